@@ -1,0 +1,82 @@
+//! The `students` key.
+
+use std::collections::HashSet;
+
+use super::file;
+use super::reader::Reader;
+use crate::dataset::is_id_name;
+use crate::table::Header;
+use crate::{limits, names};
+
+pub struct Students {
+    pub roster: Vec<Student>,
+    pub seed: String,
+}
+
+#[derive(Clone, serde::Serialize, schemars::JsonSchema)]
+pub struct Student {
+    /// The student's id, as in the roster.
+    pub id: String,
+    /// The student's name, if the roster has one.
+    pub name: Option<String>,
+}
+
+impl Student {
+    /// Whether a column's name says that it holds students' ids.
+    pub fn is_id_column(name: &str) -> bool {
+        let words = ["student", "roll", "username", "matriculationnumber", "registrationnumber", "regno"];
+        !names::letters(name).is_empty()
+            && name.len() < 60
+            && (is_id_name(name.trim_end_matches(['?', ':', '*', ' ']))
+                || words.contains(&names::letters(name).as_str()))
+    }
+}
+
+impl Reader<'_> {
+    pub fn students(&mut self, keys: &file::Students) -> Option<Students> {
+        let path = self.typed(&keys.roster);
+        let (table, _) = self.table(path, &keys.sheet, Header::With(Student::is_id_column))?;
+        let header = table.header.as_deref().unwrap_or_default();
+        let candidates: Vec<&String> = header.iter().filter(|name| Student::is_id_column(name)).collect();
+        let preferred = ["id", "student id"].iter().find_map(|name| names::column(header, name));
+        let Some(id) = preferred.or_else(|| {
+            candidates.first().filter(|_| candidates.len() == 1).and_then(|only| names::position(header, only))
+        }) else {
+            return self.refuse(
+                &table.top,
+                "the roster has no column that is clearly the students' ids",
+                "head that column `id`",
+            );
+        };
+        if table.len() == 0 || table.len() > limits::STUDENTS {
+            return self.refuse(
+                &path.place,
+                format!("the roster has {}", names::count(table.len(), "student")),
+                format!("list from 1 to the limit of {} students", limits::STUDENTS),
+            );
+        }
+        let name = ["name", "student name", "full name"].iter().find_map(|name| names::column(header, name));
+        let (mut roster, mut seen) = (Vec::new(), HashSet::new());
+        for row in 0..table.len() {
+            let cells = table.row(row);
+            let text = |column: usize| {
+                Some(crate::diagnostic::shorten(&names::tidy(&cells[column]), limits::NAME_CHARS))
+                    .filter(|text| !text.is_empty())
+            };
+            let place = table.cell_place(row, id);
+            match text(id) {
+                _ if cells.len() > table.width => self.errors.push(table.ragged(row, cells.len())),
+                None => _ = self.refuse::<()>(&place, "this student has no id", "fill it in, or delete the row"),
+                Some(id) if !seen.insert(id.clone()) => {
+                    _ = self.refuse::<()>(
+                        &place,
+                        format!("the id `{id}` is repeated"),
+                        "give each student an id of their own",
+                    )
+                }
+                Some(id) => roster.push(Student { id, name: name.and_then(text) }),
+            }
+        }
+        Some(Students { roster, seed: self.typed(&keys.seed).text.clone() })
+    }
+}

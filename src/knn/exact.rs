@@ -1,0 +1,61 @@
+//! Decimals long enough to tell a tie on paper from a real gap.
+
+use std::cmp::Ordering;
+
+use dashu_float::DBig;
+use dashu_float::ops::Abs;
+use dashu_int::IBig;
+
+pub type Exact = DBig;
+
+/// The digits and the power of ten of the shortest decimal that reads back as `value`.
+/// For a number typed with up to 15 significant digits, that is the number as typed.
+pub(super) fn digits(value: f64) -> (i64, isize) {
+    let text = format!("{value:e}");
+    let (mantissa, exponent) = text.split_once('e').expect("values are finite");
+    let decimals = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+    let magnitude =
+        mantissa.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
+    let exponent: isize = exponent.parse().expect("`{:e}` writes a whole exponent");
+    (if value < 0.0 { -magnitude } else { magnitude }, exponent - decimals as isize)
+}
+
+/// A value as typed.
+pub fn decimal(value: f64) -> Exact {
+    let (digits, exponent) = digits(value);
+    Exact::from_parts(digits.into(), exponent)
+}
+
+/// The nearest `f64`.
+pub fn to_f64(value: &Exact) -> f64 {
+    let repr = value.repr();
+    format!("{}e{}", repr.significand(), repr.exponent()).parse().expect("digits and an exponent")
+}
+
+/// How many leading digits decide a comparison. Twice as many are computed.
+#[derive(Clone, Copy, Debug)]
+pub struct Precision(usize);
+
+impl Precision {
+    /// For inputs that span `digits` digits and are multiplied `degree` at a time. Their sums of
+    /// powers are then exact; the extra 25 digits are for roots, which no length makes exact.
+    pub(super) fn new(digits: usize, degree: f64) -> Self {
+        Self(25 + digits * degree.ceil() as usize)
+    }
+
+    pub fn extend(self, value: Exact) -> Exact {
+        value.with_precision(2 * self.0).value()
+    }
+
+    pub fn of(self, value: f64) -> Exact {
+        self.extend(decimal(value))
+    }
+
+    pub(super) fn tolerance(self) -> Exact {
+        Exact::from_parts(IBig::ONE, -(self.0 as isize))
+    }
+
+    pub fn compare(self, a: &Exact, b: &Exact) -> Ordering {
+        if (a - b).abs() <= a.max(b) * self.tolerance() { Ordering::Equal } else { a.cmp(b) }
+    }
+}

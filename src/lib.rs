@@ -1,0 +1,9 @@
+pub mod dataset;
+pub mod diagnostic;
+pub mod experiment;
+pub mod knn;
+pub mod limits;
+pub mod names;
+pub mod project;
+pub mod solve;
+pub mod table;

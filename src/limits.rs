@@ -1,0 +1,45 @@
+//! The stated limits, all well above real use. `docs/limits.md` lists them for users.
+
+/// Bytes in an experiment, a prose file or a template.
+pub const TEXT_BYTES: u64 = 4 << 20;
+/// Bytes in an image.
+pub const IMAGE_BYTES: u64 = 10 << 20;
+/// Bytes in a data file.
+pub const DATA_BYTES: u64 = 500 << 20;
+pub const YAML_DEPTH: usize = 16;
+/// Bytes of YAML once its aliases are written out, counting ten for each value.
+pub const YAML_EXPANDED: usize = 16 << 20;
+
+pub const ROWS: usize = 2_000_000;
+pub const COLUMNS: usize = 10_000;
+pub const CELLS: usize = 50_000_000;
+pub const WORKBOOK_CELLS: usize = 10_000_000;
+pub const CLASSES: usize = 1_000;
+/// Characters in a class, a column's name, an id or a text value.
+pub const NAME_CHARS: usize = 500;
+/// Within these magnitudes no square, sum or quotient of the arithmetic leaves `f64`.
+pub const LARGEST: f64 = 1e50;
+pub const SMALLEST: f64 = 1e-50;
+pub const MINKOWSKI_P: f64 = 20.0;
+
+pub const K_VALUES: usize = 1_000;
+pub const TASKS: usize = 100;
+pub const SECTIONS: usize = 100;
+pub const FOLDS: usize = 100;
+/// Test points × K values, over the whole experiment.
+pub const CLASSIFICATIONS: usize = 100_000;
+/// Neighbours listed in `results.json`: test points × the sum of the K values.
+pub const LISTED_NEIGHBOURS: usize = 1_000_000;
+/// Tested rows × the largest K of one evaluation.
+pub const EVALUATED_NEIGHBOURS: usize = 250_000_000;
+pub const STUDENTS: usize = 5_000;
+pub const PERSONAL_POINTS: usize = 10;
+/// Questions on one sheet.
+pub const QUESTIONS: usize = 200;
+
+pub const MATHS_DEPTH: usize = 50;
+pub const MATHS_BYTES: usize = 10_000;
+/// Turns of loops and calls of components while an author's template renders once.
+pub const TEMPLATE_STEPS: usize = 1_000_000;
+/// Bytes that a template renders, or that one of its variables holds.
+pub const TEMPLATE_BYTES: usize = 16 << 20;
