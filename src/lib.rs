@@ -1,9 +1,46 @@
-pub mod dataset;
-pub mod diagnostic;
-pub mod experiment;
-pub mod knn;
-pub mod limits;
-pub mod names;
-pub mod project;
-pub mod solve;
-pub mod table;
+//! Lab reports, handouts and keys for K-nearest-neighbours labs, from one YAML file.
+//!
+//! Data flows one way, and only the two ends touch the disk:
+//!
+//! ```text
+//! files ──load──▶ Experiment ──solve──▶ Solution ──render──▶ Artifacts ──▶ folder | diff | browser
+//! ```
+//!
+//! ```
+//! let experiment = knnlab::Experiment::load("experiments/fruit.yaml")?;
+//! let solution = experiment.solve()?;
+//! assert!(solution.unmet_expectations().is_none());
+//!
+//! let files = experiment.render(&solution)?;
+//! let report = String::from_utf8_lossy(files.get("report.md").unwrap());
+//! assert!(report.contains("5.000999900019995"));
+//! # Ok::<(), knnlab::Error>(())
+//! ```
+//!
+//! A course repository guards its checked-in reports with one line: see [`assert_current`].
+
+#![warn(missing_docs)]
+
+mod artifacts;
+mod commands;
+mod dataset;
+mod diagnostic;
+mod experiment;
+mod grade;
+mod knn;
+mod limits;
+mod names;
+mod output;
+mod project;
+mod render;
+mod report;
+mod solve;
+mod table;
+
+pub use artifacts::Artifacts;
+pub use commands::assert_current;
+#[doc(hidden)]
+pub use commands::main;
+pub use diagnostic::{Diagnostic, Error};
+pub use experiment::Experiment;
+pub use solve::Solution;

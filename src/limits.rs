@@ -43,3 +43,9 @@ pub const MATHS_BYTES: usize = 10_000;
 pub const TEMPLATE_STEPS: usize = 1_000_000;
 /// Bytes that a template renders, or that one of its variables holds.
 pub const TEMPLATE_BYTES: usize = 16 << 20;
+
+pub fn too_many_classifications() -> String {
+    format!(
+        "points × K values come to more than the limit of {CLASSIFICATIONS} classifications with {LISTED_NEIGHBOURS} neighbours"
+    )
+}

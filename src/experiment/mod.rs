@@ -15,6 +15,7 @@ use std::path::Path;
 
 pub use self::evaluate::{Evaluate, Split};
 pub use self::file::{Ask, schema};
+pub use self::outline::flat_map;
 pub use self::prose::{Images, MARKDOWN};
 use self::reader::Reader;
 pub use self::roster::{Student, Students};
@@ -73,6 +74,10 @@ impl Task {
     pub fn point_count(&self) -> usize {
         self.personal.as_ref().map_or(if self.classifies { self.trial.points.len() } else { 0 }, |(count, _)| *count)
     }
+
+    pub fn question_count(&self) -> usize {
+        self.point_count() * self.trial.ks.len() * self.ask.len()
+    }
 }
 
 impl Experiment {
@@ -91,6 +96,12 @@ impl Experiment {
         let mut reader = Reader { source: &source, project, scalars: &scalars, errors };
         let experiment = reader.experiment(&file);
         Ok(reader.errors.or(experiment)?.expect("whatever is missing was noted as a mistake"))
+    }
+
+    /// All the Markdown that the author wrote.
+    pub(crate) fn prose(&self) -> impl Iterator<Item = &Typed> {
+        let of_tasks = self.tasks.iter().flat_map(|task| [&task.prompt, &task.solution]);
+        of_tasks.chain(self.sections.iter().map(|section| &section.text)).chain([&self.description]).flatten()
     }
 
     /// The worked example and then the tasks, each with its task's number.
@@ -172,7 +183,8 @@ impl Reader<'_> {
             title: self.line(&task.title),
             prompt: self.prose(self.optional(&task.prompt), images),
             solution: self.prose(self.optional(&task.solution), images),
-            classifies: !(repeats && asks_otherwise && ask.is_empty() && task.settings.test_points.is_none()),
+            classifies: personal.is_some()
+                || !(repeats && asks_otherwise && ask.is_empty() && task.settings.test_points.is_none()),
             ask: if ask.is_empty() { vec![Ask::Class] } else { ask },
             trial,
             personal,
@@ -220,11 +232,7 @@ impl Reader<'_> {
             classifications += points * trial.ks.len();
             neighbours += points * trial.ks.iter().sum::<usize>();
             if classifications > limits::CLASSIFICATIONS || neighbours > limits::LISTED_NEIGHBOURS {
-                let problem = format!(
-                    "points × K values come to more than the limit of {} classifications with {} neighbours",
-                    limits::CLASSIFICATIONS,
-                    limits::LISTED_NEIGHBOURS
-                );
+                let problem = limits::too_many_classifications();
                 return self.refuse(
                     &place,
                     problem,
@@ -232,8 +240,7 @@ impl Reader<'_> {
                 );
             }
         }
-        let questions: usize =
-            experiment.tasks.iter().map(|task| task.point_count() * task.trial.ks.len() * task.ask.len()).sum();
+        let questions: usize = experiment.tasks.iter().map(Task::question_count).sum();
         match (students, personal().next()) {
             (None, Some(((_, place), _))) => {
                 self.refuse(place, "personal points need a class", "add `students` with a `roster` and a `seed`")

@@ -38,9 +38,8 @@ impl Reader<'_> {
 
     pub fn templates(&mut self, folder: &Option<Leaf<String>>, images: &mut Images) -> Option<Vec<(String, Typed)>> {
         let folder = self.optional(folder)?;
-        let is_template = |name: &String| {
-            [".md", ".html", ".css", ".yaml", ".txt", ".py"].iter().any(|ending| name.ends_with(ending))
-        };
+        let is_template =
+            |name: &String| [".md", ".html", ".css", "words.yaml", ".txt"].iter().any(|ending| name.ends_with(ending));
         let names = self.errors.keep(self.project.list(folder))?;
         let read = |name: String| {
             self.text_file(&Typed { text: format!("{}/{name}", folder.text), ..folder.clone() }, images)

@@ -20,16 +20,16 @@ mod vote;
 
 pub use classifier::Classifier;
 pub use evaluate::{Evaluation, Plan, Score, evaluate};
-pub use exact::{Exact, Precision, decimal, to_f64};
+pub use exact::{Exact, decimal, to_f64};
 pub use method::{Method, Metric, Scaling, VoteTies, Weights};
 pub use paper::{Measurement, Paper};
 pub use ranking::{Neighbour, Ranking};
-pub use regions::{Frame, Region, regions};
+pub use regions::{Region, regions};
 pub use ruler::Ruler;
 pub use samples::{Class, Samples, spread_out};
 pub use search::{Index, Searcher};
 pub use splits::{Random, holdout, stratified_folds};
-pub use vote::{Ballot, Count};
+pub use vote::Ballot;
 
 #[cfg(test)]
 mod tests;

@@ -69,11 +69,6 @@ impl<'a> Ruler<'a> {
         self.gaps(row).map(move |gap| libm::pow(gap / unit, p))
     }
 
-    /// The factor that scales each feature.
-    pub fn factors(&self) -> &[f64] {
-        &self.scale.factors
-    }
-
     pub fn length(&self, row: &[f64]) -> f64 {
         let (gaps, method) = (self.gaps(row), self.classifier.method);
         let in_units = match (method.metric, method.exponent()) {

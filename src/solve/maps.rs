@@ -1,5 +1,7 @@
 //! Which features a plot shows, and the decision regions over them.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::Outcome;
@@ -65,7 +67,7 @@ pub struct Maps {
     /// How many rows the regions were computed from.
     pub rows: usize,
     /// For each K.
-    pub regions: Vec<Vec<Region>>,
+    pub regions: Vec<Arc<[Region]>>,
 }
 
 pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec<Maps> {
@@ -144,7 +146,8 @@ impl Maps {
         self.frame = plane.0.iter().map(range).collect();
         let rows = spread_out(dataset.rows(), MAPPED_ROWS.max(4 * self.ks[self.ks.len() - 1]));
         self.rows = rows.len();
+        let flat = dataset.samples.select(&rows, &plane.0);
         self.regions =
-            regions(&Classifier::new(&dataset.samples.select(&rows, &plane.0), self.method), &self.frame, &self.ks);
+            regions(&Classifier::new(&flat, self.method), &self.frame, &self.ks).into_iter().map(Arc::from).collect();
     }
 }

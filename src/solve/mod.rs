@@ -9,7 +9,7 @@ mod working;
 use rayon::prelude::*;
 
 pub use self::maps::{Maps, Plane};
-pub use self::questions::{Question, questions};
+pub use self::questions::{Question, questions, task_questions};
 pub use self::working::{Ranked, Swap, Vote, Working, work_out};
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Error, Result};
@@ -55,6 +55,11 @@ impl Solution {
     /// The predictions that differ from the experiment's `expect`, if any do.
     pub fn unmet_expectations(&self) -> Option<&Error> {
         Some(&self.unmet).filter(|unmet| !unmet.diagnostics().is_empty())
+    }
+
+    /// A task's points as one student gets them.
+    pub(crate) fn points(&self, task: usize, student: usize) -> Vec<Point> {
+        self.workings(task, student).iter().map(|working| working.point.clone()).collect()
     }
 
     /// A task's workings as one student, counted in the roster's order, gets them.

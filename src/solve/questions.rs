@@ -1,7 +1,7 @@
 //! The questions of a lab, numbered once for the handout, the sheets, the key and the marking.
 
 use super::working::{Vote, Working};
-use crate::experiment::{Ask, Experiment};
+use crate::experiment::{Ask, Experiment, Task};
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -21,16 +21,19 @@ impl Question {
     }
 }
 
+/// One task's questions: by point, then by K, then by what is asked.
+pub fn task_questions(experiment: &Experiment, task: usize) -> impl ExactSizeIterator<Item = Question> {
+    let earlier: usize = experiment.tasks[..task].iter().map(Task::question_count).sum();
+    let (asks, ks) = (&experiment.tasks[task].ask, experiment.tasks[task].trial.ks.len());
+    (0..experiment.tasks[task].question_count()).map(move |at| Question {
+        number: earlier + at + 1,
+        task,
+        point: at / asks.len() / ks,
+        vote: at / asks.len() % ks,
+        ask: asks[at % asks.len()],
+    })
+}
+
 pub fn questions(experiment: &Experiment) -> Vec<Question> {
-    let mut questions = Vec::new();
-    for (at, task) in experiment.tasks.iter().enumerate() {
-        for (point, vote) in
-            (0..task.point_count()).flat_map(|point| (0..task.trial.ks.len()).map(move |vote| (point, vote)))
-        {
-            for &ask in &task.ask {
-                questions.push(Question { number: questions.len() + 1, task: at, point, vote, ask });
-            }
-        }
-    }
-    questions
+    (0..experiment.tasks.len()).flat_map(|task| task_questions(experiment, task)).collect()
 }

@@ -1,0 +1,87 @@
+//! A solution into files: Markdown by tera, HTML from that Markdown, and SVG by plotters.
+
+mod class;
+mod document;
+pub mod html;
+mod svg;
+pub mod template;
+pub mod terminal;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tera::{Context, Value};
+
+use self::document::{Document, Writer};
+use self::html::Shell;
+use self::svg::Painter;
+use self::template::Templates;
+use crate::artifacts::Artifacts;
+use crate::diagnostic::Result;
+use crate::experiment::Experiment;
+use crate::report::{Audience, DataFiles, Lab, results};
+use crate::solve::Solution;
+
+/// SVG by path.
+type Figures = BTreeMap<String, String>;
+
+fn map<const N: usize>(entries: [(&'static str, Value); N]) -> Value {
+    entries.into_iter().collect::<BTreeMap<_, _>>().into()
+}
+
+pub fn context(view: &impl serde::Serialize) -> Context {
+    Context::from_serialize(view).expect("a view is a map of plain values")
+}
+
+impl Experiment {
+    /// Writes the report, the handout and any class material, in memory.
+    /// `solution` must be this experiment's.
+    ///
+    /// # Errors
+    ///
+    /// Mistakes in the author's prose, maths and templates.
+    pub fn render(&self, solution: &Solution) -> Result<Artifacts> {
+        let values = || {
+            let files = DataFiles::new(self);
+            let handout = Lab::for_students(self, &solution.outcomes[0], &solution.plane, &files);
+            let for_students = (context(&handout), handout.plots.clone());
+            let report = handout.with_answers(self, solution, &files);
+            (files, for_students, (context(&report), report.plots))
+        };
+        let (templates, (files, handout, report)) = rayon::join(|| Templates::new(self), values);
+        let templates = templates?;
+        let writer = Writer {
+            experiment: self,
+            templates: &templates,
+            painter: Painter::new(&self.dataset.classes, &templates.words),
+        };
+
+        let folder =
+            |audience: Audience, folder: &str, stem: &str, (context, plots): &(Context, _)| -> Result<Artifacts> {
+                let (Document { markdown, figures, body }, mut artifacts) =
+                    (writer.write(audience, context.clone(), plots)?, Artifacts::default());
+                artifacts
+                    .add(format!("{folder}{stem}.html"), Shell::new(&templates, audience, &self.images)?.page(&body));
+                figures.into_iter().for_each(|(path, svg)| artifacts.add(format!("{folder}{path}"), svg));
+                for (path, (_, bytes)) in self.images.iter().filter(|(path, _)| markdown.contains(path.as_str())) {
+                    artifacts.share(format!("{folder}{path}"), bytes.clone());
+                }
+                for (name, text) in &files.files {
+                    artifacts.share(format!("{folder}{name}"), Arc::<String>::clone(text));
+                }
+                artifacts.add(format!("{folder}{stem}.md"), markdown);
+                Ok(artifacts)
+            };
+        let for_students =
+            || (folder(Audience::Handout, "handout/", "handout", &handout), results(self, &solution.outcomes));
+        let (artifacts, (handed_out, json)) =
+            rayon::join(|| folder(Audience::Report, "", "report", &report), for_students);
+        let mut artifacts = artifacts?;
+        artifacts.merge(handed_out?);
+        artifacts.add("results.json".into(), json);
+        if let Some(students) = &self.students {
+            writer.class(students, solution, &files, &handout.0, &mut artifacts)?;
+        }
+        Ok(artifacts)
+    }
+}

@@ -1,0 +1,156 @@
+//! `results.json`: every number, in full, for scripts.
+
+use serde::Serialize;
+use serde_json::Number;
+
+use crate::dataset::Dataset;
+use crate::experiment::{Experiment, Students};
+use crate::knn::to_f64;
+use crate::solve::{Outcome, Solution, Working};
+
+#[derive(Serialize)]
+struct Results<'a> {
+    classifications: Vec<Classification<'a>>,
+    /// The worked example's, or else the first task's.
+    evaluation: Option<Evaluation>,
+    task_evaluations: Vec<Evaluation>,
+}
+
+#[derive(Serialize)]
+struct Classification<'a> {
+    task: Option<usize>,
+    point: Vec<serde_json::Value>,
+    k: usize,
+    neighbours: Vec<Neighbour<'a>>,
+    tally: serde_json::Map<String, serde_json::Value>,
+    prediction: &'a str,
+    tied_rows_left_out: Vec<usize>,
+    /// The list above stops 200 rows past the largest K.
+    tied_rows_left_out_count: usize,
+    other_outcomes: Vec<&'a str>,
+}
+
+#[derive(Clone, Serialize)]
+struct Neighbour<'a> {
+    row: usize,
+    label: &'a str,
+    distance: Number,
+    weight: Number,
+}
+
+#[derive(Clone, Serialize)]
+struct Evaluation {
+    task: Option<usize>,
+    scores: Vec<Score>,
+    best_k: usize,
+}
+
+#[derive(Clone, Serialize)]
+struct Score {
+    k: usize,
+    correct: usize,
+    total: usize,
+    on_a_tie: usize,
+    correct_by_lowest_label: usize,
+}
+
+/// A whole number is written without decimals.
+fn number(value: f64) -> Number {
+    if value.fract() == 0.0 && value.abs() < 1e15 {
+        (value as i64).into()
+    } else {
+        Number::from_f64(value).expect("the limits keep values finite")
+    }
+}
+
+fn classifications<'a>(
+    dataset: &'a Dataset,
+    task: Option<usize>,
+    working: &'a Working,
+) -> impl Iterator<Item = Classification<'a>> {
+    let neighbour = |row: &crate::solve::Ranked| Neighbour {
+        row: dataset.number(row.row),
+        label: dataset.class_name(row.class),
+        distance: number(row.measurement.float),
+        weight: number(to_f64(&row.weight)),
+    };
+    let neighbours: Vec<Neighbour> = working.rows.iter().map(neighbour).collect();
+    let values = working.point.values.iter().zip(&working.point.texts).zip(&dataset.samples.is_text);
+    let point: Vec<_> = values
+        .map(|((&value, text), &is_text)| if is_text { text.as_str().into() } else { number(value).into() })
+        .collect();
+    working.votes.iter().map(move |vote| Classification {
+        task,
+        point: point.clone(),
+        k: vote.k,
+        neighbours: neighbours[..vote.k].to_vec(),
+        tally: vote
+            .tally
+            .iter()
+            .map(|(class, total)| (dataset.class_name(*class).to_owned(), number(to_f64(total)).into()))
+            .collect(),
+        prediction: dataset.class_name(vote.winner),
+        tied_rows_left_out: vote.tied_out.iter().map(|&row| dataset.number(row)).collect(),
+        tied_rows_left_out_count: vote.tied_out_count,
+        other_outcomes: vote.others.iter().map(|&class| dataset.class_name(class)).collect(),
+    })
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("keys are text") + "\n"
+}
+
+/// `outcomes` are the worked example's and then the tasks', as far as they go.
+pub fn results(experiment: &Experiment, outcomes: &[Outcome]) -> String {
+    let (mut all, mut evaluations) = (Vec::new(), Vec::new());
+    for ((task, trial), outcome) in experiment.trials().zip(outcomes) {
+        all.extend(outcome.workings.iter().flat_map(|working| classifications(&experiment.dataset, task, working)));
+        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref()) {
+            let total = evaluation.predictions.len();
+            let score = |(&k, score): (&usize, &crate::knn::Score)| Score {
+                k,
+                correct: score.correct,
+                total,
+                on_a_tie: score.on_a_tie,
+                correct_by_lowest_label: score.correct_by_lowest_label,
+            };
+            evaluations.push(Evaluation {
+                task,
+                scores: plan.ks.iter().zip(&evaluation.scores).map(score).collect(),
+                best_k: plan.ks[evaluation.best],
+            });
+        }
+    }
+    let evaluation = evaluations.first().cloned();
+    evaluations.retain(|evaluation| evaluation.task.is_some());
+    json(&Results { classifications: all, evaluation, task_evaluations: evaluations })
+}
+
+/// Each student's personal points.
+pub fn class_results(experiment: &Experiment, students: &Students, solution: &Solution) -> String {
+    #[derive(Serialize)]
+    struct Class<'a> {
+        students: Vec<Student<'a>>,
+    }
+    #[derive(Serialize)]
+    struct Student<'a> {
+        id: &'a str,
+        classifications: Vec<Classification<'a>>,
+    }
+    let own = |student: usize| {
+        let hands = (1..).zip(&solution.deals).filter_map(|(task, deal)| Some((task, &deal.as_ref()?.hands[student])));
+        hands
+            .flat_map(|(task, hand)| {
+                hand.iter().flat_map(move |working| classifications(&experiment.dataset, Some(task), working))
+            })
+            .collect()
+    };
+    json(&Class {
+        students: students
+            .roster
+            .iter()
+            .enumerate()
+            .map(|(at, student)| Student { id: &student.id, classifications: own(at) })
+            .collect(),
+    })
+}
