@@ -90,7 +90,10 @@ struct Equal {
 /// How a working's distances are written. A weight magnifies the rounding, so it gets a digit more.
 pub fn distance_digits(working: &solve::Working, method: Method) -> Digits {
     let distances = || working.rows.iter().take(working.shown.max(1)).map(|row| &row.measurement.distance);
-    Digits::telling(distances(), if method.weights == Weights::Uniform { 3 } else { 4 })
+    let mut digits = Digits::telling(distances(), if method.weights == Weights::Uniform { 3 } else { 4 });
+    // The root of 25.01 should not look like 5.
+    digits.decimals += isize::from(distances().take(1).any(|nearest| !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00")));
+    digits
 }
 
 impl Working {
