@@ -49,7 +49,11 @@ impl Writer<'_> {
         let is_whole = matches!(audience, Audience::Report | Audience::Handout);
         if is_whole {
             // These are no Markdown, so nothing in them is escaped as such.
-            for name in ["program", "output"].into_iter().filter(|_| context.get("listing").is_some_and(Value::is_truthy)).collect::<Vec<_>>() {
+            for name in ["program", "output"]
+                .into_iter()
+                .filter(|_| context.get("listing").is_some_and(Value::is_truthy))
+                .collect::<Vec<_>>()
+            {
                 let text = errors.keep(self.templates.render(&format!("{name}.txt"), &context)).unwrap_or_default();
                 context.insert_value(name, Value::safe_string(text.trim()));
             }

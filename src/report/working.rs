@@ -92,7 +92,9 @@ pub fn distance_digits(working: &solve::Working, method: Method) -> Digits {
     let distances = || working.rows.iter().take(working.shown.max(1)).map(|row| &row.measurement.distance);
     let mut digits = Digits::telling(distances(), if method.weights == Weights::Uniform { 3 } else { 4 });
     // The root of 25.01 should not look like 5.
-    digits.decimals += isize::from(distances().take(1).any(|nearest| !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00")));
+    digits.decimals += isize::from(
+        distances().take(1).any(|nearest| !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00")),
+    );
     digits
 }
 

@@ -47,7 +47,8 @@ const KEYWORDS: [&str; 34] = [
     "endcomponent",
 ];
 /// What particular templates get besides a [`Lab`].
-const EXTRAS: [&str; 11] = ["words", "prose", "program", "output", "sections", "body", "contents", "style", "marks", "slips", "attempts"];
+const EXTRAS: [&str; 11] =
+    ["words", "prose", "program", "output", "sections", "body", "contents", "style", "marks", "slips", "attempts"];
 
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| schemars::schema_for!(Lab).to_value());
 
@@ -117,7 +118,8 @@ pub fn check(template: &str, author: &Typed, bound: &BTreeSet<String>, errors: &
             let follows =
                 |word: &str| before.strip_suffix(word).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
             let is_argument = after.starts_with('(') || (after.starts_with('=') && !after.starts_with("=="));
-            let is_component = before.ends_with("</") || (before.ends_with('<') && (tag.contains("/>") || tag.starts_with("{% <")));
+            let is_component =
+                before.ends_with("</") || (before.ends_with('<') && (tag.contains("/>") || tag.starts_with("{% <")));
             let is_no_value = is_component || before.ends_with(['|', '.']);
             if is_argument
                 || is_no_value
