@@ -37,7 +37,16 @@ pub fn column(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
 /// The name that `typed` is probably a slip for.
 pub fn closest<'a>(names: &'a [impl AsRef<str>], typed: &str) -> Option<&'a str> {
     let typed: String = fold(typed).chars().take(100).collect();
-    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&fold(name), &typed);
+    // One slip in a name as short as `k` is a large share of it.
+    let likeness = |name: &str| match fold(name) {
+        name if name.chars().count() < 3
+            && typed.chars().count() == name.chars().count() + 1
+            && typed.starts_with(&name) =>
+        {
+            0.6
+        }
+        name => strsim::normalized_damerau_levenshtein(&name, &typed),
+    };
     let scored = names.iter().rev().map(|name| (likeness(name.as_ref()), name.as_ref()));
     scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }

@@ -2,29 +2,20 @@
 
 use std::path::Path;
 
-use super::console::Console;
+use super::console::{Console, quoted};
 use super::labs::{Lab, Targets, build_all};
 use super::{Failure, Outcome};
-use crate::diagnostic::printable;
+
 use crate::names;
 use crate::output::{self, Comparison};
-
-/// A path as it would be typed into a shell.
-pub fn quoted(path: &Path) -> String {
-    let text = printable(&path.display().to_string());
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        text
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
-}
 
 fn how_to_update(lab: &Lab, targets: &Targets, root: Option<&Path>, force: bool) -> String {
     let options = [("--out", targets.out.as_deref()), ("--root", root)]
         .into_iter()
         .filter_map(|(option, path)| Some(format!(" {option} {}", quoted(path?))));
     let only = targets.only.map(|part| format!(" --only {part:?}").to_lowercase());
-    let (force, warning) = if force { (" --force", ", which discards what was changed by hand") } else { ("", "") };
+    let (force, warning) =
+        if force { (" --force", ", which discards what was changed or added by hand") } else { ("", "") };
     format!(
         "  help: if the change is intended, run `knnlab build {}{}{force}`{warning}\n",
         quoted(&lab.file),

@@ -1,13 +1,14 @@
 //! Printing. `anstream` drops the colours for a pipe or under `NO_COLOR`.
 
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Outcome;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::solve::Progress;
 
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -16,6 +17,16 @@ const BAR_STEPS: f64 = 1e12;
 #[derive(Clone, Copy)]
 pub struct Console {
     pub quiet: bool,
+}
+
+/// A path as it would be typed into a shell.
+pub fn quoted(path: &Path) -> String {
+    let text = printable(&path.display().to_string());
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        text
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }
 
 /// Prints a command's result. A reader that has stopped reading is no failure.

@@ -1,13 +1,14 @@
 //! `knnlab init` and `knnlab templates`: writing files to start from, and overwriting none.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
 use super::Outcome;
-use super::console::Console;
+use super::console::{Console, quoted};
 use crate::diagnostic::{Diagnostic, Error, Result, printable};
 use crate::project::{File, Project};
 
@@ -26,6 +27,8 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 7] = [
     ("class", shipped!["class.yaml", "data/roster.csv"]),
 ];
 const SCHEMA: &str = "knnlab.schema.json";
+/// Anyone could work out the keys from this one, so each new lab gets its own.
+const SHIPPED_SEED: &str = "change-me-before-use";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -94,9 +97,12 @@ fn for_data(data: &Path, options: &Options) -> Result<Files> {
 
 pub fn run(options: &Options, console: Console) -> Outcome {
     let shipped = EXAMPLES.iter().filter(|(name, _)| *name == options.example).flat_map(|(_, files)| *files);
+    let seed = format!("s{:016x}", RandomState::new().hash_one(()));
     let mut files = match &options.data {
         Some(data) => for_data(data, options)?,
-        None => shipped.map(|(name, text)| (name.to_string(), text.as_bytes().to_vec())).collect(),
+        None => {
+            shipped.map(|(name, text)| (name.to_string(), text.replace(SHIPPED_SEED, &seed).into_bytes())).collect()
+        }
     };
     files[0].1.splice(..0, format!("# yaml-language-server: $schema={SCHEMA}\n").into_bytes());
     if options.dir.join(SCHEMA).symlink_metadata().is_err() {
@@ -104,7 +110,7 @@ pub fn run(options: &Options, console: Console) -> Outcome {
     }
     write_new(&options.dir, &files)?;
     let experiment = options.dir.join(&files[0].0);
-    let path = super::check::quoted(experiment.strip_prefix(".").unwrap_or(&experiment));
+    let path = quoted(experiment.strip_prefix(".").unwrap_or(&experiment));
     console.say(&format!("Wrote {path}. Next:\n  knnlab serve {path}    to see it as you edit\n  knnlab build {path}    to write the report and the handout\n"))
 }
 
@@ -113,5 +119,5 @@ pub fn templates(folder: &Path, console: Console) -> Outcome {
         crate::render::template::built_in().map(|(name, text)| (name.to_owned(), text.as_bytes().to_vec())).collect();
     write_new(folder, &files)?;
     let folder = printable(&folder.display().to_string());
-    console.say(&format!("Wrote {} templates into {folder}. Keep those that you change, and add `templates: {folder}` to the experiment.\n", files.len()))
+    console.say(&format!("The {} templates are in {folder}. Keep those that you change, and add `templates: {folder}` to the experiment.\n", files.len()))
 }

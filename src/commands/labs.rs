@@ -71,8 +71,12 @@ impl Targets {
             }
             for file in files {
                 let (stem, name) = (file.file_stem().unwrap_or_default(), file.display().to_string());
-                let reports = self.out.clone().unwrap_or_else(|| file.with_file_name("reports"));
-                let (folder, real) = (reports.join(stem), file.canonicalize().unwrap_or_else(|_| file.clone()));
+                let (lab, real) =
+                    (Lab::new(&file, self.out.as_deref()), file.canonicalize().unwrap_or_else(|_| file.clone()));
+                // `--out` is the user's own choice, but `reports` may have come with the experiment.
+                if self.out.is_none() {
+                    errors.keep(crate::output::refuse_link(lab.reports()));
+                }
                 let place = (
                     self.out.is_none().then(|| real.parent().map(Path::to_owned)),
                     names::fold(&stem.to_string_lossy()),
@@ -83,15 +87,14 @@ impl Targets {
                     }
                     Some(other) if other == real => {}
                     Some(other) => {
-                        let problem =
-                            format!("this and `{}` would both be built into `{}`", other.display(), folder.display());
+                        let problem = format!(
+                            "this and `{}` would both be built into `{}`",
+                            other.display(),
+                            lab.folder.display()
+                        );
                         errors.push(Diagnostic::in_file(&name, problem, "rename one of them"));
                     }
-                    None => labs.push(Lab { file, folder }),
-                }
-                // `--out` is the user's own choice, but `reports` may have come with the experiment.
-                if self.out.is_none() {
-                    errors.keep(crate::output::refuse_link(&reports));
+                    None => labs.push(lab),
                 }
             }
         }
@@ -100,6 +103,11 @@ impl Targets {
 }
 
 impl Lab {
+    pub fn new(file: &Path, out: Option<&Path>) -> Self {
+        let reports = out.map_or_else(|| file.with_file_name("reports"), Path::to_owned);
+        Self { file: file.to_owned(), folder: reports.join(file.file_stem().unwrap_or_default()) }
+    }
+
     pub fn reports(&self) -> &Path {
         self.folder.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }

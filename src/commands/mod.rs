@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod classify;
 mod console;
+mod grade;
 mod init;
 mod labs;
 mod propose;
@@ -18,7 +19,7 @@ pub use self::check::assert_current;
 use self::console::Console;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::experiment::Experiment;
-use crate::project::{File, Project};
+use crate::project::Project;
 
 const EXAMPLES: &str = "Examples:
   knnlab init                      Start from the fruit lab
@@ -64,12 +65,7 @@ enum Command {
     Classify(classify::Options),
     /// Mark students' answers, and print the marks as CSV
     #[command(after_help = "Example:\n  knnlab grade class.yaml answers.csv > marks.csv")]
-    Grade {
-        /// The experiment
-        file: PathBuf,
-        /// A table with a row for each student, and headings that begin with Q1, Q2 and so on
-        answers: PathBuf,
-    },
+    Grade(grade::Options),
     /// Start an experiment that builds as it stands
     #[command(
         after_help = "Examples:\n  knnlab init\n  knnlab init lab-3 --example iris\n  knnlab init --data measurements.xlsx"
@@ -139,14 +135,7 @@ fn run(Arguments { command, quiet, root }: Arguments) -> Outcome {
         Command::Build { targets, force } => build::run(&targets, root, force, console),
         Command::Check(targets) => check::run(&targets, root, console),
         Command::Classify(options) => classify::run(load(&options.file)?, &options),
-        Command::Grade { file, answers } => {
-            let marks = crate::grade::grade(&load(&file)?, File::read(&answers, crate::limits::DATA_BYTES)?)?;
-            marks
-                .notices
-                .iter()
-                .for_each(|notice| console::complain(&format!("warning: {}\n", crate::diagnostic::printable(notice))));
-            console::print(&marks.csv)
-        }
+        Command::Grade(options) => grade::run(&load(&options.file)?, &options),
         Command::Init(options) => init::run(&options, console),
         Command::Serve { path, port } => serve::run(&path, port, root, console),
         Command::Templates { dir } => init::templates(&dir, console),

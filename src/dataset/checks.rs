@@ -55,7 +55,7 @@ pub fn spellings(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
         rows.label_words.spellings.iter().zip(&rows.label_words.first_rows).filter(|(word, _)| Some(*word) == label);
     for (_, &row) in suspects.filter(|(_, row)| table.header.as_ref().is_some_and(|header| table.row(**row) == *header))
     {
-        errors.push(table.row_place(row).error("the header stands here again, among the rows", "delete this line"));
+        errors.push(table.repeated_header(row));
     }
     errors.or(())
 }

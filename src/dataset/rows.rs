@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Missing;
 use super::roles::{Kind, Roles};
 use crate::diagnostic::{Diagnostic, Error, shorten};
-use crate::table::{Table, is_gap};
+use crate::table::{DecimalMark, Table, is_gap};
 use crate::{limits, names};
 
 /// Cells that one thread takes at a time.
@@ -76,13 +76,20 @@ impl Rows {
     /// Rows with mistakes are left out.
     pub fn read(table: &Table, roles: &Roles, missing: Missing) -> (Self, Error) {
         let (width, step) = (roles.features.len(), CHUNK_CELLS.div_ceil(table.width));
-        let reader = Reader { table, roles, missing, has_text: roles.kinds.iter().any(|kind| *kind != Kind::Number) };
+        let (numeric, text): (Vec<usize>, _) = (0..width).partition(|&feature| roles.kinds[feature] == Kind::Number);
+        let mut slots = vec![None; table.width];
+        numeric.iter().for_each(|&feature| slots[roles.features[feature]] = Some(feature));
+        let reader = Reader { table, roles, missing, numeric, text };
         let mut values = vec![0.0; table.len() * width];
         let read_chunk = |(chunk, values): (usize, &mut [f64])| {
-            let (mut rows, mut faults, mut cells) = (Self::new(roles), Vec::new(), Vec::new());
+            let (mut rows, mut faults, mut cells) =
+                (Self::new(roles), Vec::new(), vec![Cow::Borrowed(""); table.width]);
+            let mut is_plain = roles.mark == DecimalMark::Point;
             for row in (chunk * step..table.len()).take(step) {
-                table.fill(row, &mut cells);
-                reader.read(row, &mut cells, &mut rows, values, &mut faults);
+                let values = &mut values[rows.numbers.len() * width..][..width];
+                // After one row that is not plain, the others are unlikely to be.
+                is_plain = is_plain && table.skim(row, &slots, values, &mut cells);
+                reader.read(row, is_plain, &mut cells, &mut rows, values, &mut faults);
             }
             (rows, faults)
         };
@@ -129,29 +136,35 @@ struct Reader<'a> {
     table: &'a Table,
     roles: &'a Roles,
     missing: Missing,
-    has_text: bool,
+    /// The features of each kind.
+    numeric: Vec<usize>,
+    text: Vec<usize>,
 }
 
-impl Reader<'_> {
-    /// Appends one row to `rows`, with its features in the next free stretch of `values`.
+impl<'a> Reader<'a> {
+    /// Appends one row to `rows`, with its features in `values`. Of a skimmed row, the numbers and the other cells are there already.
     fn read(
         &self,
         row: usize,
-        cells: &mut Vec<Cow<str>>,
+        is_skimmed: bool,
+        cells: &mut Vec<Cow<'a, str>>,
         rows: &mut Rows,
         values: &mut [f64],
         faults: &mut Vec<Fault>,
     ) {
-        let Roles { features, kinds, label, id, mark, .. } = self.roles;
+        let Roles { features, label, id, mark, .. } = self.roles;
         let mut note = |fault: Fault| {
             if faults.len() <= crate::diagnostic::MOST_SHOWN {
                 faults.push(fault);
             }
         };
-        if self.table.is_ragged(row, cells.len()) {
-            return note(Fault::Ragged { row, filled: cells.len() });
+        if !is_skimmed {
+            self.table.fill(row, cells);
+            if self.table.is_ragged(row, cells.len()) {
+                return note(Fault::Ragged { row, filled: cells.len() });
+            }
+            cells.resize(self.table.width, Cow::Borrowed(""));
         }
-        cells.resize(self.table.width, Cow::Borrowed(""));
         let mut whole = true;
         let mut refuse = |column: usize, (problem, remedy): (&'static str, &'static str)| {
             whole = false;
@@ -170,24 +183,18 @@ impl Reader<'_> {
             ("is longer than the limit of 500 characters", "shorten it, or leave this column out of `features`");
         let is_unfit =
             |cell: &str| is_gap(cell) || (cell.len() > limits::NAME_CHARS && cell.chars().count() > limits::NAME_CHARS);
-        let values = &mut values[rows.numbers.len() * features.len()..][..features.len()];
-        for ((&column, kind), value) in features.iter().zip(kinds).zip(&mut *values) {
-            if *kind == Kind::Number {
-                mark.measure(&cells[column]).map_or_else(|fault| refuse(column, fault), |number| *value = number);
-            } else if is_unfit(&cells[column]) {
-                refuse(column, too_long);
-            }
+        for &feature in if is_skimmed { &[][..] } else { &self.numeric } {
+            let column = features[feature];
+            mark.measure(&cells[column]).map_or_else(|fault| refuse(column, fault), |number| values[feature] = number);
         }
-        if let Some(column) = label.filter(|&column| is_unfit(&cells[column])) {
-            refuse(column, too_long);
-        }
+        let words = self.text.iter().map(|&feature| features[feature]).chain(*label);
+        words.filter(|&column| is_unfit(&cells[column])).for_each(|column| refuse(column, too_long));
         if !whole {
             return;
         }
-        for ((&column, words), value) in features.iter().zip(&mut rows.words).zip(values).filter(|_| self.has_text) {
-            if let Some(words) = words {
-                *value = words.code(&cells[column], row).into();
-            }
+        for &feature in &self.text {
+            let words = rows.words[feature].as_mut().expect("a text feature has words");
+            values[feature] = words.code(&cells[features[feature]], row).into();
         }
         rows.labels.extend(label.map(|column| rows.label_words.code(&cells[column], row)));
         rows.ids.extend(id.map(|column| shorten(&names::tidy(&cells[column]), limits::NAME_CHARS)));
@@ -197,6 +204,11 @@ impl Reader<'_> {
     fn explain(&self, fault: Fault) -> Diagnostic {
         match fault {
             Fault::Ragged { row, filled } => self.table.ragged(row, filled),
+            Fault::Cell { row, .. }
+                if self.table.header.as_ref().is_some_and(|header| self.table.row(row) == *header) =>
+            {
+                self.table.repeated_header(row)
+            }
             Fault::Cell { row, column, problem, remedy } => {
                 let (cells, name) = (self.table.row(row), &self.roles.names[column]);
                 let cell = if cells[column].is_empty() {

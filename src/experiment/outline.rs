@@ -37,8 +37,8 @@ pub fn parse(source: &Source) -> Result<Rc<Node>, Diagnostic> {
     };
     let bytes = |span: Span| byte(span.start.index())..byte(span.end.index());
 
-    let (mut open, mut anchors, mut root): (Vec<(Node, usize)>, HashMap<usize, Rc<Node>>, _) =
-        (Vec::new(), HashMap::new(), None);
+    let (mut open, mut root): (Vec<(Node, usize)>, _) = (Vec::new(), None);
+    let mut anchors: HashMap<usize, Rc<Node>> = HashMap::new();
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| {
             let at = byte(error.marker().index()).min(text.trim_end().len());

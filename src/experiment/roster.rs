@@ -13,6 +13,7 @@ pub struct Students {
     pub seed: String,
 }
 
+/// A student on the roster.
 #[derive(Clone, serde::Serialize, schemars::JsonSchema)]
 pub struct Student {
     /// The student's id, as in the roster.
@@ -59,10 +60,12 @@ impl Reader<'_> {
         let (mut roster, mut seen) = (Vec::new(), HashSet::new());
         for row in 0..table.len() {
             let cells = table.row(row);
-            let text = |column: usize| {
-                Some(crate::diagnostic::shorten(&names::tidy(&cells[column]), limits::NAME_CHARS))
-                    .filter(|text| !text.is_empty())
-            };
+            let text = |column: usize| Some(names::tidy(&cells[column])).filter(|text| !text.is_empty());
+            let is_long = |column: &usize| cells[*column].chars().count() > limits::NAME_CHARS;
+            if let Some(column) = [id].into_iter().chain(name).find(is_long) {
+                let problem = format!("this is longer than the limit of {} characters", limits::NAME_CHARS);
+                return self.refuse(&table.cell_place(row, column), problem, "shorten it");
+            }
             let place = table.cell_place(row, id);
             match text(id) {
                 _ if cells.len() > table.width => self.errors.push(table.ragged(row, cells.len())),

@@ -4,7 +4,7 @@ mod judge;
 mod submissions;
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::judge::{Judge, Slip};
 use self::submissions::Submissions;
@@ -13,8 +13,8 @@ use crate::experiment::Experiment;
 use crate::knn::Classifier;
 use crate::project::File;
 use crate::render::template::Templates;
-use crate::report::{answer, write_csv};
-use crate::solve::{questions, work_out};
+use crate::report::{answer, class_results, write_csv};
+use crate::solve::{Deal, questions, work_out};
 
 /// One question of one student, as `feedback.txt` gets it.
 #[derive(Serialize)]
@@ -34,7 +34,40 @@ pub struct Marks {
     pub notices: Vec<String>,
 }
 
-pub fn grade(experiment: &Experiment, answers: File) -> Result<Marks> {
+/// Refuses to mark students against other points than their sheets have.
+fn check_same_points(experiment: &Experiment, deals: &[Option<Deal>], built: &File) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Class {
+        students: Vec<Hand>,
+    }
+    #[derive(Deserialize)]
+    struct Hand {
+        id: String,
+        classifications: Vec<Asked>,
+    }
+    #[derive(Deserialize, PartialEq)]
+    struct Asked {
+        task: usize,
+        point: serde_json::Value,
+        k: usize,
+    }
+    let hands = |json: &[u8]| serde_json::from_slice(json).map_or(Vec::new(), |class: Class| class.students);
+    let then: foldhash::HashMap<_, _> =
+        hands(&built.bytes).into_iter().map(|hand| (hand.id, hand.classifications)).collect();
+    let now = hands(class_results(experiment, deals).as_bytes());
+    match now.iter().find(|hand| then.get(&hand.id).is_some_and(|asked| *asked != hand.classifications)) {
+        None => Ok(()),
+        Some(Hand { id, .. }) => Err(Diagnostic::in_file(
+            &built.name,
+            format!("the experiment has changed since it was built: the sheet of `{id}` has other questions"),
+            "restore the experiment and its data as they were handed out; if no sheet was handed out, build again",
+        )
+        .into()),
+    }
+}
+
+/// `built` is the class's `results.json` from the last build, if there was one.
+pub fn grade(experiment: &Experiment, answers: File, built: Option<File>) -> Result<Marks> {
     let no_class = || {
         Diagnostic::in_file(
             &experiment.source.name,
@@ -45,6 +78,7 @@ pub fn grade(experiment: &Experiment, answers: File) -> Result<Marks> {
     let (roster, questions) = (&experiment.students.as_ref().ok_or_else(no_class)?.roster, questions(experiment));
     let Submissions { by_student, notices } = Submissions::read(answers, roster, questions.len())?;
     let (templates, deals) = (Templates::new(experiment)?, experiment.deal()?);
+    built.map_or(Ok(()), |built| check_same_points(experiment, &deals, &built))?;
     let shared = |task: &crate::experiment::Task| {
         work_out(
             &Classifier::new(&experiment.dataset.samples, task.trial.method),

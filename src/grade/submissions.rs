@@ -100,7 +100,7 @@ impl Submissions {
                 errors.push(table.ragged(row, cells.len()));
             }
             let Some(student) = register.find(&cells[id]) else {
-                unknown.push(format!("`{}` (row {})", shorten(&cells[id], 60), row + 1));
+                unknown.push(format!("`{}` (response {})", shorten(&cells[id], 60), row + 1));
                 continue;
             };
             let answers = columns

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::classifier::Classifier;
-use super::method::{Method, VoteTies};
+use super::method::{Method, Scaling, VoteTies};
 use super::ranking::Ranking;
 use super::ruler::Ruler;
 use super::samples::{Class, Samples, spread_out};
@@ -93,8 +93,21 @@ pub fn evaluate(
     let training = without(if let Plan::Holdout(tested) = plan { tested } else { &[] });
     let classifier = Classifier::on_rows(samples, &training, method);
     let index = Index::new(&classifier);
+    let most = if training.len() <= TRAINING_SAMPLE {
+        TRAINING_SAMPLE
+    } else {
+        (training.len() / 20).clamp(TRAINING_SAMPLE / 4, TRAINING_SAMPLE)
+    };
+    let sample: Vec<u32> = spread_out(training.len(), most).into_iter().map(|at| training[at]).collect();
+    let mut trained = None;
     let tested = match plan {
-        Plan::LeaveOneOut => leave_one_out(&index, ks, progress),
+        // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
+        Plan::LeaveOneOut if method.scaling == Scaling::None => {
+            let (tested, of_sample) = leave_one_out(&index, ks, &sample, progress);
+            trained = Some(of_sample);
+            tested
+        }
+        Plan::LeaveOneOut => leave_one_out(&index, ks, &[], progress).0,
         Plan::Holdout(tested) => test(&index, tested, ks, progress),
         Plan::Folds(folds) => {
             let fold = |tested: &Vec<u32>| {
@@ -105,13 +118,7 @@ pub fn evaluate(
             folds.chunks(2).flat_map(|pair| pair.par_iter().flat_map(fold).collect::<Vec<_>>()).collect()
         }
     };
-    let most = if training.len() <= TRAINING_SAMPLE {
-        TRAINING_SAMPLE
-    } else {
-        (training.len() / 20).clamp(TRAINING_SAMPLE / 4, TRAINING_SAMPLE)
-    };
-    let sample: Vec<u32> = spread_out(training.len(), most).into_iter().map(|at| training[at]).collect();
-    let training_scores = total(&test(&index, &sample, ks, &|_| ()), ks);
+    let training_scores = total(&trained.unwrap_or_else(|| test(&index, &sample, ks, &|_| ())), ks);
 
     let scores = total(&tested, ks);
     let best = (0..ks.len()).rev().max_by_key(|&at| scores[at].correct).expect("there is at least one K");
@@ -152,21 +159,33 @@ fn test(index: &Index, rows: &[u32], ks: &[usize], progress: &(dyn Fn(f64) + Syn
     index.sweep(Queries::Rows(&rows), ks[ks.len() - 1], visit, progress)
 }
 
-fn leave_one_out(index: &Index, ks: &[usize], progress: &(dyn Fn(f64) + Sync)) -> Vec<Marks> {
+/// Also marks the rows of `sample` with themselves left in.
+fn leave_one_out(
+    index: &Index,
+    ks: &[usize],
+    sample: &[u32],
+    progress: &(dyn Fn(f64) + Sync),
+) -> (Vec<Marks>, Vec<Marks>) {
     let (reach, classes) = (ks[ks.len() - 1] + 1, &index.classifier.samples.classes);
-    let visit = |(marks, others): &mut (Marks, Ranking), at: usize, ruler: &Ruler, searcher: &mut Searcher| {
-        let whole = searcher.rank(ruler);
+    let sample: foldhash::HashSet<u32> = sample.iter().copied().collect();
+    let visit = |batch: &mut (Marks, Marks, Ranking), at: usize, ruler: &Ruler, searcher: &mut Searcher| {
+        let ((marks, trained, others), whole) = (batch, searcher.rank(ruler));
+        let twins = index.classifier.rows_at(&index.sites[at]);
+        twins.iter().filter(|row| sample.contains(row)).for_each(|&row| trained.mark(ruler, whole, ks, &[row]));
         let mut mark = |rows: &[u32]| {
             others.copy_without(whole, rows[0], classes[rows[0] as usize]);
             marks.mark(ruler, others, ks, rows);
         };
         // Twins too far down to be listed all see the same neighbours: one of each class stands for them.
-        let twins = index.classifier.rows_at(&index.sites[at]);
         let (listed, unlisted) = twins.split_at(twins.len().min(reach));
         listed.chunks(1).for_each(&mut mark);
         let mut unlisted = unlisted.to_vec();
         unlisted.sort_by_key(|&row| classes[row as usize]);
         unlisted.chunk_by(|&a, &b| classes[a as usize] == classes[b as usize]).for_each(mark);
     };
-    index.sweep(Queries::LeftOut, reach, visit, progress).into_iter().map(|(marks, _)| marks).collect()
+    index
+        .sweep(Queries::LeftOut, reach, visit, progress)
+        .into_iter()
+        .map(|(tested, trained, _)| (tested, trained))
+        .unzip()
 }

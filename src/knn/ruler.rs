@@ -15,6 +15,12 @@ const EXACT_SUMS: f64 = (1u64 << 40) as f64;
 /// The error that a direction may have before it is worked out on paper.
 const DIRECTION_ERROR: f64 = 1e-10;
 
+/// A sum in four interleaved parts, so that no addition waits for the one before.
+pub(super) fn add_up(terms: impl Iterator<Item = f64>) -> f64 {
+    let [a, b, c, d] = terms.fold([0.0; 4], |[a, b, c, d], term| [b, c, d, a + term]);
+    (a + b) + (c + d)
+}
+
 /// Measures lengths from one point. A length is the distance, except under cosine, where it is
 /// the chord between two directions: that orders rows alike and keeps its digits near zero.
 pub struct Ruler<'a> {
@@ -75,8 +81,8 @@ impl<'a> Ruler<'a> {
             (Metric::Cosine, _) => return self.chord(row),
             (Metric::Hamming, _) => return row.iter().zip(self.query).filter(|(a, b)| a != b).count() as f64,
             (Metric::Chebyshev, _) => gaps.fold(0.0, f64::max),
-            (_, 1.0) => gaps.sum(),
-            (_, 2.0) => gaps.map(|gap| gap * gap).sum::<f64>().sqrt(),
+            (_, 1.0) => add_up(gaps),
+            (_, 2.0) => add_up(gaps.map(|gap| gap * gap)).sqrt(),
             (_, p) => {
                 // Dividing by the widest gap keeps high powers in range.
                 let widest = self.gaps(row).fold(f64::MIN_POSITIVE, f64::max);
@@ -137,7 +143,7 @@ impl<'a> Ruler<'a> {
     /// How far a length is moved by storing the typed numbers in binary.
     pub(super) fn storage_error(&self) -> f64 {
         let columns = self.query.iter().zip(&self.scale.factors);
-        2.0 * f64::EPSILON * columns.map(|(value, factor)| value.abs() * factor).sum::<f64>()
+        2.0 * f64::EPSILON * add_up(columns.map(|(value, factor)| value.abs() * factor))
     }
 
     /// Whether lengths up to this one compare exactly as the distances do on paper.

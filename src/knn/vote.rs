@@ -1,6 +1,7 @@
 //! Counting votes. The rules for tied votes live here and nowhere else.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable as choose;
 
 use super::exact::Exact;
 use super::method::VoteTies;
@@ -13,10 +14,9 @@ use super::samples::Class;
 pub struct Ballot {
     k: usize,
     totals: Vec<f64>,
-    /// The classes that have a voter, nearest first.
-    standing: Vec<Class>,
-    /// The classes with the largest total.
-    leaders: Vec<Class>,
+    /// For each class, the place from 1 of its nearest voter, or `NO_VOTER`.
+    nearest: Vec<u32>,
+    lead: Lead,
     /// The weight of the K-th row.
     last_weight: f64,
     /// The relative error of a weight: 0 where every weight is whole.
@@ -24,6 +24,17 @@ pub struct Ballot {
     /// The rows at the K-th row's distance, by class, with that distance's level.
     census: Vec<Contender>,
     census_level: Option<u32>,
+}
+
+const NO_VOTER: u32 = u32::MAX;
+
+/// The classes with the largest total. Under each rule, the least of them by that rule's order
+/// wins, so it is kept with its place in that order above it.
+#[derive(Clone, Copy, Default)]
+struct Lead {
+    classes: u32,
+    by_nearest: u64,
+    by_label: u64,
 }
 
 /// A class's rows at the distance of the K-th.
@@ -49,9 +60,12 @@ pub struct Count<'a> {
 impl Ballot {
     /// Starts afresh, keeping the memory.
     pub fn open<'a>(&'a mut self, ruler: &'a Ruler<'a>, ranking: &'a Ranking) -> Count<'a> {
+        self.totals.clear();
         self.totals.resize(ruler.classifier.samples.class_count(), 0.0);
-        self.standing.drain(..).for_each(|class| self.totals[class as usize] = 0.0);
-        self.leaders.clear();
+        self.nearest.clear();
+        self.nearest.resize(self.totals.len(), NO_VOTER);
+        // The first vote then meets its own class in the lead.
+        self.lead = Lead { by_nearest: ranking.neighbours[0].class.into(), ..Lead::default() };
         (self.k, self.census_level) = (0, None);
         let (power, nearest) = (ruler.classifier.method.weights.power(), ranking.neighbours[0].length);
         let on_a_row = nearest == 0.0;
@@ -61,9 +75,14 @@ impl Ballot {
     }
 }
 
+/// The classes that have a voter, nearest first.
+fn standing(nearest: &[u32], voters: &[Neighbour]) -> impl Iterator<Item = Class> {
+    (1..).zip(voters).filter(|(place, voter)| nearest[voter.class as usize] == *place).map(|(_, voter)| voter.class)
+}
+
 impl Count<'_> {
     /// Lets rows vote until `k` have.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, k: usize) {
         while self.ballot.k < k {
             let voter = self.ranking.neighbours[self.ballot.k];
@@ -72,7 +91,8 @@ impl Count<'_> {
         }
     }
 
-    #[inline]
+    /// Who leads is as good as random, so this chooses without branching.
+    #[inline(always)]
     fn cast(&mut self, Neighbour { class, length, .. }: Neighbour) {
         let weight = match self.power {
             0 => 1.0,
@@ -84,29 +104,31 @@ impl Count<'_> {
         if weight == 0.0 {
             return;
         }
-        if self.ballot.totals[class as usize] == 0.0 {
-            self.ballot.standing.push(class);
-        }
-        self.ballot.totals[class as usize] += weight;
-        let standing = match self.ballot.leaders.first() {
-            Some(&leader) if leader != class => self.compare((class, 0), (leader, 0)),
-            _ => Ordering::Greater,
+        let (at, lead) = (class as usize, self.ballot.lead);
+        self.ballot.totals[at] += weight;
+        self.ballot.nearest[at] = self.ballot.nearest[at].min(self.ballot.k as u32);
+        let placed = |place: u64| place << Class::BITS | u64::from(class);
+        let by_nearest = placed(self.ballot.nearest[at].into());
+        let by_label = placed(self.ruler.classifier.samples.label_order[at] as u64);
+
+        let leader = lead.by_nearest as Class;
+        let standing = self.compare((class, 0), (leader, 0));
+        let (alone, level) = (standing.is_gt() | (class == leader), standing.is_eq());
+        let next = |old: u64, own: u64| choose(alone, own, choose(level, old.min(own), old));
+        self.ballot.lead = Lead {
+            classes: choose(alone, 1, lead.classes + u32::from(level)),
+            by_nearest: next(lead.by_nearest, by_nearest),
+            by_label: next(lead.by_label, by_label),
         };
-        if standing.is_gt() {
-            self.ballot.leaders.clear();
-        }
-        if standing.is_ge() {
-            self.ballot.leaders.push(class);
-        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn compare(&self, a: Share, b: Share) -> Ordering {
         let Ballot { totals, last_weight, error, .. } = &*self.ballot;
         let (of_a, of_b, moved) = (totals[a.0 as usize], totals[b.0 as usize], (a.1 - b.1) as f64 * last_weight);
         let lead = of_a - of_b + moved;
-        if *error == 0.0 || lead.abs() > error * (of_a + of_b + moved.abs()) {
-            return lead.partial_cmp(&0.0).expect("weights are finite");
+        if *error == 0.0 || (lead.abs() > error * (of_a + of_b + moved.abs())) | (a == b) {
+            return (lead > 0.0).cmp(&(lead < 0.0));
         }
         self.compare_on_paper(a, b)
     }
@@ -131,7 +153,9 @@ impl Count<'_> {
 
     /// The classes that share the largest total, nearest first.
     pub fn leaders(&self) -> impl Iterator<Item = Class> {
-        self.ballot.standing.iter().copied().filter(|class| self.ballot.leaders.contains(class))
+        let winner = self.winner();
+        let standing = standing(&self.ballot.nearest, &self.ranking.neighbours[..self.ballot.k]);
+        standing.filter(move |&class| self.compare((class, 0), (winner, 0)).is_eq())
     }
 
     #[inline]
@@ -141,21 +165,17 @@ impl Count<'_> {
 
     #[inline]
     pub fn winner_by(&self, rule: VoteTies) -> Class {
-        let winner = match (&self.ballot.leaders[..], rule) {
-            (&[only], _) => Some(only),
-            (_, VoteTies::Nearest) => self.leaders().next(),
-            (tied, VoteTies::LowestLabel) => {
-                tied.iter().copied().min_by_key(|&class| self.ruler.classifier.samples.label_order[class as usize])
-            }
-        };
-        winner.expect("at least one row has voted")
+        match rule {
+            VoteTies::Nearest => self.ballot.lead.by_nearest as Class,
+            VoteTies::LowestLabel => self.ballot.lead.by_label as Class,
+        }
     }
 
     /// The winner's lead over the runner-up, as a share of the winner's total.
     pub fn margin(&self) -> f64 {
         let (winner, totals) = (self.winner(), &self.ballot.totals);
-        let others = self.ballot.standing.iter().filter(|&&class| class != winner);
-        1.0 - others.map(|&class| totals[class as usize]).fold(0.0, f64::max) / totals[winner as usize]
+        let others = (0..totals.len()).filter(|&class| class != winner as usize);
+        1.0 - others.map(|class| totals[class]).fold(0.0, f64::max) / totals[winner as usize]
     }
 
     /// Whether a row that was left out is exactly as far as the K-th, and would have had a say.
@@ -168,9 +188,10 @@ impl Count<'_> {
     }
 
     /// Whether breaking the ties another way could change the prediction.
-    #[inline]
+    #[inline(always)]
     pub fn rests_on_a_tie(&mut self) -> bool {
-        self.ballot.leaders.len() > 1 || (self.splits_a_tie() && self.challengers().next().is_some())
+        let is_level = self.ballot.lead.classes > 1;
+        if self.splits_a_tie() { is_level || self.challengers().next().is_some() } else { is_level }
     }
 
     /// The classes that could win if the ties were broken another way, in class order.
@@ -211,7 +232,7 @@ impl Count<'_> {
     }
 
     fn take_census(&mut self) {
-        let Ballot { k, census, census_level, standing, .. } = &mut *self.ballot;
+        let Ballot { k, census, census_level, nearest, .. } = &mut *self.ballot;
         let (tied, neighbours) = (self.ranking.tied_with(*k - 1), &self.ranking.neighbours);
         fn entry(census: &mut Vec<Contender>, class: Class) -> &mut Contender {
             let at = census.iter().position(|contender| contender.class == class).unwrap_or(census.len());
@@ -222,7 +243,7 @@ impl Count<'_> {
         }
         if census_level.replace(neighbours[*k - 1].level) != Some(neighbours[*k - 1].level) {
             census.clear();
-            census.extend(standing.iter().map(|&class| Contender { class, rows: 0, voting: 0 }));
+            census.extend(standing(nearest, &neighbours[..*k]).map(|class| Contender { class, rows: 0, voting: 0 }));
             neighbours[tied.clone()].iter().for_each(|row| entry(census, row.class).rows += 1);
             for (class, &rows) in self.ranking.unlisted_with(*k - 1).iter().enumerate().filter(|(_, rows)| **rows > 0) {
                 entry(census, class as Class).rows += i64::from(rows);

@@ -55,6 +55,16 @@ impl Comparison<'_> {
                 "move it away to keep it, or pass `--force` to lose it",
             ));
         }
+        // Whoever is told to force the build must hear of all that it would cost.
+        if !errors.diagnostics().is_empty() {
+            for entry in self.entries.iter().filter(|entry| entry.found == Found::Foreign && entry.wanted.is_none()) {
+                errors.push(Diagnostic::in_file(
+                    &self.folder.join(&entry.path).display().to_string(),
+                    "knnlab has no record of writing this file, and `--force` would delete it as stale",
+                    "move it away to keep it",
+                ));
+            }
+        }
         errors.or(())
     }
 

@@ -50,7 +50,7 @@ impl Writer<'_> {
     ) -> Result<()> {
         let experiment = self.experiment;
         let [sheet_shell, key_shell] =
-            [Audience::Sheet, Audience::Key].map(|audience| Shell::new(self.templates, audience, &experiment.images));
+            [Audience::Sheet, Audience::Key].map(|audience| Shell::new(self.templates, audience, experiment));
         let (sheet_shell, key_shell, tasks) = (sheet_shell?, key_shell?, 0..experiment.tasks.len());
         let write = |(number, student): (usize, &Student)| {
             let body = |audience: Audience, tasks: Vec<Task>, plots: &Plots| {
@@ -100,7 +100,7 @@ impl Writer<'_> {
             "class/key.csv".into(),
             write_csv([header].into_iter().chain(students.roster.iter().enumerate().map(row))),
         );
-        artifacts.add("class/results.json".into(), class_results(experiment, students, solution));
+        artifacts.add("class/results.json".into(), class_results(experiment, &solution.deals));
         Ok(())
     }
 }

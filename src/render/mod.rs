@@ -60,8 +60,7 @@ impl Experiment {
             |audience: Audience, folder: &str, stem: &str, (context, plots): &(Context, _)| -> Result<Artifacts> {
                 let (Document { markdown, figures, body }, mut artifacts) =
                     (writer.write(audience, context.clone(), plots)?, Artifacts::default());
-                artifacts
-                    .add(format!("{folder}{stem}.html"), Shell::new(&templates, audience, &self.images)?.page(&body));
+                artifacts.add(format!("{folder}{stem}.html"), Shell::new(&templates, audience, self)?.page(&body));
                 figures.into_iter().for_each(|(path, svg)| artifacts.add(format!("{folder}{path}"), svg));
                 for (path, (_, bytes)) in self.images.iter().filter(|(path, _)| markdown.contains(path.as_str())) {
                     artifacts.share(format!("{folder}{path}"), bytes.clone());

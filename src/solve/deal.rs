@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use crate::experiment::Students;
-use crate::knn::{Ballot, Class, Classifier, Index, Random, Ruler, Searcher, decimal};
+use crate::knn::{Ballot, Classifier, Index, Random, Ruler, Searcher, decimal};
 
 /// Points drawn to learn which sets of answers the data allow.
 const SURVEY: usize = 3_000;
@@ -21,8 +21,8 @@ const DISTINCT: f64 = 5_000.0;
 /// enough points meet is used; 0 asks only that no tie can change the class.
 const CLEARANCES: [f64; 3] = [0.01, 0.001, 0.0];
 
-/// The prediction for each K, ascending.
-type Answers = Vec<Class>;
+/// The prediction for each K, ascending. A class goes by its first row, which `classes` cannot reorder.
+type Answers = Vec<usize>;
 
 pub struct Dealt {
     /// For each student, their points.
@@ -35,7 +35,9 @@ pub struct Dealt {
 pub fn deal(classifier: &Classifier, ks: &[usize], twin: usize, count: usize, students: &Students) -> Option<Dealt> {
     let (index, mut ks) = (Index::new(classifier), ks.to_vec());
     ks.sort_unstable();
-    let mut dealer = Dealer { index: &index, ks: &ks, grid: coarsest_grid(classifier) };
+    let mut first_rows = vec![0; classifier.samples.class_count()];
+    classifier.samples.classes.iter().enumerate().rev().for_each(|(row, &class)| first_rows[class as usize] = row);
+    let mut dealer = Dealer { index: &index, ks: &ks, first_rows, grid: coarsest_grid(classifier) };
     let mut plan = dealer.survey()?;
     for _ in 0..8 {
         if plan.sharing * DISTINCT < 1.0 || !dealer.refine() {
@@ -120,6 +122,8 @@ struct Plan {
 struct Dealer<'a> {
     index: &'a Index<'a>,
     ks: &'a [usize],
+    /// For each class.
+    first_rows: Vec<usize>,
     grid: Vec<Option<isize>>,
 }
 
@@ -173,7 +177,7 @@ impl Dealer<'_> {
                     return None;
                 }
                 gap = distance(k).map_or(gap, |next| gap.min(1.0 - distance(k - 1).unwrap_or(next) / next));
-                answers.push(count.winner());
+                answers.push(self.first_rows[count.winner() as usize]);
             }
             Some((answers, CLEARANCES.iter().position(|&clearance| gap >= clearance).unwrap_or(CLEARANCES.len() - 1)))
         }

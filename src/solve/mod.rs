@@ -6,6 +6,8 @@ mod maps;
 mod questions;
 mod working;
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 pub use self::maps::{Maps, Plane};
@@ -13,7 +15,7 @@ pub use self::questions::{Question, questions, task_questions};
 pub use self::working::{Ranked, Swap, Vote, Working, work_out};
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Error, Result};
-use crate::experiment::{Experiment, Trial};
+use crate::experiment::{Experiment, Task, Trial};
 use crate::knn::{Classifier, Evaluation, Exact, Metric, Ruler, evaluate, spread_out};
 
 /// Told each further share of the work that is done.
@@ -92,12 +94,11 @@ impl Experiment {
     }
 
     pub(crate) fn deal(&self) -> Result<Vec<Option<Deal>>> {
-        let deal = |(at, task): (usize, &crate::experiment::Task)| {
+        let deal = |(at, task): (usize, &Task)| {
             let (Some((count, place)), Some(students)) = (&task.personal, &self.students) else { return Ok(None) };
             // Tasks are told apart by their settings alone, since their titles are prose.
-            let is_twin = |other: &&crate::experiment::Task| {
-                other.personal.is_some() && other.trial.ks == task.trial.ks && other.trial.method == task.trial.method
-            };
+            let settings = |task: &Task| (BTreeSet::from_iter(task.trial.ks.clone()), task.trial.method);
+            let is_twin = |other: &&Task| other.personal.is_some() && settings(other) == settings(task);
             let classifier = Classifier::new(&self.dataset.samples, task.trial.method);
             let dealt = deal::deal(
                 &classifier,

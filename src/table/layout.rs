@@ -292,7 +292,9 @@ impl Delimited<'_> {
             .zip(0..)
             .all(|(cell, number)| *cell == number.to_string());
         if shape.numeric.is_empty() {
-            return Ok(!(0..first.len()).any(recurs));
+            // A whole copy of the line may be the header again, as where two files were joined.
+            let shares_a_cell = |row: &Cells| row != first && row.iter().zip(first).any(|(a, b)| a == b);
+            return Ok(!rest.iter().any(shares_a_cell) && (rest.is_empty() || rest.iter().any(|row| row != first)));
         }
         let last = shape.width - 1;
         let words = shape

@@ -127,6 +127,18 @@ impl Table {
         }
     }
 
+    /// Reads a plain row of a file in one pass, as [`Dialect::skim`] does. `cells` is as long as the table is wide.
+    pub fn skim<'a>(
+        &'a self,
+        row: usize,
+        slots: &[Option<usize>],
+        values: &mut [f64],
+        cells: &mut [Cow<'a, str>],
+    ) -> bool {
+        let Rows::Delimited(source, dialect, records) = &self.rows else { return false };
+        dialect.skim(&source.text[records[row].clone()], slots, values, cells).is_some()
+    }
+
     /// A row's cells, at least `width` of them.
     pub fn row(&self, row: usize) -> Vec<Cow<'_, str>> {
         let mut cells = Vec::with_capacity(self.width);
@@ -177,6 +189,10 @@ impl Table {
         );
         self.row_place(row)
             .error(problem, "give it one value for each column, and put quotes round a value that holds the separator")
+    }
+
+    pub fn repeated_header(&self, row: usize) -> Diagnostic {
+        self.row_place(row).error("the header stands here again, among the rows", "delete this line")
     }
 
     /// The file's text, if that is a header and plain comma-separated rows and nothing else.

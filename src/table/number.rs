@@ -69,6 +69,15 @@ impl DecimalMark {
     }
 }
 
+/// The number that some bytes start with and its length, where [`DecimalMark::measure`] could have no doubt about it.
+#[inline]
+pub(super) fn leading(bytes: &[u8]) -> Option<(f64, usize)> {
+    let (value, length): (f64, _) = fast_float2::parse_partial(bytes).ok()?;
+    let is_within = (limits::SMALLEST..=limits::LARGEST).contains(&value.abs()) && (length <= 15 || value.abs() < 1e15);
+    let is_zero = || bytes[..length].iter().all(|byte| b"0.-".contains(byte));
+    (is_within || is_zero()).then_some((value + 0.0, length))
+}
+
 /// Whether a cell is a number under either decimal mark.
 pub fn is_number(cell: &str) -> bool {
     DecimalMark::Point.parse(cell).is_some() || DecimalMark::Comma.parse(cell).is_some()

@@ -46,6 +46,34 @@ impl Dialect {
         Ok(())
     }
 
+    /// The quick way through a record without quotes or padding. A column with a slot must hold a
+    /// plain number, which goes there in `values`; the others' cells go into `cells`.
+    #[inline]
+    pub fn skim<'a>(
+        self,
+        record: &'a str,
+        slots: &[Option<usize>],
+        values: &mut [f64],
+        cells: &mut [Cow<'a, str>],
+    ) -> Option<()> {
+        let (bytes, mut at) = (record.as_bytes(), 0);
+        (!self.arff && self.separator != b' ').then_some(())?;
+        for (slot, cell) in slots.iter().zip(cells) {
+            let rest = bytes.get(at..)?;
+            at += if let Some(slot) = slot {
+                let (value, length) = super::number::leading(rest)?;
+                values[*slot] = value;
+                length
+            } else {
+                let length = rest.iter().position(|&byte| byte == self.separator || byte == b'"').unwrap_or(rest.len());
+                *cell = trim(&record[at..at + length]).into();
+                length
+            };
+            bytes.get(at).is_none_or(|&byte| byte == self.separator).then(|| at += 1)?;
+        }
+        (at == bytes.len() + 1).then_some(())
+    }
+
     /// Hands over each trimmed cell of the record at `at`, with its span. Returns where it ends.
     #[inline]
     pub fn split<'a>(

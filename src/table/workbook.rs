@@ -57,7 +57,7 @@ pub fn read(file: File, chosen: Option<&Typed>) -> Result<(Source, String)> {
         return Err(Diagnostic::in_file(
             &file.name,
             "more than one sheet of this workbook holds a table",
-            format!("set `sheet` to one of {}", names::list(&tables)),
+            format!("set `sheet` (for `init`, pass `--sheet`) to one of {}", names::list(&tables)),
         )
         .into());
     }

@@ -51,32 +51,17 @@ impl Blocks {
     pub fn occupied(&self, leaf: usize) -> u32 {
         u32::MAX >> (LEAF - LEAF.min(self.points - leaf * LEAF))
     }
-
-    /// Each point's squared length, leaf by leaf.
-    pub fn squares(&self) -> Vec<Strip> {
-        let squares = |strips: &[Strip]| {
-            let mut sums = [0.0; LEAF];
-            strips.iter().for_each(|strip| {
-                sums.iter_mut().zip(strip.0).for_each(|(sum, value)| *sum += f64::from(value).powi(2))
-            });
-            Strip(sums.map(|sum| sum as f32))
-        };
-        self.strips.par_chunks(self.width).with_min_len(16).map(squares).collect()
-    }
 }
 
 /// One way of folding coordinates into a key.
 pub trait Fold: Copy + Send + Sync {
-    /// The key is then the two squared lengths less twice the sum.
-    const DOT_PRODUCT: bool = false;
-
     /// Adds one gap to a key.
     fn scalar(self, key: f32, gap: f32) -> f32;
     fn vector<S: Simd>(self, keys: f32x16<S>, gaps: f32x16<S>) -> f32x16<S>;
 
     #[inline(always)]
     fn step<S: Simd>(self, keys: f32x16<S>, sites: f32x16<S>, query: f32x16<S>, cap: f32x16<S>) -> f32x16<S> {
-        if Self::DOT_PRODUCT { sites.mul_add(query, keys) } else { self.vector(keys, (sites - query).abs().min(cap)) }
+        self.vector(keys, (sites - query).abs().min(cap))
     }
 }
 
@@ -96,11 +81,9 @@ impl Fold for Sum {
 }
 
 #[derive(Clone, Copy)]
-pub struct Squares<const DOT_PRODUCT: bool>;
+pub struct Squares;
 
-impl<const DOT_PRODUCT: bool> Fold for Squares<DOT_PRODUCT> {
-    const DOT_PRODUCT: bool = DOT_PRODUCT;
-
+impl Fold for Squares {
     #[inline(always)]
     fn scalar(self, key: f32, gap: f32) -> f32 {
         key + gap * gap
@@ -160,7 +143,7 @@ macro_rules! with_fold {
         use $crate::knn::search::{kernel, sketch::Norm};
         match $norm {
             Norm::Sum => (|$fold| $body)(kernel::Sum),
-            Norm::Squares => (|$fold| $body)(kernel::Squares::<false>),
+            Norm::Squares => (|$fold| $body)(kernel::Squares),
             Norm::Largest => (|$fold| $body)(kernel::Largest),
             Norm::Power(p) => (|$fold| $body)(kernel::Power(p)),
         }

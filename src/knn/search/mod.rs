@@ -4,7 +4,9 @@
 //! that its error bound cannot rule out; [`Ranking`] then orders those. So the result is that of
 //! [`Ranking::of_all`], whatever the processor or the number of threads.
 
+mod coarse;
 mod kernel;
+mod meeting;
 mod scan;
 mod shortlist;
 mod sketch;
@@ -60,7 +62,7 @@ impl<'a> Index<'a> {
     /// Rows of the samples, ordered so that each is near the one before.
     pub(super) fn in_tree_order(&self, rows: &[u32]) -> Vec<u32> {
         let leaf = |point: &mut Vec<f32>, at: usize| {
-            self.sketch.place(&self.ruler(Queries::Rows(rows), at), false, point);
+            self.sketch.place(&self.ruler(Queries::Rows(rows), at), point);
             (self.tree.leaf_of(point), rows[at])
         };
         let mut placed: Vec<_> = (0..rows.len()).into_par_iter().with_min_len(BATCH).map_init(Vec::new, leaf).collect();
@@ -127,7 +129,7 @@ impl<'a> Searcher<'a> {
 
     fn find(&mut self, ruler: &Ruler) {
         let Index { sketch, tree, blocks, .. } = self.index;
-        let margin = sketch.place(ruler, false, &mut self.point);
+        let margin = sketch.place(ruler, &mut self.point);
         // Successive queries are usually close, so the last radius spares most of the pruning.
         let mut radius = self.shortlist.last_key() * sketch.headroom(self.reach);
         for attempt in 0.. {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::knn::classifier::Classifier;
 use crate::knn::method::Metric;
-use crate::knn::ruler::Ruler;
+use crate::knn::ruler::{Ruler, add_up};
 use crate::knn::samples::spread_out;
 
 /// The unit roundoff of `f32`.
@@ -98,26 +98,28 @@ impl Sketch {
         }
     }
 
-    /// Whether keys can be computed from dot products, which is twice as fast.
+    /// Whether keys can be computed from dot products.
     pub fn suits_dot_products(&self) -> bool {
         self.norm == Norm::Squares && self.caps.iter().all(|cap| cap.is_infinite())
     }
 
     /// Writes a query's coordinates and returns the margin for its keys.
-    pub fn place(&self, ruler: &Ruler, by_dot_products: bool, place: &mut Vec<f32>) -> Margin {
+    pub fn place(&self, ruler: &Ruler, place: &mut Vec<f32>) -> Margin {
         place.resize(self.width, 0.0);
         let (whole, own) = (&ruler.classifier.fit.scale, &*ruler.scale);
         self.project(&Ruler::from_row(ruler.classifier, ruler.query), ruler.query, place);
 
         // Leaving a row out changes each feature's factor, and so any distance, within a known ratio.
         let refitted = !std::ptr::eq(whole, own);
-        let ratios = own.factors.iter().zip(&whole.factors).filter(|_| refitted).map(|(own, whole)| own / whole);
-        let (least, most) = ratios.fold((1.0, 1.0), |(least, most), ratio| (ratio.min(least), ratio.max(most)));
+        let (mut least, mut most) = (1.0, 1.0);
+        for ratio in own.factors.iter().zip(&whole.factors).take_while(|_| refitted).map(|(own, whole)| own / whole) {
+            (least, most) = (if ratio < least { ratio } else { least }, if ratio > most { ratio } else { most });
+        }
         let stretch = most / least * (1.0 + 4.0 * own.error);
 
         // Rounding the coordinates moves a gap by a roundoff of the two values. The site's is at
         // most the query's plus the gap, so the error is a share of the query and of the gap.
-        let size: f64 = place.iter().map(|value| f64::from(value.abs())).sum();
+        let size = add_up(place.iter().map(|value| f64::from(value.abs())));
         let (stretch, shift) = match &self.projection {
             Projection::Numbered(_) => (1.0, 0.0),
             Projection::Scaled { .. } if size > 1e9 => (1.0, f64::INFINITY),
@@ -144,10 +146,8 @@ impl Sketch {
         // raised to. A fractional power is rounded too, which tells most on the tiniest gaps.
         let rounding =
             (self.width as f64 + 8.0 * exponent + if exponent.fract() == 0.0 { 0.0 } else { 200.0 }) * ROUNDOFF;
-        // |a|² + |b|² − 2a·b errs by a share of |a|² + |b|², which is at most 3|a|² + 2 key.
-        let square: f64 = if by_dot_products { place.iter().map(|&value| f64::from(value).powi(2)).sum() } else { 0.0 };
         let underflow = 4.0 * self.width as f64 * f64::from(f32::MIN_POSITIVE);
-        Margin { exponent, stretch, shift, relative: 2.5 * rounding, absolute: 3.5 * rounding * square + underflow }
+        Margin { exponent, stretch, shift, relative: 2.5 * rounding, absolute: underflow }
     }
 
     /// By how much to widen one query's radius so that it probably serves the next.
@@ -173,6 +173,12 @@ pub struct Margin {
 }
 
 impl Margin {
+    /// For keys from a grid of `steps` to the unit, which `moved` the query and a site between them.
+    /// Those are exact but for two halves that are rounded down, and the conversion to `f32`.
+    pub fn on_grid(self, steps: f32, moved: f32) -> Self {
+        let absolute = self.absolute + 2.5 / f64::from(steps).powi(2);
+        Self { shift: self.shift + f64::from(moved), relative: 8.0 * ROUNDOFF, absolute, ..self }
+    }
     /// The largest key that a site can have while being, on paper, no farther than one with `key`.
     #[inline]
     pub fn widen(&self, key: f32) -> f32 {

@@ -1,13 +1,13 @@
 //! Markdown's events into HTML: maths typeset, figures inline, and nothing that runs or loads.
 
 use math_core::MathDisplay;
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd, TextMergeStream};
+use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::maths::{BadMaths, mathml};
 use super::{escape, highlight};
 use crate::experiment::{Images, MARKDOWN};
 use crate::render::Figures;
-use crate::render::template::defuse;
+use crate::render::template::{defuse, is_safe_link};
 
 /// A run of underscores this long is a line to write on.
 const BLANK: &str = "________";
@@ -27,11 +27,14 @@ struct Converter<'a> {
     images: &'a Images,
     /// The anchors so far, if the page has a list of contents.
     anchors: Option<Vec<String>>,
+    /// The current table's columns, and how many of its cells have been opened.
+    columns: Vec<Alignment>,
+    cells: usize,
     body: Body,
 }
 
-fn html<'e>(text: impl Into<String>) -> Event<'e> {
-    Event::InlineHtml(text.into().into())
+fn html<'e>(text: impl Into<CowStr<'e>>) -> Event<'e> {
+    Event::InlineHtml(text.into())
 }
 
 fn plain_text(events: &[Event]) -> String {
@@ -65,20 +68,17 @@ fn is_only_images(mut events: &[Event]) -> bool {
     }
 }
 
-/// An address with no scheme, or one that only leads somewhere.
-fn is_safe_link(address: &str) -> bool {
-    let scheme = address
-        .split(['/', '?', '#'])
-        .next()
-        .and_then(|start| start.split_once(':'))
-        .map(|(scheme, _)| scheme.to_lowercase());
-    scheme.is_none_or(|scheme| ["http", "https", "mailto"].contains(&scheme.as_str()))
-}
-
 impl Body {
     pub fn new(markdown: &str, figures: &Figures, images: &Images, with_contents: bool) -> Result<Self, BadMaths> {
         let events: Vec<Event> = TextMergeStream::new(Parser::new_ext(markdown, MARKDOWN)).collect();
-        let mut converter = Converter { figures, images, anchors: with_contents.then(Vec::new), body: Self::default() };
+        let mut converter = Converter {
+            figures,
+            images,
+            anchors: with_contents.then(Vec::new),
+            columns: Vec::new(),
+            cells: 0,
+            body: Self::default(),
+        };
         let mut converted = Vec::with_capacity(events.len());
         converter.convert(&events, &mut converted)?;
         pulldown_cmark::html::push_html(&mut converter.body.html, converted.into_iter());
@@ -130,7 +130,14 @@ impl Converter<'_> {
                     self.convert(inside, out)?;
                     out.push(Event::End(tag.to_end()));
                 }
-                Event::Start(Tag::Table(_)) => out.extend([html("<div class=\"table\">"), event.clone()]),
+                Event::Start(Tag::Table(columns)) => {
+                    (self.columns, self.cells) = (columns.clone(), 0);
+                    out.extend([html("<div class=\"table\">"), event.clone()]);
+                }
+                Event::Start(Tag::TableCell) => out.push(html(self.cell())),
+                Event::End(TagEnd::TableCell) => {
+                    out.push(html(if self.cells > self.columns.len() { "</td>" } else { "</th>" }))
+                }
                 Event::End(TagEnd::Table) => out.extend([event.clone(), html("</div>\n")]),
                 Event::InlineHtml(source) | Event::Html(source) => out.push(html(defuse(source))),
                 Event::InlineMath(latex) => out.push(html(self.maths(latex, MathDisplay::Inline)?)),
@@ -162,6 +169,19 @@ impl Converter<'_> {
         }
         out.push(html("</figure>\n"));
         Ok(after)
+    }
+
+    /// Opens a table's next cell. The parser's own `style` attributes would double the size of a class's sheets.
+    fn cell(&mut self) -> &'static str {
+        self.cells += 1;
+        match (self.cells > self.columns.len(), self.columns[(self.cells - 1) % self.columns.len()]) {
+            (true, Alignment::Right) => "<td align=right>",
+            (true, Alignment::Center) => "<td align=center>",
+            (true, _) => "<td>",
+            (false, Alignment::Right) => "<th align=right>",
+            (false, Alignment::Center) => "<th>",
+            (false, _) => "<th align=left>",
+        }
     }
 
     /// Notes a heading, and returns its attributes.

@@ -13,7 +13,7 @@ pub use self::body::Body;
 pub use self::maths::BadMaths;
 use super::template::Templates;
 use crate::diagnostic::Result;
-use crate::experiment::Images;
+use crate::experiment::{Experiment, Heading, Images};
 use crate::report::Audience;
 
 /// Whatever a page holds, the browser runs no script and makes no request for it.
@@ -67,8 +67,11 @@ pub struct Shell<'a> {
 }
 
 impl<'a> Shell<'a> {
-    pub fn new(templates: &Templates, audience: Audience, images: &'a Images) -> Result<Self> {
-        let mut context = Context::new();
+    pub fn new(templates: &Templates, audience: Audience, experiment: &'a Experiment) -> Result<Self> {
+        let (mut context, Heading { course, number, author, date, .. }) = (Context::new(), &experiment.heading);
+        for (name, text) in [("course", course), ("number", number), ("author", author), ("date", date)] {
+            context.insert(name, &text.as_deref().map(escape));
+        }
         context.insert("audience", &audience);
         let style = templates.render("style.css", &context)?;
         for slot in ["title", "style", "contents", "body"] {
@@ -92,7 +95,7 @@ impl<'a> Shell<'a> {
                 .error("`page.html` repeats a part of the page more than four times", "print each part once")
                 .into());
         }
-        Ok(Self { html: opening + &shell, style: style.replace("</", "<\\/"), images })
+        Ok(Self { html: opening + &shell, style: style.replace("</", "<\\/"), images: &experiment.images })
     }
 
     pub fn page(&self, body: &Body) -> String {

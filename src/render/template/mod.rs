@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use include_dir::{Dir, include_dir};
 use tera::{Context, ErrorKind, Kwargs, State, Tera, TeraResult, Value};
 
-pub use self::prose::defuse;
+pub use self::prose::{defuse, is_safe_link};
 pub use self::words::Words;
 use crate::diagnostic::{Diagnostic, Error, Place, Result, Typed};
 use crate::experiment::Experiment;
@@ -183,6 +183,10 @@ impl<'a> Templates<'a> {
                 let message = error.to_string();
                 let problem = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
                 let quoted: Vec<&str> = problem.split(['`', '\'']).skip(1).step_by(2).collect();
+                if quoted.is_empty() {
+                    return whole(rendering)
+                        .error(problem, "see that no template or component calls itself without end");
+                }
                 return self
                     .locate(&quoted)
                     .error(problem, "check the name; `knnlab templates` writes out the built-in templates");
@@ -201,10 +205,10 @@ impl<'a> Templates<'a> {
             .find(if line.contains(fault) || !author.text.contains(fault) { line } else { fault })
             .find(fault);
         let tag_start = template[..report.span().range.start.min(template.len())].rfind('{').unwrap_or(0);
-        let remedy = if template[tag_start..].split('}').next().is_some_and(|tag| tag.contains(".result")) {
-            "students see this text, so it cannot quote a task's result; move that to the task's `solution`, or to a section with `handout: false`"
-        } else if matches!(error.kind(), ErrorKind::SyntaxError(_)) {
+        let remedy = if matches!(error.kind(), ErrorKind::SyntaxError(_)) {
             "close every `{{ }}` and `{% %}`; to print such braces, put them in maths, in code, or between `{% raw %}` and `{% endraw %}`"
+        } else if template[tag_start..].split('}').next().is_some_and(|tag| tag.contains(".result")) {
+            "students see this text, so it cannot quote a task's result; move that to the task's `solution`, or to a section with `handout: false`"
         } else {
             "check that this value exists for this experiment, and that loops end soon"
         };

@@ -1,5 +1,6 @@
 //! An author's Markdown as a template, with LaTeX and code left as they were pasted.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
@@ -10,11 +11,21 @@ use crate::experiment::MARKDOWN;
 /// The tags that prose may use. None takes an attribute.
 const TAGS: [&str; 12] = ["br", "sub", "sup", "kbd", "b", "i", "u", "em", "strong", "mark", "details", "summary"];
 
-pub fn is_harmless_tag(html: &str) -> bool {
+fn is_harmless_tag(html: &str) -> bool {
     html.trim()
         .strip_prefix('<')
         .and_then(|tag| tag.strip_suffix('>'))
         .is_some_and(|tag| TAGS.contains(&tag.trim_matches(['/', ' '])))
+}
+
+/// An address with no scheme, or one that only leads somewhere.
+pub fn is_safe_link(address: &str) -> bool {
+    let scheme = address
+        .split(['/', '?', '#'])
+        .next()
+        .and_then(|start| start.split_once(':'))
+        .map(|(scheme, _)| scheme.to_lowercase());
+    scheme.is_none_or(|scheme| ["http", "https", "mailto"].contains(&scheme.as_str()))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -142,9 +153,17 @@ pub fn to_template(text: &str) -> String {
     })
 }
 
-/// Rendered prose without comments, which may hold notes, and with other HTML as plain text.
+/// Rendered prose without comments, which may hold notes, and with other HTML and unsafe links as plain text.
 /// `None` if a code block is left open, which would swallow the rest of the report.
 pub fn settle(markdown: &str) -> Option<String> {
+    let links = Parser::new_ext(markdown, MARKDOWN)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Start(Tag::Link { dest_url, .. }) if !is_safe_link(dest_url)));
+    // Without its opening bracket, a link is none.
+    let brackets: BTreeSet<usize> = links.map(|(_, range)| range.start).collect();
+    let markdown = &rewrite(markdown, brackets.into_iter().map(|at| (at..at + 1, ())), |range, bracket| {
+        format!("{}{}", if bracket.is_some() { "\\" } else { "" }, &markdown[range])
+    });
     let html = Parser::new_ext(markdown, MARKDOWN)
         .into_offset_iter()
         .filter(|(event, _)| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)));
