@@ -1,0 +1,15 @@
+//! The program as its users meet it: the real binary, in a folder of its own.
+
+mod authoring;
+mod class;
+mod data_files;
+mod desk;
+mod docs;
+mod grade;
+mod limits;
+mod mistakes;
+mod output;
+mod properties;
+mod prose;
+mod results;
+mod safety;

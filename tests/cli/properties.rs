@@ -1,0 +1,183 @@
+//! Seeded properties, and a fuzz of the readers.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+use pulldown_cmark::{Event, Options, Parser, TextMergeStream};
+use serde_json::json;
+
+use crate::desk::{Desk, csv_rows, holds};
+
+/// `PROPTEST_CASES` asks for a longer run.
+fn config(cases: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
+}
+
+const MARKUP: [&str; 36] = [
+    "|",
+    "$",
+    "$5-$10",
+    "<script>",
+    "<=",
+    "&amp;",
+    "*",
+    "**",
+    "_",
+    "`",
+    "```",
+    "\\",
+    "\"",
+    "'",
+    "{{",
+    "}}",
+    "{%",
+    "{#",
+    "[a](b)",
+    "![",
+    "#",
+    "~~",
+    "=",
+    "+",
+    "-",
+    "1.",
+    ";",
+    ",",
+    "^",
+    "%",
+    "é",
+    "語",
+    "x y",
+    "http://a.b",
+    "@",
+    "________",
+];
+
+fn awkward_text() -> impl Strategy<Value = String> {
+    prop::collection::vec(select(&MARKUP[..]), 1..5).prop_map(|parts| parts.concat() + "z")
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn mutated(text: &str, edits: &[(Index, &str, usize)]) -> String {
+    let mut chars: Vec<char> = text.chars().collect();
+    for (at, inserted, removed) in edits {
+        let at = at.index(chars.len() + 1);
+        chars.splice(at..chars.len().min(at + removed), inserted.chars());
+    }
+    chars.into_iter().collect()
+}
+
+fn edits() -> impl Strategy<Value = Vec<(Index, &'static str, usize)>> {
+    let layout =
+        ["", "\n", "\r", "\t", " ", "\0", "\u{FEFF}", "1e999", "NA", "?", "{", "}", "[", "]", ": ", "sep=", "@data"];
+    prop::collection::vec((any::<Index>(), select([&MARKUP[..], &layout, &layout].concat()), 0..12usize), 1..5)
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn any_text_stays_text(class in awkward_text(), value in awkward_text(), column in awkward_text()) {
+        let mut rows = vec![json!([1, value, class])];
+        rows.extend((2..40).map(|x| json!([x, "other", "plain"])));
+        let desk = Desk::new(&json!({
+            "title": class,
+            "dataset": {"columns": [column, "Kind", "Class"], "rows": rows, "text": ["Kind"]},
+            "test_points": [[1, value]], "k": 1, "vote_ties": "lowest_label",
+        }).to_string());
+        let (markdown, html) = (desk.build().built("report.md"), desk.built("report.html"));
+
+        let events: Vec<_> = TextMergeStream::new(Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION)).collect();
+        for text in [&class, &value, &column] {
+            prop_assert!(events.contains(&Event::Text(text.as_str().into())), "{text} in Markdown");
+        }
+        let cell = |text: &str| format!(">{}</t", escaped(text));
+        let plain = html.replace("&quot;", "\"").replace("<span class=\"blank\">", "").replace("</span>", "");
+        holds(&plain, &[&cell(&class), &cell(&value), &cell(&column)]);
+        prop_assert!(!html.contains("<script"));
+
+        let svg = desk.built("figures/example-1-neighbours.svg");
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        prop_assert!(svg.descendants().any(|node| node.text().is_some_and(|text| text.trim() == class)));
+
+        let cells = csv_rows(&desk.built("data.csv")).remove(0);
+        for (cell, text) in cells[1..].iter().zip([&value, &class]) {
+            prop_assert!(cell.split(';').all(|part| !part.starts_with(['=', '+', '-', '@'])));
+            let parts: Vec<_> = cell.split(';').map(|part| part.strip_prefix('\'').unwrap_or(part)).collect();
+            prop_assert_eq!(&parts.join(";"), text);
+        }
+        // A JSON string is a Python one too.
+        holds(&markdown, &[&format!("[[1, {}]]", json!(value)), &json!(class).to_string()]);
+    }
+
+    #[test]
+    fn changing_only_the_answers_changes_no_byte_of_the_handout(
+        seeds in (0..99, 100..199),
+        solutions in ["[a-m ]{1,20}", "[n-z]{1,20}"],
+        weight in 100..180,
+    ) {
+        let build = |seed: i32, solution: &str| {
+            let tasks = json!([
+                {"k": [1, 3], "test_points": [[weight, 6]], "solution": format!("{solution} {{{{ task.result.prediction }}}}")},
+                {"personal_points": 1, "k": [1, 5]},
+                {"evaluate": {"k": "1..3"}, "solution": solution},
+            ]);
+            let desk = Desk::fruit(&format!("students: {{roster: data/roster.csv, seed: {seed}}}\ntasks: {tasks}")).with_data();
+            (desk.build().files("reports/lab/handout"), desk.built("report.md"))
+        };
+        let ((handout, report), (other_handout, other_report)) = (build(seeds.0, &solutions[0]), build(seeds.1, &solutions[1]));
+        prop_assert!(handout == other_handout && report != other_report);
+        prop_assert!(handout.keys().all(|path| !path.contains("task") && !path.contains("regions")));
+        let after_example = handout["handout.md"].split_once("## Tasks").unwrap().1;
+        prop_assert!(["Verdict", "**Apple**", "**Orange**", "best K is"].iter().all(|answer| !after_example.contains(answer)));
+    }
+
+    #[test]
+    fn shuffling_columns_changes_no_prediction(
+        rows in prop::collection::vec((prop::array::uniform4(0..4u8), 0..3u8), 8..20),
+        order in Just(vec![0, 1, 2, 3]).prop_shuffle(),
+        metric in select(&["euclidean", "manhattan", "chebyshev", "cosine", "hamming"][..]),
+        scaling in select(&["none", "minmax", "zscore"][..]),
+        weights in select(&["uniform", "inverse", "inverse_square"][..]),
+    ) {
+        let outcome = |order: &[usize]| {
+            let row = |(values, class): &([u8; 4], u8)| {
+                order.iter().map(|&at| format!("0.{}", values[at])).chain([format!("c{class}")]).collect::<Vec<_>>()
+            };
+            let desk = Desk::new(&json!({
+                "dataset": {"rows": rows.iter().map(row).collect::<Vec<_>>()},
+                "test_points": [order.iter().map(|&at| [0.1, 0.2, 0.15, 0.3][at]).collect::<Vec<_>>()],
+                "k": "1..7", "evaluate": {"k": "1..7"}, "metric": metric, "scaling": scaling, "weights": weights,
+            }).to_string());
+            (desk.build().each("prediction"), desk.each("other_outcomes"), desk.scores())
+        };
+        prop_assert_eq!(outcome(&order), outcome(&[0, 1, 2, 3]));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    /// Through the library, where a panic fails the test.
+    #[test]
+    fn no_damage_to_a_file_makes_a_reader_panic(damaged in 0..5usize, edits in edits()) {
+        let table = ["id,x,\"y, z\",Class\n1,1.5,u,a\n2,2,v,a\n3,5,u,b\n4,6,\"v\",b\n", "@relation r\n@attribute x real\n@attribute 'c d' {a,b}\n@data\n1,a % c\n2,'a'\n5,b\n"];
+        let files = [
+            ("rows", table[damaged % 2]),
+            ("rows", table[damaged % 2]),
+            ("roster.csv", "id,name\nS1,Ada\nS2,\"B, o\"\n"),
+            ("notes.md", "# Notes\n\n$a_{{1}}$ {{ example.k }} `{{ x }}` \\[ x = 1 \\]\n\n| a | $|b|$ |\n|--|--|\n\n{% for row in dataset.table.shown %}<b>{{ row.class }}</b>{% endfor %}\n"),
+            ("lab.yaml", "dataset: {file: rows}\nk: [1, 2]\nevaluate:\n  k: 1..2\nsections:\n  theory: notes.md\nstudents: {roster: roster.csv, seed: 1}\ntasks:\n  - personal_points: 1\n    k: 1\n"),
+        ];
+        let desk = files.iter().fold(Desk::empty(), |desk, (name, text)| desk.with(name, text));
+        desk.write(files[damaged].0, mutated(files[damaged].1, &edits));
+        let built = knnlab::Experiment::load(desk.path("lab.yaml")).and_then(|experiment| experiment.render(&experiment.solve()?));
+        match built {
+            Ok(files) => prop_assert!(files.get("report.html").is_some()),
+            Err(error) => holds(&error.to_string(), &["error: ", "-->", "help: "]),
+        }
+    }
+}
