@@ -45,7 +45,7 @@ SWEEPS: list[tuple[str, tuple[Any, int, int], dict[str, Any], list[str]]] = [
     ("Z-score and cosine, 10,000 × 30", (measured, 10_000, 30), {"scaling": "zscore", "metric": "cosine"}, SKLEARN),
     ("Mostly duplicates, 100,000 × 3", (coarse, 100_000, 3), {}, SKLEARN),
     ("K = 1..500, 20,000 × 20", (measured, 20_000, 20), {"evaluate": {"k": "1..500"}}, SKLEARN),
-    ("Ten folds, z-score, 20,000 × 30", (measured, 20_000, 30), {"scaling": "zscore", "evaluate": {"folds": 10}}, SKLEARN),
+    ("Z-score folds, 20,000 × 30", (measured, 20_000, 30), {"scaling": "zscore", "evaluate": {"folds": 10}}, SKLEARN),
     ("Holdout, 1,000,000 × 3", (measured, 1_000_000, 3), {"evaluate": {"test_size": 0.2, "seed": 1}}, SKLEARN),
     ("Test file, 15,000 × 200", (pixels, 15_000, 200), {"evaluate": {"file": "test.csv"}}, SKLEARN),
     ("Workbook, 30,000 × 6", (measured, 30_000, 6), {"dataset": {"file": "data.xlsx"}}, SKLEARN),

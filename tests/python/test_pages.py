@@ -1,0 +1,130 @@
+"""The built pages, as Chromium shows and prints them."""
+
+import io
+
+import pytest
+from pypdf import PdfReader
+
+
+def pages(built):
+    """One page of each kind."""
+    found = [built / "report.html", built / "handout/handout.html"]
+    if (built / "class").exists():
+        found += [
+            built / "class/sheets.html",
+            *(min((built / "class" / kind).iterdir()) for kind in ["sheets", "keys"]),
+        ]
+    return found
+
+
+def load(page, path):
+    """Opens a file. Returns a list that gathers whatever a quiet page would not do."""
+    noise = []
+    page.on("request", lambda request: request.url == path.as_uri() or noise.append(request.url))
+    # A request that the page's policy blocks shows only here.
+    page.on("console", lambda message: noise.append(message.text))
+    page.on("pageerror", lambda error: noise.append(error.message))
+    page.on("dialog", lambda dialog: (noise.append(dialog.message), dialog.dismiss()))
+    page.goto(path.as_uri())
+    page.evaluate("document.fonts.ready")
+    return noise
+
+
+def overflow(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+
+
+def test_shipped_pages_are_self_contained_and_fit_the_screen(shipped, browser):
+    for path in pages(shipped):
+        with browser.new_page() as page:
+            noise = load(page, path)
+            assert page.locator("h1").first.inner_text(), path
+            assert [overflow(page, 360), overflow(page, 1400)] == [0, 0], path
+            assert noise == [], path
+
+
+def test_the_fruit_report_is_small(desk):
+    assert (desk.build_shipped("fruit") / "report.html").stat().st_size < 250_000
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_printed_sheet_starts_a_page(desk, page, paper):
+    built = desk.build_shipped("class")
+    load(page, built / "class/sheets.html")
+    title = page.locator("h1").first.inner_text()
+    printed = [" ".join(side.extract_text().split()) for side in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+    starts = [text for text in printed if "Sheet for" in text]
+    students = sorted(path.stem for path in (built / "class/sheets").iterdir())
+    assert len(starts) == len(students) > 1
+    for text, student in zip(starts, students, strict=True):
+        assert text.startswith(f"{title} Sheet for {student}")
+
+
+SCRIPT = "<script>alert(1)</script>"
+IMAGE = "<img src=x onerror=alert(2)>"
+BREAKOUT = '"></svg></title><svg onload=alert(3)>'
+LINK = "[link](javascript:alert(4))"
+HREF = r"$\href{javascript:alert(5)}{x}$"
+
+# Elements that run or load something, handlers, and addresses that hold code.
+ACTIVE_CONTENT = """() => [...document.querySelectorAll("*")].filter((element) =>
+    element.matches("script, iframe, object, embed, link, base, form") ||
+    [...element.attributes].some(({name, value}) => name.startsWith("on") ||
+        (/href|src/.test(name) && /^(javascript:|data:text)/i.test(value.replace(/\\s/g, "")))),
+).map((element) => element.outerHTML)"""
+
+
+def class_lab(desk):
+    desk.write("roster.csv", "id,name\nS1,Ada\nS2,Bo\n")
+    return {
+        "dataset": {"columns": ["x", "y", "kind"], "rows": [[x, x * x % 7, "AB"[x > 4]] for x in range(10)]},
+        "test_points": [[4, 4]],
+        "k": 3,
+        "students": {"roster": "roster.csv", "seed": 1},
+        "tasks": [{"title": "Yours", "personal_points": 1}],
+    }
+
+
+def check_inert(browser, built, shown):
+    for path in pages(built):
+        with browser.new_page() as page:
+            noise = load(page, path)
+            assert page.evaluate(ACTIVE_CONTENT) == [], path
+            assert shown in page.locator("main").inner_text(), path
+            assert noise == [], path
+
+
+@pytest.mark.parametrize("text", [SCRIPT, IMAGE, BREAKOUT, LINK, HREF])
+def test_markup_in_data_stays_text(desk, browser, text):
+    lab = class_lab(desk)
+    quoted = text.replace('"', '""')
+    desk.write("roster.csv", f'id,name\nS1,"{quoted}"\nS2,Bo\n')
+    rows = [[f"{text}{x}", x, y, text if kind == "A" else kind] for x, y, kind in lab["dataset"]["rows"]]
+    lab["dataset"] = {"columns": ["id", text, "y", "kind"], "rows": rows}
+    lab["tasks"][0]["title"] = text
+    check_inert(browser, desk.build(lab | {"title": text, "author": text}), shown=text)
+
+
+def with_prose(desk, text):
+    lab = class_lab(desk)
+    lab["dataset"]["description"] = text
+    lab["tasks"][0] |= {"prompt": text, "solution": text}
+    return lab | {"sections": {"theory": text}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [SCRIPT, IMAGE, BREAKOUT, LINK, "<javascript:alert(6)>", "[link](JaVa&#9;Script:alert(7))"]
+    + ['<a href="javascript:alert(8)">link</a>', "<b onmouseover=alert(9)>bold</b>", rf"$\text{{{IMAGE}}}$"],
+)
+def test_prose_cannot_bring_a_script(desk, browser, text):
+    check_inert(browser, desk.build(with_prose(desk, f"Inline {text} here.\n\n{text}\n\nThe end.")), shown="The end.")
+
+
+def test_a_link_in_a_formula_is_refused(desk):
+    desk.write_experiment(with_prose(desk, HREF))
+    done = desk.run("build", "lab.yaml")
+    assert done.returncode == 2
+    assert "cannot be typeset" in done.stderr
+    assert not (desk.folder / "reports").exists()
