@@ -3,6 +3,7 @@
 use pulldown_cmark::{Alignment, Event, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
 
+use super::template::ISOLATE;
 use crate::experiment::MARKDOWN;
 
 const BOLD: &str = "\x1b[1m";
@@ -47,7 +48,7 @@ pub fn text(markdown: &str) -> String {
     for event in Parser::new_ext(markdown, MARKDOWN) {
         match event {
             Event::Text(part) | Event::Code(part) | Event::InlineMath(part) | Event::DisplayMath(part) => {
-                text += &crate::diagnostic::printable(&part)
+                text += &crate::diagnostic::printable(&part.replace(ISOLATE, ""))
             }
             Event::SoftBreak | Event::HardBreak => text.push(' '),
             Event::Start(Tag::Strong | Tag::Heading { .. }) => text += BOLD,

@@ -171,7 +171,9 @@ impl Arithmetic {
         let weighted = printed.iter().filter(|(method, _)| method.weights.power() > 0);
         let totals = weighted
             .flat_map(|(_, working)| working.votes.iter().flat_map(|vote| vote.tally.iter().map(|(_, total)| total)));
-        let least_total = totals.clone().next().map_or(0, |_| Digits::readable(totals.clone(), 3).decimals.max(3));
+        // Floats would not reach the third decimal of a large total.
+        let wanted = if totals.clone().any(|total| *total > decimal(100.0)) { 1 } else { 3 };
+        let least_total = totals.clone().next().map_or(0, |_| Digits::readable(totals.clone(), 3).decimals.max(wanted));
         let fit = |error: Exact, share: Exact| {
             clear_decimals(distances.clone(), least, |_| error.clone()).zip(clear_decimals(
                 totals.clone(),
@@ -179,7 +181,9 @@ impl Arithmetic {
                 |total| total * &share,
             ))
         };
-        match fit(decimal(tie), decimal(1e-8)).filter(|_| !blurred) {
+        // A weight is as wrong as its distance, or twice that.
+        let nearest = distances.clone().map(knn::to_f64).filter(|&distance| distance > 0.0).fold(1.0, f64::min);
+        match fit(decimal(tie), decimal((10.0 * tie / nearest).clamp(1e-13, 1e-8))).filter(|_| !blurred) {
             Some((decimals, total_decimals)) => {
                 let in_full = printed.iter().all(|(method, working)| floats_agree(dataset, *method, working, rows));
                 Self {

@@ -8,6 +8,13 @@ use serde_json::json;
 
 use crate::desk::{Desk, csv_rows, holds};
 
+#[test]
+fn a_right_to_left_name_keeps_its_numbers_beside_it() {
+    let desk = Desk::new("dataset: {rows: [[1, ורד], [2, ורד], [5, b]]}\ntest_points: [0]\nk: [1, 3]");
+    holds(&desk.build().built("report.md"), &["\u{2068}ורד\u{2069} 2, b 1"]);
+    holds(&desk.run("classify lab.yaml").out, &["ורד 2, b 1"]);
+}
+
 /// `PROPTEST_CASES` asks for a longer run.
 fn config(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());

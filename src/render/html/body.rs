@@ -143,6 +143,9 @@ impl Converter<'_> {
                 Event::InlineMath(latex) => out.push(html(self.maths(latex, MathDisplay::Inline)?)),
                 Event::DisplayMath(latex) => out.push(html(self.display_maths(latex)?)),
                 Event::Text(text) if text.contains(BLANK) => out.push(html(blanks(text))),
+                Event::Text(text) if text.contains("K = ") => {
+                    out.push(Event::Text(text.replace("K = ", "K\u{A0}=\u{A0}").into()))
+                }
                 _ => out.push(event.clone()),
             }
             events = after;

@@ -30,9 +30,15 @@ impl Axis {
                 };
                 (value, label)
             };
-            let ticks: Vec<_> =
+            let mut ticks: Vec<_> =
                 ((low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64).map(tick).collect();
-            (step / (high - low) * length >= spacing(widest(&ticks)) || ticks.len() <= 2).then_some(ticks)
+            let fits = step / (high - low) * length >= spacing(widest(&ticks));
+            // The next step could leave one tick, which shows no scale.
+            let is_last = ticks.len() <= if factor == 2 { 4 } else { 3 };
+            if is_last && !fits && ticks.len() > 2 {
+                ticks.drain(1..ticks.len() - 1);
+            }
+            (fits || is_last).then_some(ticks)
         };
         let steps = (finest..).flat_map(|exponent| [1, 2, 5].map(|factor| (exponent, factor)));
         Self {

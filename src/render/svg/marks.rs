@@ -101,7 +101,7 @@ pub enum Key {
     None,
 }
 
-/// Entries in centred lines.
+/// Entries in as many columns as fit.
 pub struct Legend(Vec<(Key, String, Spot)>);
 
 impl Legend {
@@ -118,23 +118,22 @@ impl Legend {
             (classes.len() > LEGEND_CLASSES).then(|| (Key::None, format!("+{}", classes.len() - LEGEND_CLASSES)));
         let classes =
             classes.iter().take(LEGEND_CLASSES).map(|&class| (Key::Class(class), marks.name(class).to_owned()));
-        let (mut entries, mut line_start, mut at): (Vec<(Key, String, Spot)>, _, _) =
-            (Vec::new(), 0, [0.0, LEGEND_LINE / 2.0]);
-        let centre = |line: &mut [(Key, String, Spot)], used: f64| {
-            line.iter_mut().for_each(|entry| entry.2[0] += (width - used + 14.0) / 2.0)
+        let entries: Vec<_> =
+            classes.chain(more).chain(others).map(|(key, name)| (key, fit_text(&name, width - 60.0))).collect();
+        let lengths: Vec<f64> = entries.iter().map(|(_, name)| 36.0 + text_width(name)).collect();
+        let widths = |columns: usize| -> Vec<f64> {
+            (0..columns)
+                .map(|column| lengths.iter().skip(column).step_by(columns).copied().fold(0.0, f64::max))
+                .collect()
         };
-        for (key, name) in classes.chain(more).chain(others) {
-            let name = fit_text(&name, width - 60.0);
-            let length = 36.0 + text_width(&name);
-            if at[0] + length > width {
-                centre(&mut entries[line_start..], at[0]);
-                (line_start, at) = (entries.len(), [0.0, at[1] + LEGEND_LINE]);
-            }
-            entries.push((key, name, at));
-            at[0] += length;
-        }
-        centre(&mut entries[line_start..], at[0]);
-        Self(entries)
+        let fits = |widths: &Vec<f64>| widths.iter().sum::<f64>() <= width;
+        let widths = (2..=entries.len()).rev().map(widths).find(fits).unwrap_or_else(|| widths(1));
+        let left = (width - widths.iter().sum::<f64>() + 14.0) / 2.0;
+        let place = |(at, (key, name)): (usize, (Key, String))| {
+            let (line, column) = (at / widths.len(), at % widths.len());
+            (key, name, [left + widths[..column].iter().sum::<f64>(), (line as f64 + 0.5) * LEGEND_LINE])
+        };
+        Self(entries.into_iter().enumerate().map(place).collect())
     }
 
     pub fn height(&self) -> f64 {

@@ -75,7 +75,9 @@ impl Painter<'_> {
                 .zip(&scatter.neighbours)
                 .rev()
                 .for_each(|(&at, row)| self.marks.draw(canvas, row.1, at, (size + 1.0).max(5.0), 1.0));
-            name_neighbours(canvas, &frame, scatter, &near, &rows, &points);
+            let named = scatter.neighbours.iter().chain(&scatter.left_out);
+            let named: Vec<_> = named.map(|(spot, class, name)| (place(*spot, Some(*class)), name.as_str())).collect();
+            name_neighbours(canvas, &frame, scatter, &named, &rows, &points);
             legend.iter().for_each(|legend| legend.draw(canvas, &self.marks, frame.bottom + BELOW));
         })
     }
@@ -136,9 +138,17 @@ fn clip(frame: &Frame, from: Spot, to: Spot) -> Vec<Spot> {
 }
 
 /// Puts each name where it covers least. Neighbours that lie together share one label.
-fn name_neighbours(canvas: &Canvas, frame: &Frame, scatter: &Scatter, near: &[Spot], rows: &[Spot], points: &[Spot]) {
+fn name_neighbours(
+    canvas: &Canvas,
+    frame: &Frame,
+    scatter: &Scatter,
+    named: &[(Spot, &str)],
+    rows: &[Spot],
+    points: &[Spot],
+) {
+    let near: Vec<Spot> = named.iter().take(scatter.neighbours.len()).map(|(at, _)| *at).collect();
     let mut labels: Vec<(Spot, String)> = Vec::new();
-    for (&at, (.., name)) in near.iter().zip(&scatter.neighbours).filter(|(_, row)| !row.2.is_empty()) {
+    for &(at, name) in named.iter().filter(|(_, name)| !name.is_empty()) {
         match labels.iter_mut().find(|(other, _)| libm::hypot(other[0] - at[0], other[1] - at[1]) < 7.0) {
             Some((_, names)) => *names += &format!(", {}", fit_text(name, 110.0)),
             None => labels.push((at, fit_text(name, 110.0))),

@@ -4,6 +4,9 @@ use std::io::{self, Write};
 
 use crate::table::DecimalMark;
 
+/// Unicode's invisible brackets for a text with a direction of its own.
+pub const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
+
 /// Escapes what could start Markdown, and leaves the rest readable.
 pub fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -22,6 +25,10 @@ pub fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
         escaped.extend(is_markup.then_some('\\'));
         escaped.push(if c.is_control() { ' ' } else { c });
         previous = c;
+    }
+    // Right-to-left text would otherwise pull the numbers beside it to its other end.
+    if text.contains(|c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')) {
+        escaped = format!("{}{escaped}{}", ISOLATE[0], ISOLATE[1]);
     }
     out.write_all(escaped.as_bytes())
 }

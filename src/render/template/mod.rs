@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use include_dir::{Dir, include_dir};
 use tera::{Context, ErrorKind, Kwargs, State, Tera, TeraResult, Value};
 
+pub use self::escape::ISOLATE;
 pub use self::prose::{defuse, is_safe_link};
 pub use self::words::Words;
 use crate::diagnostic::{Diagnostic, Error, Place, Result, Typed};

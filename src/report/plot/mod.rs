@@ -72,6 +72,8 @@ pub struct Scatter {
     pub points: Vec<Spot>,
     /// The first point's neighbours, with their names where there is room for them.
     pub neighbours: Vec<(Spot, Class, String)>,
+    /// Rows as near as the last neighbour that found no place: named, but not joined.
+    pub left_out: Vec<(Spot, Class, String)>,
     /// Lines that bound the neighbourhood.
     pub outline: Vec<Vec<Spot>>,
     /// For a panel of decision regions: its K and the regions.

@@ -48,6 +48,8 @@ pub struct View {
     k: usize,
     /// How many of them it joins to the point.
     joined: usize,
+    /// How many rows it names that tie for the last place and do not vote.
+    left_out: usize,
     /// Whether it outlines the neighbourhood.
     has_outline: bool,
 }
@@ -209,10 +211,18 @@ impl Scene<'_> {
         let (scatter, view) = self.scatter(&frame, DRAWN_ROWS, &joined.iter().map(|row| row.row).collect::<Vec<_>>());
         let label = |row: usize| if k <= NAMED_NEIGHBOURS { row_name(dataset, row) } else { String::new() };
         let neighbours = spots().zip(joined).map(|(spot, row)| (spot, row.class, label(row.row))).collect();
-        let has_outline = !outline.is_empty();
-        let path =
-            plots.add(&name, Plot::Scatter(Box::new(Scatter { points: vec![point], neighbours, outline, ..scatter })));
-        View { path, k, joined: joined.len(), has_outline, ..view }
+        let tied = working.rows[k..].iter().take_while(|row| row.level == working.rows[k - 1].level);
+        let left_out = tied
+            .take(NAMED_NEIGHBOURS.saturating_sub(k))
+            .map(|row| (self.spot(dataset.samples.row(row.row)), row.class, format!("({})", label(row.row))))
+            .filter(|(spot, ..)| frame.iter().zip(spot).all(|((low, high), value)| (low..=high).contains(&value)))
+            .collect::<Vec<_>>();
+        let (has_outline, left_out_count) = (!outline.is_empty(), left_out.len());
+        let path = plots.add(
+            &name,
+            Plot::Scatter(Box::new(Scatter { points: vec![point], neighbours, left_out, outline, ..scatter })),
+        );
+        View { path, k, joined: joined.len(), left_out: left_out_count, has_outline, ..view }
     }
 }
 
