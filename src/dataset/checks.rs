@@ -6,15 +6,13 @@ use super::roles::{Kind, Roles};
 use super::rows::{Rows, Words};
 use crate::diagnostic::{Error, Result};
 use crate::names;
-use crate::table::Table;
+use crate::table::{Table, is_summary};
 
 /// Refuses a last row that sums up the others.
 pub fn totals_row(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
     let (width, last) = (roles.features.len(), rows.numbers.len() - 1);
     let row = rows.numbers[last] as usize;
-    let is_summary = |cell: &str| {
-        ["total", "totals", "grandtotal", "sum", "mean", "average"].contains(&names::letters(cell).as_str())
-    };
+
     let stands_alone = |column: usize| {
         last == 0 || (0..last.min(1000)).all(|at| !is_summary(&table.row(rows.numbers[at] as usize)[column]))
     };
@@ -28,10 +26,7 @@ pub fn totals_row(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
     let numeric: Vec<usize> = (0..width).filter(|&feature| roles.kinds[feature] == Kind::Number).collect();
     let adds_up = last > 3 && numeric.len() > 1 && numeric.into_iter().all(is_sum);
     if table.is_file() && last > 1 && (says_so || adds_up) {
-        return Err(table
-            .row_place(row)
-            .error("this looks like a totals row, not an example", "delete it from the file")
-            .into());
+        return Err(table.totals(row).into());
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A table becomes a checked dataset: features, classes and the names of its rows.
 
 mod checks;
+mod columns;
 mod labels;
 mod point;
 mod roles;
@@ -11,9 +12,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use self::columns::{is_id_name, likely_label};
 pub use self::point::Point;
 use self::roles::Roles;
-pub use self::roles::{is_id_name, likely_label};
 use self::rows::Rows;
 use crate::diagnostic::{Error, Result, Typed};
 use crate::knn::{Class, Samples};

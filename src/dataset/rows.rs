@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Missing;
 use super::roles::{Kind, Roles};
 use crate::diagnostic::{Diagnostic, Error, shorten};
-use crate::table::{DecimalMark, Table, is_gap};
+use crate::table::{DecimalMark, Table, is_gap, is_summary};
 use crate::{limits, names};
 
 /// Cells that one thread takes at a time.
@@ -208,6 +208,11 @@ impl<'a> Reader<'a> {
                 if self.table.header.as_ref().is_some_and(|header| self.table.row(row) == *header) =>
             {
                 self.table.repeated_header(row)
+            }
+            Fault::Cell { row, .. }
+                if self.table.row(row).iter().any(|cell| is_summary(cell)) && row + 1 == self.table.len() =>
+            {
+                self.table.totals(row)
             }
             Fault::Cell { row, column, problem, remedy } => {
                 let (cells, name) = (self.table.row(row), &self.roles.names[column]);

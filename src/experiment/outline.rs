@@ -42,7 +42,12 @@ pub fn parse(source: &Source) -> Result<Rc<Node>, Diagnostic> {
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| {
             let at = byte(error.marker().index()).min(text.trim_end().len());
-            let remedy = "indent with spaces, close every bracket, and put quotes round text that holds `: `, ` #` or starts with a symbol";
+            // Text that is copied from a web page has these, and no editor shows them.
+if let Some(space) = text[..text.floor_char_boundary(at + 2)].find('\u{A0}') {
+    let problem = format!("this is not valid YAML ({}), perhaps because of this no-break space", error.info());
+    return source.at(space..space + 2).error(problem, "replace each no-break space with an ordinary one");
+}
+let remedy = "indent with spaces, close every bracket, and put quotes round text that holds `: `, ` #` or starts with a symbol";
             source.at(at..at + 1).error(format!("this is not valid YAML: {}", error.info()), remedy)
         })?;
         let (span, is_list) = (bytes(span), matches!(event, Event::SequenceStart(..)));

@@ -5,12 +5,15 @@ use std::collections::HashSet;
 use super::file;
 use super::reader::Reader;
 use crate::dataset::is_id_name;
+use crate::diagnostic::Place;
 use crate::table::Header;
 use crate::{limits, names};
 
 pub struct Students {
     pub roster: Vec<Student>,
     pub seed: String,
+    /// Where the experiment names the roster.
+    pub place: Place,
 }
 
 /// A student on the roster.
@@ -80,6 +83,6 @@ impl Reader<'_> {
                 Some(id) => roster.push(Student { id, name: name.and_then(text) }),
             }
         }
-        Some(Students { roster, seed: self.typed(&keys.seed).text.clone() })
+        Some(Students { roster, seed: self.typed(&keys.seed).text.clone(), place: path.place.clone() })
     }
 }

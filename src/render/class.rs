@@ -8,6 +8,7 @@ use super::html::{Body, Shell};
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
+use crate::limits;
 use crate::report::plot::Plots;
 use crate::report::{Audience, DataFiles, Task, answer, class_results, write_csv};
 use crate::solve::{Solution, questions};
@@ -69,6 +70,11 @@ impl Writer<'_> {
         };
         // A mistake in a template shows on the first student, and need not be met 5,000 times.
         let first = write((0, &students.roster[0]))?;
+        if (first.0.len() + first.1.len() + 2 * first.2.html.len()) * students.roster.len() > limits::CLASS_BYTES {
+            let problem =
+                format!("the sheets and keys would be larger than the limit of {} MiB", limits::CLASS_BYTES >> 20);
+            return Err(students.place.error(problem, "split the roster, or use fewer tasks, points or images").into());
+        }
         let others: Vec<Result<_>> = students.roster.par_iter().enumerate().skip(1).map(write).collect();
 
         let mut all = Body { title: super::html::escape(self.templates.words.get("sheets")), ..Body::default() };

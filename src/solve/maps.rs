@@ -11,6 +11,8 @@ use crate::knn::{Classifier, Method, Metric, Region, regions, spread_out};
 
 /// Regions of more rows than this are drawn from a sample: finer detail is below a pixel.
 const MAPPED_ROWS: usize = 5_000;
+/// A larger K gets no map, which would take far longer than its prediction.
+const MAPPED_K: usize = 1_000;
 const MOST_PANELS: usize = 6;
 const MOST_SETS: usize = 6;
 
@@ -85,13 +87,14 @@ pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec
             ks = (0..MOST_PANELS).map(|panel| ks[panel * (ks.len() - 1) / (MOST_PANELS - 1)]).collect();
         }
         ks.dedup();
+        ks.retain(|&k| k <= MAPPED_K);
         // Hamming distance ignores where a value lies, and on a line cosine knows only the sign.
         let axes_needed = match trial.method.metric {
             Metric::Hamming => usize::MAX,
             Metric::Cosine => 2,
             _ => 1,
         };
-        if plane.0.len() >= axes_needed {
+        if plane.0.len() >= axes_needed && !ks.is_empty() {
             let points = trial.points.iter().take(Outcome::WORKED_POINTS).cloned().collect();
             sets.push(Maps {
                 trials: vec![at],
@@ -144,7 +147,7 @@ impl Maps {
             )
         };
         self.frame = plane.0.iter().map(range).collect();
-        let rows = spread_out(dataset.rows(), MAPPED_ROWS.max(4 * self.ks[self.ks.len() - 1]));
+        let rows = spread_out(dataset.rows(), MAPPED_ROWS);
         self.rows = rows.len();
         let flat = dataset.samples.select(&rows, &plane.0);
         self.regions =

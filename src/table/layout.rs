@@ -63,8 +63,7 @@ fn filled_records(
     start: usize,
     dialect: Dialect,
 ) -> impl Iterator<Item = std::result::Result<Range<usize>, super::Unclosed>> {
-    let is_filling =
-        move |c: char| c.is_whitespace() || c == char::from(dialect.separator) || c == '"' || c == '\u{1A}';
+    let is_filling = move |c: char| c.is_whitespace() || c == char::from(dialect.separator) || "\"`\u{1A}".contains(c);
     dialect
         .records(text, start)
         .filter(move |record| record.as_ref().map_or(true, |record| !text[record.clone()].chars().all(is_filling)))

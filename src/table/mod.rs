@@ -9,7 +9,7 @@ mod workbook;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use number::{DecimalMark, could_be_thousands, dressing, is_gap, is_number};
+pub use number::{DecimalMark, could_be_thousands, dressing, is_gap, is_number, is_summary};
 
 use self::split::{Dialect, Unclosed};
 use crate::diagnostic::{Diagnostic, Place, Result, Source, Typed};
@@ -189,6 +189,10 @@ impl Table {
         );
         self.row_place(row)
             .error(problem, "give it one value for each column, and put quotes round a value that holds the separator")
+    }
+
+    pub fn totals(&self, row: usize) -> Diagnostic {
+        self.row_place(row).error("this looks like a totals row, not an example", "delete it from the file")
     }
 
     pub fn repeated_header(&self, row: usize) -> Diagnostic {

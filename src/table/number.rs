@@ -88,6 +88,11 @@ pub fn is_gap(cell: &str) -> bool {
     ["", "?", "NA", "N/A", "NaN", "null", "#N/A", "<NA>"].iter().any(|gap| gap.eq_ignore_ascii_case(cell))
 }
 
+/// Whether a cell is one of the usual headings of a row that sums up the others.
+pub fn is_summary(cell: &str) -> bool {
+    ["total", "totals", "grandtotal", "sum", "mean", "average"].contains(&crate::names::letters(cell).as_str())
+}
+
 /// Whether a cell such as `1,234` could be a thousand as well as a decimal.
 pub fn could_be_thousands(cell: &str) -> bool {
     let split = cell.trim_start_matches(['-', '+']).split_once(',');

@@ -53,7 +53,9 @@ fn every_way_of_saving_gives_the_same_results() {
 
 #[test]
 fn what_could_be_misread_is_refused_at_its_line() {
-    let cases: [(String, &[&str]); 7] = [
+    let cases: [(String, &[&str]); 9] = [
+        (format!("{CLEAN}30.5,Total,\n"), &["data.txt:8", "totals row"]),
+        (CLEAN.replace('\n', ",seen\n").replacen("seen", "Remarks", 1), &["data.txt:1", "a remark", "label: Class"]),
         (CLEAN.replace("12", "l2"), &["data.txt:3", "`l2` in column `Weight` is not a number"]),
         (CLEAN.replace("33,Pear", "33,pear"), &["data.txt:6", "another spelling of `Pear`"]),
         (CLEAN.replace("30,Pear", "30,\"Pear"), &["data.txt:5", "never closed"]),

@@ -43,11 +43,26 @@ fn a_table_past_a_limit_is_refused() {
 }
 
 #[test]
+fn a_class_whose_keys_would_not_fit_in_memory_is_refused() {
+    let roster: String = (0..5000).map(|id| format!("S{id}\n")).collect();
+    let desk = Desk::fruit(&format!("students: {{roster: r.csv, seed: 1}}\ntasks: [{}]", "{k: 1}, ".repeat(50)));
+    desk.with("r.csv", format!("id\n{roster}")).try_build().refuses(&["lab.yaml:6", "the limit of 600 MiB"]);
+}
+
+#[test]
+fn counting_its_steps_does_not_change_a_comprehension() {
+    let list = "{{ [n * 2 if n > 1 else 'for' for n in [1, 2, 3, 4] if n == 1 or n > 2] | join(sep='+') }}";
+    holds(&Desk::fruit("templates: own").with("own/theory.md", list).build().built("report.md"), &["for+6+8"]);
+}
+
+#[test]
 fn a_template_without_end_is_stopped() {
     let loops = "{% for a in range(end=9999) %}{% for b in range(end=9999) %}{% endfor %}{% endfor %}";
     let doubling = "{% set s = 'ab' %}{% for a in range(end=99) %}{% set_global s = s ~ s %}{% endfor %}";
     let recursion = "{% component again() %}{{ <again /> }}{{ <again /> }}{% endcomponent %}{{ <again /> }}";
-    for text in [loops, doubling, recursion, "{% include \"theory.md\" %}"] {
+    let listing = "{% set r = range(end=90000) %}{{ [[b for b in r] for a in r] | length }}";
+    let sifting = "{% set r = range(end=90000) %}{{ [a for a in r if [b for b in r if false]] | length }}";
+    for text in [loops, doubling, recursion, listing, sifting, "{% include \"theory.md\" %}"] {
         Desk::fruit("templates: own").with("own/theory.md", text).try_build().refuses(&["theory.md"]);
     }
 }

@@ -70,3 +70,9 @@ fn labels_stay_as_typed() {
     let desk = Desk::new("dataset: {rows: [[1, no], [2, 01], [3, 1.10]]}\ntest_points: [[1], [2], [3]]\nk: 1");
     assert_eq!(desk.build().each("prediction"), json!(["no", "01", "1.10"]));
 }
+
+#[test]
+fn a_no_break_space_is_named() {
+    Desk::fruit("title:\u{A0}Fruit\ndate: today").try_build().refuses(&["lab.yaml:6", "no-break space"]);
+    Desk::fruit("sections: {theory: '{{\u{A0}title }}'}").try_build().refuses(&["no-break space"]);
+}

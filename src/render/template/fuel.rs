@@ -18,7 +18,15 @@ pub fn refill() {
 
 /// The function that [`meter`] calls. A value costs a step for each item and each 16 bytes of it.
 pub fn spend(arguments: Kwargs, _: &State) -> TeraResult<&'static str> {
-    let mut pending: Vec<&Value> = arguments.iter().map(|(_, value)| value).collect();
+    charge(arguments.iter().map(|(_, value)| value).collect()).map(|()| "")
+}
+
+/// The filter that [`meter`] puts on each item of a list comprehension.
+pub fn paid(value: &Value, _: Kwargs, _: &State) -> TeraResult<Value> {
+    charge(vec![value]).map(|()| value.clone())
+}
+
+fn charge(mut pending: Vec<&Value>) -> TeraResult<()> {
     STEPS.set(STEPS.get() + 1);
     while let Some(value) = pending.pop().filter(|_| STEPS.get() <= limits::TEMPLATE_STEPS) {
         STEPS.set(STEPS.get() + 1 + value.as_str().map_or(0, |text| text.len() / 16));
@@ -31,7 +39,7 @@ pub fn spend(arguments: Kwargs, _: &State) -> TeraResult<&'static str> {
             limits::TEMPLATE_STEPS
         )));
     }
-    Ok("")
+    Ok(())
 }
 
 /// Every `{% %}` tag of a template, and with `{{ }}` every expression, as a range of its text.
@@ -54,8 +62,50 @@ pub fn is_raw(text: &str, at: usize) -> bool {
     near.rfind("{% raw %}") > near.rfind("{% endraw %}")
 }
 
+/// `[a for b in c if d]` becomes `[(a) | paid for b in c if not spend() and d]`.
+fn meter_comprehensions(text: &str) -> String {
+    let mut insertions: Vec<(usize, &str)> = Vec::new();
+    for tag in tags(text, "{%", "%}").chain(tags(text, "{{", "}}")) {
+        // For each open bracket: where it is, and whether a `for` within still lacks its `if`.
+        let (mut open, mut quote): (Vec<(usize, bool)>, _) = (Vec::new(), None);
+        for (at, c) in text[tag.clone()].char_indices().map(|(at, c)| (tag.start + at, c)) {
+            let is_word_char = |c: char| c.is_alphanumeric() || "_.".contains(c);
+            let is_word = |word: &str| {
+                !text[..at].ends_with(is_word_char)
+                    && text[at..].strip_prefix(word).is_some_and(|rest| !rest.starts_with(is_word_char))
+            };
+            match (c, open.last_mut()) {
+                _ if quote.is_some() => quote = quote.filter(|&quote| quote != c),
+                ('"' | '\'' | '`', _) => quote = Some(c),
+                ('[' | '(', _) => open.push((at, false)),
+                (']' | ')', Some(&mut (_, in_loop))) => {
+                    insertions.extend(in_loop.then_some((at, " if not spend()")));
+                    open.pop();
+                }
+                (_, Some((start, in_loop))) if is_word("for") => {
+                    insertions.extend([(*start + 1, "("), (at, ") | paid ")]);
+                    *in_loop = true;
+                }
+                (_, Some((_, in_loop @ true))) if is_word("if") => {
+                    insertions.push((at + 2, " not spend() and "));
+                    *in_loop = false;
+                }
+                _ => {}
+            }
+        }
+    }
+    insertions.sort_by_key(|(at, _)| *at);
+    let (mut metered, mut copied) = (String::new(), 0);
+    for (at, insertion) in insertions {
+        metered.extend([&text[copied..at], insertion]);
+        copied = at;
+    }
+    metered + &text[copied..]
+}
+
 /// Makes each turn of a loop, each call of a component and each assignment spend fuel.
 pub fn meter(text: &str) -> String {
+    let text = &meter_comprehensions(text);
     let (mut metered, mut copied) = (String::with_capacity(text.len()), 0);
     for tag in tags(text, "{%", "%}") {
         let inside = &text[tag.start + 2..tag.end - 2];

@@ -89,6 +89,7 @@ fn engine() -> Tera {
     });
     tera.register_filter("replace", fuel::replace);
     tera.register_filter("join", fuel::join);
+    tera.register_filter("paid", fuel::paid);
     tera.register_function("spend", fuel::spend);
     tera
 }
@@ -206,7 +207,9 @@ impl<'a> Templates<'a> {
             .find(if line.contains(fault) || !author.text.contains(fault) { line } else { fault })
             .find(fault);
         let tag_start = template[..report.span().range.start.min(template.len())].rfind('{').unwrap_or(0);
-        let remedy = if matches!(error.kind(), ErrorKind::SyntaxError(_)) {
+        let remedy = if matches!(error.kind(), ErrorKind::SyntaxError(_)) && line.contains('\u{A0}') {
+            "within `{{ }}` and `{% %}`, replace each no-break space with an ordinary one"
+        } else if matches!(error.kind(), ErrorKind::SyntaxError(_)) {
             "close every `{{ }}` and `{% %}`; to print such braces, put them in maths, in code, or between `{% raw %}` and `{% endraw %}`"
         } else if template[tag_start..].split('}').next().is_some_and(|tag| tag.contains(".result")) {
             "students see this text, so it cannot quote a task's result; move that to the task's `solution`, or to a section with `handout: false`"

@@ -111,7 +111,12 @@ pub fn check(template: &str, author: &Typed, bound: &BTreeSet<String>, errors: &
     let (mut known, mut any_field) = (fields(&SCHEMA), BTreeSet::new());
     known.push("task");
     all_fields(&SCHEMA, &mut any_field);
-    for tag in tags(template, "{%", "%}").chain(tags(template, "{{", "}}")).map(|tag| &template[tag]) {
+    let mut seen = BTreeSet::new();
+    for tag in tags(template, "{%", "%}")
+        .chain(tags(template, "{{", "}}"))
+        .map(|tag| &template[tag])
+        .filter(|tag| seen.insert(*tag))
+    {
         for Use { path, before, after } in uses(tag) {
             let mut steps = path.split(['.', '[', ']']).filter(|step| !step.is_empty());
             let root = steps.next().unwrap_or_default();
