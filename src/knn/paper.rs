@@ -29,6 +29,13 @@ pub struct Measurement {
     pub float: f64,
 }
 
+/// An exponent such as 1.5 as 3 over 2, since a low root is far quicker than a logarithm.
+fn as_fraction(p: f64) -> Option<(usize, usize)> {
+    let over = |denominator: f64| ((p * denominator).round(), denominator);
+    let (numerator, denominator) = [2.0, 4.0, 5.0, 10.0].map(over).into_iter().find(|(a, b)| a / b == p)?;
+    Some((numerator as usize, denominator as usize))
+}
+
 impl Paper {
     pub(super) fn new(classifier: &Classifier, query: &[f64], left_out: bool) -> Self {
         let Classifier { samples, method, .. } = *classifier;
@@ -72,7 +79,10 @@ impl Paper {
             _ if gap == Exact::ZERO || p == 1.0 => gap,
             2.0 => &gap * &gap,
             _ if p.fract() == 0.0 => gap.powi((p as u8).into()),
-            _ => gap.powf(&self.precision.of(p)),
+            _ => match as_fraction(p) {
+                Some((power, root)) => gap.nth_root(root).powi(power.into()),
+                None => gap.powf(&self.precision.of(p)),
+            },
         }
     }
 
@@ -90,7 +100,10 @@ impl Paper {
             _ if sum == Exact::ZERO || p == 1.0 => sum.clone(),
             2.0 => sum.sqrt(),
             _ if p.fract() == 0.0 => sum.nth_root(p as usize),
-            _ => sum.powf(&(Exact::ONE / self.precision.of(p))),
+            _ => match as_fraction(p) {
+                Some((root, power)) => sum.nth_root(root).powi(power.into()),
+                None => sum.powf(&(Exact::ONE / self.precision.of(p))),
+            },
         };
         let float = if p == 2.0 { to_f64(&sum).sqrt() } else { to_f64(&distance) };
         Measurement { terms, sum, norms: None, distance, float }
