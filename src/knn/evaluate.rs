@@ -154,7 +154,7 @@ fn total(marks: &[Marks], ks: &[usize]) -> Vec<Score> {
 fn test(index: &Index, rows: &[u32], ks: &[usize], progress: &(dyn Fn(f64) + Sync)) -> Vec<Marks> {
     let rows = index.in_tree_order(rows);
     let visit = |marks: &mut Marks, at: usize, ruler: &Ruler, searcher: &mut Searcher| {
-        marks.mark(ruler, searcher.rank(ruler), ks, &rows[at..=at])
+        marks.mark(ruler, searcher.rank(ruler, true), ks, &rows[at..=at])
     };
     index.sweep(Queries::Rows(&rows), ks[ks.len() - 1], visit, progress)
 }
@@ -169,7 +169,7 @@ fn leave_one_out(
     let (reach, classes) = (ks[ks.len() - 1] + 1, &index.classifier.samples.classes);
     let sample: foldhash::HashSet<u32> = sample.iter().copied().collect();
     let visit = |batch: &mut (Marks, Marks, Ranking), at: usize, ruler: &Ruler, searcher: &mut Searcher| {
-        let ((marks, trained, others), whole) = (batch, searcher.rank(ruler));
+        let ((marks, trained, others), whole) = (batch, searcher.rank(ruler, true));
         let twins = index.classifier.rows_at(&index.sites[at]);
         twins.iter().filter(|row| sample.contains(row)).for_each(|&row| trained.mark(ruler, whole, ks, &[row]));
         let mut mark = |rows: &[u32]| {

@@ -128,6 +128,15 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
     let summary = |ranking: &Ranking| {
         (ranking.neighbours.iter().map(|n| (n.row, n.level)).collect::<Vec<_>>(), ranking.unlisted.clone())
     };
+    let votes = |ruler: &Ruler, ranking: &Ranking| {
+        let mut ballot = Ballot::default();
+        let mut count = ballot.open(ruler, ranking);
+        let vote = |k: usize| {
+            count.advance(k);
+            (count.winner(), count.other_outcomes())
+        };
+        (1..=ranking.neighbours.len()).map(vote).collect::<Vec<_>>()
+    };
     for seed in 0..150 {
         let (rows, width) = [(300, 1), (700, 2), (400, 4), (600, 9), (150, 40)][seed as usize % 5];
         let (samples, method) = invent(seed, rows, width);
@@ -137,11 +146,9 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
         for (queries, stride) in [(Queries::LeftOut, 97), (Queries::Rows(&[0, 1, 2, 3]), 1)] {
             let check = |checked: &mut usize, at: usize, ruler: &Ruler, searcher: &mut Searcher| {
                 if at.is_multiple_of(stride) {
-                    assert_eq!(
-                        summary(searcher.rank(ruler)),
-                        summary(&Ranking::of_all(ruler, 12)),
-                        "seed {seed}: {method:?}"
-                    );
+                    let expected = Ranking::of_all(ruler, 12);
+                    assert_eq!(summary(searcher.rank(ruler, false)), summary(&expected), "seed {seed}: {method:?}");
+                    assert_eq!(votes(ruler, searcher.rank(ruler, true)), votes(ruler, &expected), "seed {seed}");
                     *checked += 1;
                 }
             };

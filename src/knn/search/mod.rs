@@ -15,7 +15,7 @@ mod tree;
 use rayon::prelude::*;
 
 use self::kernel::Blocks;
-use self::shortlist::Shortlist;
+use self::shortlist::{Candidate, Shortlist};
 use self::sketch::Sketch;
 use self::tree::Tree;
 use super::classifier::{Classifier, Site};
@@ -124,7 +124,7 @@ impl<'a> Searcher<'a> {
 
     pub fn search(&mut self, ruler: &Ruler) -> &Ranking {
         self.find(ruler);
-        self.rank(ruler)
+        self.rank(ruler, false)
     }
 
     fn find(&mut self, ruler: &Ruler) {
@@ -142,8 +142,9 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Orders the candidates that were found last.
-    pub(super) fn rank(&mut self, ruler: &Ruler) -> &Ranking {
+    /// Orders the candidates that were found last. `for_votes` leaves close rows of one class in any
+    /// order, which no vote can tell.
+    pub(super) fn rank(&mut self, ruler: &Ruler, for_votes: bool) -> &Ranking {
         let (sites, ranking) = (&self.index.sites, &mut self.ranking);
         let needs_lengths = self.index.classifier.method.weights.power() > 0;
         ranking.start(self.reach);
@@ -151,11 +152,18 @@ impl<'a> Searcher<'a> {
             ranking.add_unordered(ruler, self.shortlist.candidates().iter().map(|candidate| sites[candidate.site()]));
             return ranking;
         }
+        let site = |candidate: &Candidate| &sites[candidate.site()];
+        let is_one_class = |run: &[Candidate]| {
+            run.iter().map(site).all(|other| other.is_single() && other.class == site(&run[0]).class)
+        };
         for blurred in self.shortlist.blurred_runs() {
             match blurred {
                 _ if ranking.is_full() => break,
                 [only] => ranking.add_next(ruler, &sites[only.site()]),
-                _ => ranking.add_unordered(ruler, blurred.iter().map(|candidate| sites[candidate.site()])),
+                _ if for_votes && ranking.neighbours.len() + blurred.len() <= self.reach && is_one_class(blurred) => {
+                    blurred.iter().for_each(|candidate| ranking.add_next(ruler, site(candidate)))
+                }
+                _ => ranking.add_unordered(ruler, blurred.iter().map(site).copied()),
             }
         }
         ranking

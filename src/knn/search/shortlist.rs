@@ -1,6 +1,11 @@
 //! The sites that may be among one query's nearest.
 
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+
 use super::sketch::Margin;
+
+/// The keys of a list of up to this length fit in a few vectors.
+const SHORT: usize = 64;
 
 /// A key above a site's number, so that candidates sort as plain integers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,15 +56,37 @@ impl Shortlist {
 
     #[inline(never)]
     fn prune(&mut self) {
-        let last = *self.candidates.select_nth_unstable(self.reach - 1).1;
-        self.tighten(last.key());
-        let mut kept = self.reach;
-        for at in self.reach..self.candidates.len() {
-            self.candidates[kept] = self.candidates[at];
-            kept += usize::from(self.candidates[at].key() <= self.bound);
+        let key = match self.candidates.len() {
+            ..=SHORT => dispatch!(Level::new(), simd => self.key_beyond_reach(simd)),
+            _ => self.candidates.select_nth_unstable(self.reach - 1).1.key(),
+        };
+        self.tighten(key);
+        let (mut kept, bound, candidates) = (0, self.bound, &mut self.candidates[..]);
+        for at in 0..candidates.len() {
+            let candidate = candidates[at];
+            candidates[kept] = candidate;
+            kept += usize::from(candidate.key() <= bound);
         }
         self.candidates.truncate(kept);
         self.prune_at = self.prune_at.max(2 * kept);
+    }
+
+    /// A key that at least `reach` candidates are within, and few more. Bisection has no branch to
+    /// mispredict, which makes it quicker than an exact selection.
+    #[inline(always)]
+    fn key_beyond_reach<S: Simd>(&self, simd: S) -> f32 {
+        let (mut keys, mut largest) = ([f32::INFINITY; SHORT], 0);
+        for (key, candidate) in keys.iter_mut().zip(&self.candidates) {
+            (*key, largest) = (candidate.key(), candidate.key().to_bits().max(largest));
+        }
+        let keys: [f32x16<S>; SHORT / 16] = std::array::from_fn(|at| f32x16::from_slice(simd, &keys[16 * at..][..16]));
+        let (mut low, mut high) = (0.0, f32::from_bits(largest));
+        for _ in 0..8 {
+            let middle = 0.5 * (low + high);
+            let within: u32 = keys.iter().map(|keys| keys.simd_le(middle).to_bitmask().count_ones()).sum();
+            (low, high) = std::hint::select_unpredictable(within as usize >= self.reach, (low, middle), (middle, high));
+        }
+        high
     }
 
     fn tighten(&mut self, last_key: f32) {
