@@ -19,7 +19,7 @@ use self::rows::Rows;
 use crate::diagnostic::{Error, Result, Typed};
 use crate::knn::{Class, Samples};
 use crate::names;
-use crate::table::{DecimalMark, Table};
+use crate::table::{DecimalMark, Table, is_number};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -205,6 +205,16 @@ impl Dataset {
 
     pub fn id(&self, row: usize) -> Option<&str> {
         self.ids.as_ref().map(|(_, ids)| ids[row].as_str()).filter(|id| !id.is_empty())
+    }
+
+    /// Whether the ids name the rows. One that is a number would be taken for the row's number.
+    pub fn has_names(&self) -> bool {
+        self.id(0).is_some_and(|id| !is_number(id))
+    }
+
+    /// What sentences, plots and keys call a row.
+    pub fn row_name(&self, row: usize) -> String {
+        self.id(row).filter(|_| self.has_names()).map_or_else(|| self.number(row).to_string(), str::to_owned)
     }
 
     pub fn class_name(&self, class: Class) -> &str {

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::file::{self, Settings};
+use super::file;
 use super::reader::Reader;
-use super::trial::Trial;
 use crate::dataset::Dataset;
 use crate::diagnostic::Place;
 use crate::knn::{Plan, holdout, stratified_folds};
@@ -53,44 +52,7 @@ impl Evaluate {
 }
 
 impl Reader<'_> {
-    pub(super) fn evaluate(
-        &mut self,
-        settings: &Settings,
-        trial: &Trial,
-        example: Option<&Trial>,
-        dataset: &Dataset,
-    ) -> Option<Evaluate> {
-        let inherited = example.and_then(|example| example.evaluate.clone());
-        let Some(keys) = &settings.evaluate else {
-            // A task evaluates again only where the scores could differ from the example's.
-            let own_ks = settings.k.as_ref().filter(|_| trial.points.is_empty());
-            let evaluate = inherited
-                .filter(|_| own_ks.is_some() || example.is_some_and(|example| example.method != trial.method))?;
-            return self.with_ks(evaluate, own_ks, &self.top(), dataset);
-        };
-        let leaves = [
-            self.optional(&keys.method),
-            self.optional(&keys.folds),
-            self.optional(&keys.test_size),
-            self.optional(&keys.seed),
-            self.optional(&keys.file),
-        ];
-        let place = leaves.into_iter().flatten().next().map(|typed| typed.place.clone());
-        let inherited_ks = inherited.as_ref().map(|inherited| inherited.ks.clone());
-        let (split, plan) = match inherited.filter(|_| place.is_none()) {
-            Some(inherited) => (inherited.split, inherited.plan),
-            None => self.split(keys, dataset).map(|(split, plan)| (split, Arc::new(plan)))?,
-        };
-        let evaluate = Evaluate { ks: inherited_ks.unwrap_or_else(|| trial.ks.clone()), split, plan };
-        self.with_ks(
-            evaluate,
-            keys.k.as_ref().or(settings.k.as_ref()),
-            &place.unwrap_or_else(|| self.key("evaluate")),
-            dataset,
-        )
-    }
-
-    fn with_ks(
+    pub(super) fn with_ks(
         &mut self,
         mut evaluate: Evaluate,
         named: Option<&file::OneOrMany<file::Leaf>>,
@@ -123,7 +85,7 @@ impl Reader<'_> {
         Some(evaluate)
     }
 
-    fn split(&mut self, keys: &file::Evaluate, dataset: &Dataset) -> Option<(Split, Plan)> {
+    pub(super) fn split(&mut self, keys: &file::Evaluate, dataset: &Dataset) -> Option<(Split, Plan)> {
         use file::Split::{Folds, Holdout, LeaveOneOut, TestFile};
         let options = [
             ("file", self.optional(&keys.file), &[TestFile][..]),

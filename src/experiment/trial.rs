@@ -1,5 +1,7 @@
 //! The settings that the worked example and each task have.
 
+use std::sync::Arc;
+
 use super::evaluate::Evaluate;
 use super::file::{self, Leaf, OneOrMany, Points, Settings};
 use super::reader::{Reader, as_whole};
@@ -78,6 +80,43 @@ impl Reader<'_> {
         }
         trial.evaluate = self.evaluate(settings, &trial, example, dataset);
         trial
+    }
+
+    fn evaluate(
+        &mut self,
+        settings: &Settings,
+        trial: &Trial,
+        example: Option<&Trial>,
+        dataset: &Dataset,
+    ) -> Option<Evaluate> {
+        let inherited = example.and_then(|example| example.evaluate.clone());
+        let Some(keys) = &settings.evaluate else {
+            // A task evaluates again only where the scores could differ from the example's.
+            let own_ks = settings.k.as_ref().filter(|_| trial.points.is_empty());
+            let evaluate = inherited
+                .filter(|_| own_ks.is_some() || example.is_some_and(|example| example.method != trial.method))?;
+            return self.with_ks(evaluate, own_ks, &self.top(), dataset);
+        };
+        let leaves = [
+            self.optional(&keys.method),
+            self.optional(&keys.folds),
+            self.optional(&keys.test_size),
+            self.optional(&keys.seed),
+            self.optional(&keys.file),
+        ];
+        let place = leaves.into_iter().flatten().next().map(|typed| typed.place.clone());
+        let inherited_ks = inherited.as_ref().map(|inherited| inherited.ks.clone());
+        let (split, plan) = match inherited.filter(|_| place.is_none()) {
+            Some(inherited) => (inherited.split, inherited.plan),
+            None => self.split(keys, dataset).map(|(split, plan)| (split, Arc::new(plan)))?,
+        };
+        let evaluate = Evaluate { ks: inherited_ks.unwrap_or_else(|| trial.ks.clone()), split, plan };
+        self.with_ks(
+            evaluate,
+            keys.k.as_ref().or(settings.k.as_ref()),
+            &place.unwrap_or_else(|| self.key("evaluate")),
+            dataset,
+        )
     }
 
     pub fn ks(&mut self, ks: &OneOrMany<Leaf>, training_rows: usize) -> Option<Vec<usize>> {

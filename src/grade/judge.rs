@@ -9,7 +9,6 @@ use crate::dataset::Dataset;
 use crate::experiment::{Ask, Experiment, Trial};
 use crate::knn::{Classifier, Method, Metric, Scaling, Weights, to_f64};
 use crate::names;
-use crate::report::row_name;
 use crate::solve::{Vote, Working, work_out};
 use crate::table::DecimalMark;
 
@@ -73,7 +72,7 @@ impl<'a> Judge<'a> {
     /// The rows that a list names, each once, if all are among `candidates`.
     fn rows(&self, given: &str, candidates: &[usize]) -> Option<BTreeSet<usize>> {
         let find = |name: &str| {
-            let by_name = candidates.iter().find(|&&row| names::fold(&row_name(self.dataset, row)) == name);
+            let by_name = candidates.iter().find(|&&row| names::fold(&self.dataset.row_name(row)) == name);
             by_name.or_else(|| candidates.iter().find(|&&row| name.parse() == Ok(self.dataset.number(row)))).copied()
         };
         let rows_of = |name: &String| find(name).map(|row| vec![row]).or_else(|| name.split(' ').map(find).collect());

@@ -4,11 +4,12 @@ use foldhash::HashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::digits::Digits;
 use super::plot::{Plots, Scene, View};
 use super::{DataFiles, Partial};
 use crate::dataset;
+use crate::knn::Exact;
 use crate::knn::{Samples, spread_out};
-use crate::table::is_number;
 
 /// A dataset of up to this many rows is printed whole.
 pub const WHOLE_TABLE: usize = 30;
@@ -117,21 +118,19 @@ impl Row {
         Self {
             number: dataset.number(row),
             id: dataset.id(row).unwrap_or_default().into(),
-            name: row_name(dataset, row),
+            name: dataset.row_name(row),
             class: dataset.class_name(dataset.samples.classes[row]).into(),
             values: values.map(|(feature, &value)| feature.show(value)).collect(),
         }
     }
 }
 
-/// An id that is a number would be taken for the row's number.
-fn is_named(dataset: &dataset::Dataset) -> bool {
-    dataset.id(0).is_some_and(|id| !is_number(id))
-}
-
-/// What sentences, plots and keys call a row.
-pub fn row_name(dataset: &dataset::Dataset, row: usize) -> String {
-    dataset.id(row).filter(|_| is_named(dataset)).map_or_else(|| dataset.number(row).to_string(), str::to_owned)
+/// Scaled values for a table. Text stays as it is.
+pub fn scaled_values(dataset: &dataset::Dataset, texts: impl Iterator<Item = String>, scaled: &[Exact]) -> Vec<String> {
+    let show = |((text, value), &is_text): ((String, &Exact), &bool)| {
+        if is_text { text } else { Digits::fixed(4).show(value) }
+    };
+    texts.zip(scaled).zip(&dataset.samples.is_text).take(TABLE_FEATURES).map(show).collect()
 }
 
 impl Dataset {
@@ -166,7 +165,7 @@ impl Dataset {
                 LISTED_CLASSES,
             ),
             id: data.ids.as_ref().map(|(name, _)| name.clone()),
-            named: is_named(data),
+            named: data.has_names(),
             table: Partial::of(
                 (0..data.rows()).map(|row| Row::new(data, row)),
                 if data.rows() <= WHOLE_TABLE { WHOLE_TABLE } else { FIRST_ROWS },

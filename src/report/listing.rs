@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::DataFiles;
 use super::digits::Digits;
 use super::evaluation::Plan;
-use super::trial::{Method, Uses};
+use super::method::{Method, Uses};
 use crate::dataset::Dataset;
 use crate::experiment::Trial;
 use crate::knn::{self, Exact, Metric, Scaling, decimal, to_f64};

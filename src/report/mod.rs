@@ -9,6 +9,7 @@ mod dataset;
 mod digits;
 mod evaluation;
 mod listing;
+mod method;
 pub mod plot;
 mod results;
 mod task;
@@ -21,7 +22,6 @@ use serde::Serialize;
 
 pub use self::data_files::{DataFiles, write_csv};
 use self::dataset::Dataset;
-pub use self::dataset::row_name;
 use self::listing::Listing;
 use self::plot::{Plots, Regions};
 pub use self::results::{class_results, results};
@@ -70,7 +70,7 @@ pub struct Lab {
     /// The tasks. In a task's own prose, `task` is that task.
     tasks: Vec<Task>,
     /// The choices that the example and the tasks use between them.
-    uses: trial::Uses,
+    uses: method::Uses,
     /// Maps of the decision regions. Students get none.
     regions: Vec<Regions>,
     /// What the Python program needs and prints, if there is anything for it to run.
@@ -94,7 +94,7 @@ impl Lab {
             dataset: Dataset::new(scene, files, &mut plots),
             example: worked,
             tasks: experiment.tasks.iter().enumerate().map(posed).collect(),
-            uses: trial::Uses::of(experiment),
+            uses: method::Uses::of(experiment),
             regions: Vec::new(),
             listing: Listing::new(&experiment.dataset, &[(None, &experiment.example, example, true)], files),
             plots,

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::dataset::row_name;
 use super::digits::{Digits, percent};
 use super::evaluation::Plan;
+use super::method::Method;
 use super::plot::{Plots, Scene};
-use super::trial::{Method, Trial};
+use super::trial::Trial;
 use super::working::distance_digits;
 use super::{DataFiles, Partial};
 use crate::dataset::Point;
@@ -127,7 +127,7 @@ pub fn answer(experiment: &Experiment, question: &solve::Question, workings: &[s
     match question.ask {
         Ask::Class => dataset.class_name(vote.winner).into(),
         Ask::Neighbours => {
-            working.rows[..vote.k].iter().map(|row| row_name(dataset, row.row)).collect::<Vec<_>>().join(", ")
+            working.rows[..vote.k].iter().map(|row| dataset.row_name(row.row)).collect::<Vec<_>>().join(", ")
         }
         Ask::Distance => {
             let distance = &working.rows[vote.k - 1].measurement.distance;

@@ -4,81 +4,19 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
-use super::dataset::{Row, TABLE_FEATURES};
+use super::dataset::{Row, scaled_values};
 use super::digits::{Digits, alone, rough_percent};
 use super::evaluation::Evaluation;
+use super::method::Method;
 use super::plot::{Plots, Scene};
 use super::working::Working;
-use crate::dataset::Dataset;
-use crate::experiment::{self, Experiment};
-use crate::knn::{self, Metric, Scaling, VoteTies, Weights};
 use crate::solve::{self, Outcome};
+use crate::{experiment, knn};
 
 /// Predictions in the table of points that get no working.
 const LISTED_PREDICTIONS: usize = 200;
 /// K values that the table has columns for.
 const LISTED_KS: usize = 6;
-
-/// The settings that decide a prediction, besides K.
-#[derive(Clone, Serialize, JsonSchema)]
-pub struct Method {
-    /// The metric.
-    metric: Metric,
-    /// Minkowski's exponent.
-    p: Option<String>,
-    /// The scaling.
-    scaling: Scaling,
-    /// The weighting.
-    weights: Weights,
-    /// The rule for a tied vote.
-    vote_ties: VoteTies,
-}
-
-impl From<knn::Method> for Method {
-    fn from(knn::Method { metric, p, scaling, weights, vote_ties }: knn::Method) -> Self {
-        Self { metric, p: p.map(|p| p.to_string()), scaling, weights, vote_ties }
-    }
-}
-
-/// Several methods' choices, each once and in order of use.
-#[derive(Default, Serialize, JsonSchema)]
-pub struct Uses {
-    /// The metrics.
-    metrics: Vec<Metric>,
-    /// The scalings.
-    scalings: Vec<Scaling>,
-    /// The weightings.
-    weights: Vec<Weights>,
-    /// The rules for tied votes.
-    vote_ties: Vec<VoteTies>,
-    /// Minkowski's exponents.
-    exponents: Vec<String>,
-}
-
-impl Uses {
-    pub fn of(experiment: &Experiment) -> Self {
-        experiment.trials().map(|(_, trial)| trial.method).collect()
-    }
-}
-
-impl FromIterator<knn::Method> for Uses {
-    fn from_iter<I: IntoIterator<Item = knn::Method>>(methods: I) -> Self {
-        fn note<T: PartialEq>(seen: &mut Vec<T>, choice: T) {
-            if !seen.contains(&choice) {
-                seen.push(choice);
-            }
-        }
-        let mut uses = Self::default();
-        for method in methods {
-            note(&mut uses.metrics, method.metric);
-            note(&mut uses.scalings, method.scaling);
-            note(&mut uses.weights, method.weights);
-            note(&mut uses.vote_ties, method.vote_ties);
-            method.p.into_iter().for_each(|p| note(&mut uses.exponents, p.to_string()));
-        }
-        uses
-    }
-}
 
 /// `example`, or a task's `result`.
 #[derive(Serialize, JsonSchema)]
@@ -149,14 +87,6 @@ struct Dominant {
     feature: String,
     /// Its share of the sums that the distances come from, in whole per cent, rounded down.
     percent: String,
-}
-
-/// Scaled values for a table. Text stays as it is.
-pub fn scaled_values(dataset: &Dataset, texts: impl Iterator<Item = String>, scaled: &[knn::Exact]) -> Vec<String> {
-    let show = |((text, value), &is_text): ((String, &knn::Exact), &bool)| {
-        if is_text { text } else { Digits::fixed(4).show(value) }
-    };
-    texts.zip(scaled).zip(&dataset.samples.is_text).take(TABLE_FEATURES).map(show).collect()
 }
 
 impl Trial {

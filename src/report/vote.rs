@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
-use super::dataset::row_name;
 use super::digits::Digits;
 use super::plot::{Plot, Plots};
 use crate::dataset::Dataset;
@@ -114,15 +113,6 @@ struct Flip {
     after: String,
 }
 
-/// The winner first, and then by falling total.
-pub fn standings(vote: &solve::Vote) -> Vec<&(Class, Exact)> {
-    let mut standings: Vec<_> = vote.tally.iter().collect();
-    // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
-    let lead = |class: Class| (class != vote.winner, !vote.leaders.contains(&class));
-    standings.sort_by(|a, b| lead(a.0).cmp(&lead(b.0)).then_with(|| to_f64(&b.1).total_cmp(&to_f64(&a.1))));
-    standings
-}
-
 /// The runner-up's total as a share of the winner's.
 fn closeness(vote: &solve::Vote) -> f64 {
     let totals = vote.tally.iter().map(|(class, total)| (*class == vote.winner, to_f64(total)));
@@ -153,7 +143,7 @@ impl Sweep {
         let voters = &working.rows[..working.shown.min(all[all.len() - 1].k)];
         let mut weights = Digits::readable(voters.iter().map(|row| &row.weight), 3);
         for vote in listed.iter().filter(|_| method.weights.power() > 0) {
-            let leading = Digits::telling(standings(vote).iter().take(2).map(|(_, total)| total), 1);
+            let leading = Digits::telling(vote.standings().iter().take(2).map(|(_, total)| total), 1);
             weights.decimals = weights.decimals.max(leading.decimals);
         }
         let view = |vote: &solve::Vote| Vote::new(dataset, working, vote, distances, weights);
@@ -189,7 +179,7 @@ impl Vote {
         weights: Digits,
     ) -> Self {
         let voters = &working.rows[..vote.k];
-        let names = |rows: &[usize]| Partial::of(rows.iter().map(|&row| row_name(dataset, row)), NAMED_ROWS);
+        let names = |rows: &[usize]| Partial::of(rows.iter().map(|&row| dataset.row_name(row)), NAMED_ROWS);
         let classes = |classes: &[Class]| {
             classes.iter().take(TALLIED_CLASSES).map(|&class| dataset.class_name(class).to_owned()).collect()
         };
@@ -198,11 +188,11 @@ impl Vote {
             Total {
                 class: dataset.class_name(*class).into(),
                 total: weights.show(total),
-                rows: Partial::of(own.iter().map(|row| row_name(dataset, row.row)), NAMED_ROWS),
+                rows: Partial::of(own.iter().map(|row| dataset.row_name(row.row)), NAMED_ROWS),
                 weights: Partial::of(own.iter().map(|row| weights.show(&row.weight)), NAMED_ROWS),
             }
         };
-        let standings = standings(vote);
+        let standings = vote.standings();
         let runner_up = standings.get(1).map(|(_, total)| total).filter(|total| **total != Exact::ZERO);
         let nearest = voters.iter().find(|row| row.class == vote.winner).expect("the winner has a voter");
         let with_unnamed =
@@ -224,7 +214,7 @@ impl Vote {
         Self {
             k: vote.k,
             prediction: dataset.class_name(vote.winner).into(),
-            voters: Partial::of(voters.iter().map(|row| row_name(dataset, row.row)), NAMED_ROWS),
+            voters: Partial::of(voters.iter().map(|row| dataset.row_name(row.row)), NAMED_ROWS),
             score: format!(
                 "{}–{}",
                 weights.show(&standings[0].1),
@@ -233,7 +223,7 @@ impl Vote {
             unanimous: runner_up.is_none(),
             tally: Partial::of(standings.into_iter().map(total), TALLIED_CLASSES),
             level: if vote.leaders.len() > 1 { classes(&vote.leaders) } else { Vec::new() },
-            nearest: row_name(dataset, nearest.row),
+            nearest: dataset.row_name(nearest.row),
             nearest_is_tied: voters
                 .iter()
                 .any(|row| row.level == nearest.level && row.class != vote.winner && vote.leaders.contains(&row.class)),

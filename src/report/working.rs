@@ -4,10 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
-use super::dataset::{Row, TABLE_FEATURES, row_name};
+use super::dataset::{Row, TABLE_FEATURES, scaled_values};
 use super::digits::{Digits, alone};
 use super::plot::{Plots, Scene, View};
-use super::trial::scaled_values;
 use super::vote::Sweep;
 use crate::dataset::Dataset;
 use crate::knn::{Exact, Method, Metric, Scaling, Weights};
@@ -148,7 +147,7 @@ impl Working {
             .chunk_by(|a, b| a.level == b.level)
             .filter(|group| group.len() > 1 && group[0].level <= working.rows[largest - 1].level);
         let equal = |group: &[solve::Ranked]| Equal {
-            rows: Partial::of(group.iter().map(|row| row_name(dataset, row.row)), 8),
+            rows: Partial::of(group.iter().map(|row| dataset.row_name(row.row)), 8),
             distance: distances.show(&group[0].measurement.distance),
             nearest: group[0].level == shown[0].level,
         };

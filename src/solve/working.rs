@@ -4,7 +4,9 @@ use rayon::prelude::*;
 
 use super::Progress;
 use crate::dataset::Point;
-use crate::knn::{Ballot, Class, Classifier, Exact, Index, Measurement, Neighbour, Paper, Ranking, Ruler, Searcher};
+use crate::knn::{
+    Ballot, Class, Classifier, Exact, Index, Measurement, Neighbour, Paper, Ranking, Ruler, Searcher, to_f64,
+};
 
 /// A dataset of up to this many rows is ranked in full.
 const FULL_TABLE: usize = 20;
@@ -164,6 +166,17 @@ impl Working {
         let mut votes: Vec<&Vote> = self.votes.iter().collect();
         votes.sort_by_key(|vote| vote.k);
         votes
+    }
+}
+
+impl Vote {
+    /// The winner first, and then by falling total.
+    pub fn standings(&self) -> Vec<&(Class, Exact)> {
+        let mut standings: Vec<_> = self.tally.iter().collect();
+        // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
+        let lead = |class: Class| (class != self.winner, !self.leaders.contains(&class));
+        standings.sort_by(|a, b| lead(a.0).cmp(&lead(b.0)).then_with(|| to_f64(&b.1).total_cmp(&to_f64(&a.1))));
+        standings
     }
 }
 

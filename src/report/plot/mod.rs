@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 pub use self::scene::{Regions, Scene, View};
 use super::digits::Digits;
-use super::vote::standings;
 use crate::knn::{self, Class, Method, Region, to_f64};
 use crate::solve::Vote;
 
@@ -95,7 +94,7 @@ impl Plot {
                 length: to_f64(total),
                 label: digits.show(total),
             };
-            standings(vote).into_iter().take(DRAWN_CLASSES).map(bar).collect()
+            vote.standings().into_iter().take(DRAWN_CLASSES).map(bar).collect()
         };
         if votes.len() <= BAR_GROUPS {
             return Self::Tallies(votes.iter().map(|vote| (vote.k, leading(vote))).collect());

@@ -9,7 +9,7 @@ use super::{Bar, Plot, Plots, Scatter, Spot};
 use crate::dataset::Dataset;
 use crate::knn::{Class, Exact, Method, Metric, spread_out, to_f64};
 use crate::report::digits::Digits;
-use crate::report::{row_name, trial};
+use crate::report::method;
 use crate::solve::{Maps, Plane, Working};
 
 /// More rows than this would hide one another.
@@ -62,7 +62,7 @@ pub struct Regions {
     /// The numbers of the tasks that do.
     tasks: Vec<usize>,
     /// The method.
-    method: trial::Method,
+    method: method::Method,
     /// The K that an evaluation found best.
     best_k: Option<usize>,
     /// How many rows the regions are computed from.
@@ -170,7 +170,7 @@ impl Scene<'_> {
                 label: digits.show(&row.measurement.distance),
             };
             let rows: Vec<_> =
-                working.rows[..working.shown].iter().map(|row| (row_name(dataset, row.row), bar(row))).collect();
+                working.rows[..working.shown].iter().map(|row| (dataset.row_name(row.row), bar(row))).collect();
             return View {
                 rows: dataset.rows(),
                 drawn: rows.len(),
@@ -209,7 +209,7 @@ impl Scene<'_> {
         }
 
         let (scatter, view) = self.scatter(&frame, DRAWN_ROWS, &joined.iter().map(|row| row.row).collect::<Vec<_>>());
-        let label = |row: usize| if k <= NAMED_NEIGHBOURS { row_name(dataset, row) } else { String::new() };
+        let label = |row: usize| if k <= NAMED_NEIGHBOURS { dataset.row_name(row) } else { String::new() };
         let neighbours = spots().zip(joined).map(|(spot, row)| (spot, row.class, label(row.row))).collect();
         let tied = working.rows[k..].iter().take_while(|row| row.level == working.rows[k - 1].level);
         let left_out = tied
