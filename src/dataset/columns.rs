@@ -101,6 +101,20 @@ impl<'a> Sample<'a> {
         (0..2).any(|first| self.rows.iter().all(|(row, cells)| cells[column].parse() == Ok(row + first)))
     }
 
+    /// Whether a column holds whole numbers with none twice.
+    pub fn could_number_rows(&self, column: usize) -> bool {
+        self.rows.len() >= 10
+            && self.distinct(column) == self.rows.len()
+            && self.cells(column).all(|(_, cell)| cell.parse::<usize>().is_ok())
+    }
+
+    /// Whether a column numbers the rows in some other order.
+    pub fn is_shuffled_count(&self, column: usize) -> bool {
+        self.table.len() > 20
+            && self.could_number_rows(column)
+            && self.cells(column).all(|(_, cell)| cell.parse().is_ok_and(|number: usize| number <= self.table.len()))
+    }
+
     pub fn is_measurement(&self, column: usize) -> bool {
         let distinct = self.distinct(column);
         let fractional = self.cells(column).any(|(_, cell)| {
@@ -114,6 +128,26 @@ impl<'a> Sample<'a> {
         let cells =
             || numeric.iter().flat_map(|&column| self.cells(column).map(move |(row, cell)| (row, column, cell)));
         let with = |mark: char| cells().filter(move |(.., cell)| cell.contains(mark) && is_number(cell));
+        // Beside `950`, `1.200` is more likely a larger number than a far smaller one.
+        let groups_thousands = |column: &&usize| {
+            let fits = |cell: &str| {
+                if cell.contains('.') {
+                    could_be_thousands(&cell.replace('.', ",")) && cell.find('.') < Some(3)
+                } else {
+                    (100..1000).contains(&cell.parse().unwrap_or(0))
+                }
+            };
+            self.cells(**column).all(|(_, cell)| fits(cell))
+                && self.cells(**column).any(|(_, cell)| !cell.contains('.'))
+        };
+        if let Some((row, column, cell)) =
+            numeric.iter().filter(groups_thousands).find_map(|&at| with('.').find(|found| found.1 == at))
+        {
+            let problem =
+                format!("`{cell}` in column `{}` could have a decimal point or a thousands separator", names[column]);
+            let remedy = "set `decimal: point` under `dataset`, or save the numbers without thousands separators";
+            return Err(self.table.cell_place(row, column).error(problem, remedy).into());
+        }
         let Some((row, column, cell)) = with(',').next().filter(|_| with(',').count() > with('.').count()) else {
             return Ok(DecimalMark::Point);
         };

@@ -70,6 +70,8 @@ impl Roles {
             Some(header) if header[column].is_empty() => column == others[0] || sample.counts_rows(column),
             Some(header) => {
                 is_id_name(&header[column])
+                    || (["index", "row"].contains(&names::letters(&header[column]).as_str())
+                        && sample.could_number_rows(column))
                     || (["index", "row", "n", "number"].contains(&names::letters(&header[column]).as_str())
                         && sample.counts_rows(column))
             }
@@ -171,7 +173,7 @@ impl Roles {
                 && reading.features.is_none()
                 && table.is_file()
                 && table.len() >= 10
-                && sample.counts_rows(first)
+                && (sample.counts_rows(first) || sample.is_shuffled_count(first))
         }) {
             let remedy = format!(
                 "set `id: {}` under `dataset`, or list it under `features` if it is a measurement",

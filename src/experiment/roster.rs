@@ -59,13 +59,21 @@ impl Reader<'_> {
                 format!("list from 1 to the limit of {} students", limits::STUDENTS),
             );
         }
-        let name = ["name", "student name", "full name"].iter().find_map(|name| names::column(header, name));
+
+        let find = |headings: &[&str]| headings.iter().find_map(|name| names::column(header, name));
+        let name: Vec<usize> = match find(&["name", "student name", "full name"]) {
+            Some(whole) => vec![whole],
+            None => [find(&["first name", "given name"]), find(&["last name", "surname", "family name"])]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
         let (mut roster, mut seen) = (Vec::new(), HashSet::new());
         for row in 0..table.len() {
             let cells = table.row(row);
             let text = |column: usize| Some(names::tidy(&cells[column])).filter(|text| !text.is_empty());
             let is_long = |column: &usize| cells[*column].chars().count() > limits::NAME_CHARS;
-            if let Some(column) = [id].into_iter().chain(name).find(is_long) {
+            if let Some(column) = [id].iter().chain(&name).copied().find(is_long) {
                 let problem = format!("this is longer than the limit of {} characters", limits::NAME_CHARS);
                 return self.refuse(&table.cell_place(row, column), problem, "shorten it");
             }
@@ -80,7 +88,10 @@ impl Reader<'_> {
                         "give each student an id of their own",
                     )
                 }
-                Some(id) => roster.push(Student { id, name: name.and_then(text) }),
+                Some(id) => {
+                    let name = name.iter().copied().filter_map(text).reduce(|first, last| format!("{first} {last}"));
+                    roster.push(Student { id, name });
+                }
             }
         }
         Some(Students { roster, seed: self.typed(&keys.seed).text.clone(), place: path.place.clone() })

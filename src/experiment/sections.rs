@@ -81,6 +81,16 @@ impl Reader<'_> {
             let in_handout =
                 placed.and_then(|placed| self.flag(&placed.handout)).or(was_in_handout).unwrap_or(before_tasks);
             let text = self.prose(text.filter(|_| keep.is_none()), images);
+            if let Some(flag) = placed
+                .and_then(|placed| self.optional(&placed.handout))
+                .filter(|_| in_handout && name == "regions" && text.is_none())
+            {
+                self.refuse::<()>(
+                    &flag.place,
+                    "decision regions would give the answers away, so no handout has them",
+                    "remove `handout`",
+                );
+            }
             sections.insert(at, Section { name, title, text, in_handout });
         }
         sections.retain(|section| !dropped.contains(&section.name));

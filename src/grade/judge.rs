@@ -27,6 +27,7 @@ pub struct Judge<'a> {
     method: Method,
     /// The K values that a student may have mixed up.
     ks: BTreeSet<usize>,
+    row_names: OnceLock<foldhash::HashSet<String>>,
     /// The task's own method and then each mistaken one, trained when first needed.
     methods: Vec<(Option<Slip>, Method, OnceLock<Classifier<'a>>)>,
 }
@@ -49,6 +50,7 @@ impl<'a> Judge<'a> {
             dataset: &experiment.dataset,
             method,
             ks: trial.ks.iter().chain(&experiment.example.ks).copied().take(12).collect(),
+            row_names: OnceLock::new(),
             methods: [(None, method)]
                 .into_iter()
                 .chain(mistaken)
@@ -69,25 +71,54 @@ impl<'a> Judge<'a> {
             .collect()
     }
 
+    /// The names in `G H`, `G-H` or `G (Blue)`, for a text that is no name as a whole.
+    fn parts<'n>(&self, name: &'n str) -> impl Iterator<Item = &'n str> {
+        let bare = name.split_once(" (").filter(|(_, aside)| self.class(aside).is_some());
+        bare.map_or(name, |(bare, _)| bare).split([' ', '-']).filter(|part| !part.is_empty())
+    }
+
     /// The rows that a list names, each once, if all are among `candidates`.
     fn rows(&self, given: &str, candidates: &[usize]) -> Option<BTreeSet<usize>> {
         let find = |name: &str| {
             let by_name = candidates.iter().find(|&&row| names::fold(&self.dataset.row_name(row)) == name);
             by_name.or_else(|| candidates.iter().find(|&&row| name.parse() == Ok(self.dataset.number(row)))).copied()
         };
-        let rows_of = |name: &String| find(name).map(|row| vec![row]).or_else(|| name.split(' ').map(find).collect());
+        let rows_of = |name: &String| find(name).map(|row| vec![row]).or_else(|| self.parts(name).map(find).collect());
         let rows: Vec<usize> = Self::listed(given).iter().map(rows_of).collect::<Option<Vec<_>>>()?.concat();
         Some(BTreeSet::from_iter(rows.iter().copied())).filter(|distinct| distinct.len() == rows.len())
     }
 
+    /// A number and the unit of its last digit. A root, as in `√5`, is exact, and a unit of measure is ignored.
+    pub fn number(given: &str) -> Option<(f64, f64)> {
+        let given = given.rsplit(['=', '≈']).next()?.trim_start_matches(['~', ' ']).replace(',', ".").to_lowercase();
+        if let Some(square) = ["√", "sqrt"].iter().find_map(|root| given.strip_prefix(root)) {
+            return Some((DecimalMark::Point.parse(square.trim_matches(['(', ')', ' ']))?.sqrt(), 0.0));
+        }
+        let given = given.trim_end_matches(char::is_alphabetic).trim_end();
+        let number = DecimalMark::Point.parse(given)?;
+        let (digits, exponent) =
+            given.split_once('e').map_or((given, 0.0), |(digits, exponent)| (digits, exponent.parse().unwrap_or(0.0)));
+        Some((number, libm::exp10(exponent - digits.split_once('.').map_or(0, |(_, decimals)| decimals.len()) as f64)))
+    }
+
+    /// Whether an answer is of the kind that was asked for, right or wrong.
+    pub fn can_read(&self, ask: Ask, given: &str) -> bool {
+        match ask {
+            Ask::Class => self.class(given).is_some(),
+            Ask::Distance => Self::number(given).is_some(),
+            Ask::Neighbours => {
+                let known = self.row_names.get_or_init(|| {
+                    (0..self.dataset.rows()).map(|row| names::fold(&self.dataset.row_name(row))).collect()
+                });
+                let is_row = |name: &str| known.contains(name) || name.parse::<usize>().is_ok();
+                Self::listed(given).iter().all(|name| is_row(name) || self.parts(name).all(is_row))
+            }
+        }
+    }
+
     /// Whether a number is `value`, rounded. It counts as having at least two significant digits.
     fn rounds_to(&self, given: &str, value: f64) -> bool {
-        let given = given.trim_start_matches(['d', 'D', '=', '≈', '~', ' ']).replace(',', ".").to_lowercase();
-        let Some(number) = DecimalMark::Point.parse(&given) else { return false };
-        let (digits, exponent) = given
-            .split_once('e')
-            .map_or((&given[..], 0.0), |(digits, exponent)| (digits, exponent.parse().unwrap_or(0.0)));
-        let typed = libm::exp10(exponent - digits.split_once('.').map_or(0, |(_, decimals)| decimals.len()) as f64);
+        let Some((number, typed)) = Self::number(given) else { return false };
         let second_digit = libm::exp10(libm::log10(value).floor() - 1.0);
         // Scaled values that were rounded on the way move the last of several digits.
         let slack = if self.method.scaling == Scaling::None { 1e-12 * value } else { 0.003 * value };
@@ -108,6 +139,11 @@ impl<'a> Judge<'a> {
         self.dataset
             .find_class(given)
             .or_else(|| self.dataset.find_class(given.trim_matches(['.', '"', '\'', '“', '”', ' '])))
+            // A tally, as in `Apple (2–1)`.
+            .or_else(|| {
+                self.dataset
+                    .find_class(given.split_once(" (").filter(|(_, rest)| !rest.contains(char::is_alphabetic))?.0)
+            })
     }
 
     /// Whether another way of breaking the ties gives an answer.

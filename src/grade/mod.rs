@@ -4,17 +4,17 @@ mod judge;
 mod submissions;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use self::judge::{Judge, Slip};
 use self::submissions::Submissions;
 use crate::diagnostic::{Diagnostic, Result, shorten};
-use crate::experiment::Experiment;
+use crate::experiment::{Ask, Experiment, Student};
 use crate::knn::Classifier;
 use crate::project::File;
 use crate::render::template::Templates;
-use crate::report::{answer, class_results, write_csv};
-use crate::solve::{Deal, questions, work_out};
+use crate::report::{answer, write_csv};
+use crate::solve::{Deal, STAMP, questions, stamp, work_out};
 
 /// One question of one student, as `feedback.txt` gets it.
 #[derive(Serialize)]
@@ -23,6 +23,8 @@ struct Mark {
     given: String,
     answer: String,
     correct: bool,
+    /// Whether it is no class, no number or no list of rows at all.
+    is_unreadable: bool,
     /// Whether the answer is not the key's, but as good.
     on_a_tie: bool,
     slips: Vec<Slip>,
@@ -34,31 +36,19 @@ pub struct Marks {
     pub notices: Vec<String>,
 }
 
-/// Refuses to mark students against other points than their sheets have.
-fn check_same_points(experiment: &Experiment, deals: &[Option<Deal>], built: &File) -> Result<()> {
-    #[derive(Deserialize)]
-    struct Class {
-        students: Vec<Hand>,
-    }
-    #[derive(Deserialize)]
-    struct Hand {
-        id: String,
-        classifications: Vec<Asked>,
-    }
-    #[derive(Deserialize, PartialEq)]
-    struct Asked {
-        task: usize,
-        point: serde_json::Value,
-        k: usize,
-    }
-    let hands = |json: &[u8]| serde_json::from_slice(json).map_or(Vec::new(), |class: Class| class.students);
-    let then: foldhash::HashMap<_, _> =
-        hands(&built.bytes).into_iter().map(|hand| (hand.id, hand.classifications)).collect();
-    let now = hands(class_results(experiment, deals).as_bytes());
-    match now.iter().find(|hand| then.get(&hand.id).is_some_and(|asked| *asked != hand.classifications)) {
+/// Refuses to mark students against other questions than their sheets have.
+fn check_same_questions(experiment: &Experiment, deals: &[Option<Deal>], sheets: &File) -> Result<()> {
+    let html = String::from_utf8_lossy(&sheets.bytes);
+    let printed: foldhash::HashMap<&str, &str> =
+        html.split(STAMP).skip(1).filter_map(|rest| rest.split('"').next()?.split_once('-')).collect();
+    let differs = |(student, _): &(usize, &Student)| {
+        let stamp = stamp(experiment, deals, *student);
+        stamp.split_once('-').is_some_and(|(who, what)| printed.get(who).is_some_and(|printed| *printed != what))
+    };
+    match experiment.roster().iter().enumerate().find(differs) {
         None => Ok(()),
-        Some(Hand { id, .. }) => Err(Diagnostic::in_file(
-            &built.name,
+        Some((_, Student { id, .. })) => Err(Diagnostic::in_file(
+            &sheets.name,
             format!("the experiment has changed since it was built: the sheet of `{id}` has other questions"),
             "restore the experiment and its data as they were handed out; if no sheet was handed out, build again",
         )
@@ -66,8 +56,8 @@ fn check_same_points(experiment: &Experiment, deals: &[Option<Deal>], built: &Fi
     }
 }
 
-/// `built` is the class's `results.json` from the last build, if there was one.
-pub fn grade(experiment: &Experiment, answers: File, built: Option<File>) -> Result<Marks> {
+/// `sheets` is `sheets.html` from the last build, if there was one.
+pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Result<Marks> {
     let no_class = || {
         Diagnostic::in_file(
             &experiment.source.name,
@@ -76,9 +66,13 @@ pub fn grade(experiment: &Experiment, answers: File, built: Option<File>) -> Res
         )
     };
     let (roster, questions) = (&experiment.students.as_ref().ok_or_else(no_class)?.roster, questions(experiment));
-    let Submissions { by_student, notices } = Submissions::read(answers, roster, questions.len())?;
+    let Submissions { by_student, mut notices } = Submissions::read(answers, roster, questions.len())?;
     let (templates, deals) = (Templates::new(experiment)?, experiment.deal()?);
-    built.map_or(Ok(()), |built| check_same_points(experiment, &deals, &built))?;
+    match sheets {
+    Some(sheets) => check_same_questions(experiment, &deals, &sheets)?,
+    None if deals.iter().any(Option::is_some) => notices.push("no built sheets were found, so it is not confirmed that they had these points; name their folder with `--out`".into()),
+    None => {}
+}
     let shared = |task: &crate::experiment::Task| {
         work_out(
             &Classifier::new(&experiment.dataset.samples, task.trial.method),
@@ -91,7 +85,7 @@ pub fn grade(experiment: &Experiment, answers: File, built: Option<File>) -> Res
     let shared: Vec<_> = experiment.tasks.iter().map(shared).collect();
     let judges: Vec<Judge> = experiment.tasks.iter().map(|task| Judge::new(experiment, &task.trial)).collect();
 
-    let row = |(student, (attempts, given)): (usize, &(usize, Vec<String>))| -> Result<Vec<String>> {
+    let row = |(student, (attempts, given)): (usize, &(usize, Vec<String>))| -> Result<(Vec<String>, Vec<String>)> {
         let mark = |(question, given): (&crate::solve::Question, &String)| {
             let workings = deals[question.task].as_ref().map_or(&shared[question.task], |deal| &deal.hands[student]);
             let (judge, answer, (working, vote)) =
@@ -100,7 +94,15 @@ pub fn grade(experiment: &Experiment, answers: File, built: Option<File>) -> Res
             let correct = is_the_key || judge.is_defensible(question.ask, given, working, vote);
             let slips =
                 if correct || given.is_empty() { Vec::new() } else { judge.slips(question.ask, given, working, vote) };
+            // The key's own rounding could make a near miss look right.
+            let distance = working.rows[vote.k - 1].measurement.float;
+            let is_near_miss = !correct
+                && question.ask == Ask::Distance
+                && Judge::number(given).is_some_and(|(number, _)| (number - distance).abs() < 0.01 * distance);
+            let answer =
+                if is_near_miss { format!("{distance:.5e}").parse().unwrap_or(distance).to_string() } else { answer };
             Mark {
+                is_unreadable: !correct && !given.is_empty() && !judge.can_read(question.ask, given),
                 number: question.number,
                 given: shorten(given, 60),
                 answer,
@@ -112,14 +114,18 @@ pub fn grade(experiment: &Experiment, answers: File, built: Option<File>) -> Res
         let marks: Vec<Mark> = questions.iter().zip(given).map(mark).collect();
         let feedback = templates.render("feedback.txt", &tera::context! { attempts, marks => &marks })?;
         let score = marks.iter().filter(|mark| mark.correct).count();
-        Ok(vec![
-            roster[student].id.clone(),
-            score.to_string(),
-            questions.len().to_string(),
-            crate::diagnostic::printable(&crate::names::tidy(&feedback)),
-        ])
+        let (id, feedback) = (&roster[student].id, crate::diagnostic::printable(&crate::names::tidy(&feedback)));
+        let unreadable = marks
+            .iter()
+            .filter(|mark| mark.is_unreadable)
+            .map(|mark| format!("`{id}` Q{} `{}`", mark.number, mark.given));
+        Ok((vec![id.clone(), score.to_string(), questions.len().to_string(), feedback], unreadable.collect()))
     };
-    let rows = by_student.par_iter().enumerate().map(row).collect::<Result<Vec<_>>>()?;
+    let (rows, unreadable): (Vec<_>, Vec<_>) = by_student.par_iter().enumerate().map(row).collect::<Result<_>>()?;
+    let unreadable = unreadable.concat();
+    if !unreadable.is_empty() {
+        notices.push(format!("answers that could not be read, and get 0: {}", unreadable.join(", ")));
+    }
     let header = ["student", "score", "out_of", "feedback"].map(str::to_owned).to_vec();
     Ok(Marks { csv: write_csv([header].into_iter().chain(rows)), notices })
 }

@@ -1,5 +1,7 @@
 //! A form's or a spreadsheet's export, matched to the roster and to the questions.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 
 use crate::diagnostic::{Error, Result, shorten};
@@ -14,17 +16,38 @@ pub struct Submissions {
     pub notices: Vec<String>,
 }
 
-/// The number that a heading begins with, and whether a word such as `Q` marks it as a question's.
-fn question_number(heading: &str) -> Option<(usize, bool)> {
+/// How surely a numbered heading is that of the answers to a question.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Marking {
+    Bare,
+    Question,
+    /// An export that has both repeats the question's text under the other.
+    Answer,
+}
+
+/// The number that a heading begins with or, behind a form's own number as in `2. Q1`, goes on with.
+fn question_number(heading: &str) -> Option<(usize, Marking)> {
     let folded = names::fold(heading);
-    let marked = ["question", "answer", "response", "q"].iter().find_map(|word| folded.strip_prefix(word));
+    let behind = folded.trim_start_matches(|c: char| c.is_ascii_digit() || " .:)-".contains(c));
+    if let Some(own) = Some(behind).filter(|behind| behind.len() < folded.len()).and_then(question_number) {
+        return Some(own);
+    }
+    let words = [
+        ("question", Marking::Question),
+        ("q", Marking::Question),
+        ("answer", Marking::Answer),
+        ("response", Marking::Answer),
+    ];
+    let (marked, marking) =
+        words.iter().find_map(|(word, marking)| Some((folded.strip_prefix(word)?, *marking))).unzip();
     let rest = marked.unwrap_or(&folded).trim_start_matches([' ', '#', '.', '_', '-', '(']);
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     // A form in quiz mode adds columns of its own for each question.
     let is_extra = folded.ends_with("[score]")
         || folded.ends_with("[feedback]")
-        || (marked.is_none() && after.starts_with(char::is_alphabetic));
-    Some((rest[..rest.len() - after.len()].parse().ok().filter(|_| !is_extra)?, marked.is_some()))
+        || (marked.is_none()
+            && (after.starts_with(char::is_alphabetic) || (after.len() > 1 && folded.parse::<f64>().is_ok())));
+    Some((rest[..rest.len() - after.len()].parse().ok().filter(|_| !is_extra)?, marking.unwrap_or(Marking::Bare)))
 }
 
 /// A cell without the quote marks that keep a spreadsheet from running it.
@@ -63,7 +86,7 @@ impl Submissions {
     pub fn read(file: File, roster: &[Student], questions: usize) -> Result<Self> {
         let is_heading = |cell: &str| {
             Student::is_id_column(cell)
-                || question_number(cell).is_some_and(|(_, marked)| marked)
+                || question_number(cell).is_some_and(|(_, marking)| marking > Marking::Bare)
                 || names::fold(cell) == "timestamp"
         };
         let table = Table::read(file, None, Header::With(is_heading))?;
@@ -91,6 +114,23 @@ impl Submissions {
         let id = id.ok_or_else(|| {
             table.top.error("no column of this table holds the students' ids", "head that column `student`")
         })?;
+
+        let best = fitness(&id);
+        let is_rival = |column: &usize| {
+            let (own, student) = (fitness(column), |cells: &Vec<Cow<str>>, at: usize| register.find(&cells[at]));
+            let names_another = |cells| student(cells, *column).is_some_and(|other| Some(other) != student(cells, id));
+            !columns.contains(&Some(*column))
+                && (own.0, own.1) == (best.0, best.1)
+                && 2 * own.2 >= best.2
+                && sample.iter().any(names_another)
+        };
+        if let Some(rival) = (0..table.width).find(is_rival) {
+            let problem = format!("both `{}` and `{}` hold students' ids", header[id], header[rival]);
+            return Err(table
+                .top
+                .error(problem, "head the one that says who answered `student`, and rename the other")
+                .into());
+        }
 
         let (mut by_student, mut errors) = (vec![(0, Vec::new()); roster.len()], Error::default());
         let mut unknown = Vec::new();
@@ -137,9 +177,9 @@ fn question_columns(table: &Table, questions: usize, notices: &mut Vec<String>) 
     let numbered: Vec<_> =
         header.iter().enumerate().filter_map(|(column, name)| Some((column, question_number(name)?))).collect();
     let (mut columns, mut errors) = (vec![None; questions], Error::default());
-    for &(column, (number, marked)) in &numbered {
+    for &(column, (number, marking)) in &numbered {
         match columns.get_mut(number.wrapping_sub(1)) {
-            _ if !marked && numbered.iter().any(|(_, other)| *other == (number, true)) => {}
+            _ if numbered.iter().any(|(_, other)| other.0 == number && other.1 > marking) => {}
             Some(Some(_)) => errors.push(
                 table
                     .top

@@ -41,6 +41,8 @@ pub struct Evaluation {
     /// For each K, the training rows that are classified correctly with themselves as a neighbour.
     pub training_correct: Vec<usize>,
     pub training_tested: usize,
+    /// Training rows whose features are those of an earlier one.
+    pub repeated_rows: usize,
     /// The index of the smallest K with the highest score.
     pub best: usize,
     /// Every tested row, ascending, with its prediction at the best K.
@@ -134,6 +136,7 @@ pub fn evaluate(
         scores,
         training_correct: training_scores.iter().map(|score| score.correct).collect(),
         training_tested: sample.len(),
+        repeated_rows: training.len() - classifier.sites.len(),
         best,
         predictions: (0..).zip(by_row).filter_map(|(row, prediction)| Some((row, prediction?))).collect(),
     }

@@ -157,6 +157,21 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
     }
 }
 
+/// Two far clusters make the scan's grid too coarse to order the rows within one.
+#[test]
+fn the_scan_allows_for_its_grid() {
+    let (random, rows, width) = (&mut Random::new(1), 300, 8);
+    let values = (0..rows * width).map(|at| (at / width % 2 * 5_000_000 + random.up_to(9_999)) as f64).collect();
+    let samples = Samples::new(values, vec![false; width], vec![0; rows], vec![0]);
+    let classifier = Classifier::new(&samples, Method::default());
+    let order = |ranking: &Ranking| ranking.neighbours.iter().map(|neighbour| neighbour.row).collect::<Vec<_>>();
+    let check = |checked: &mut usize, _, ruler: &Ruler, searcher: &mut Searcher| {
+        assert_eq!(order(searcher.rank(ruler, false)), order(&Ranking::of_all(ruler, 12)));
+        *checked += 1;
+    };
+    assert_eq!(Index::new(&classifier).sweep(Queries::LeftOut, 12, check, &|_| ()).iter().sum::<usize>(), rows);
+}
+
 #[test]
 fn holdout_takes_the_rows_that_scikit_learn_does() {
     assert_eq!(holdout(150, 30, 42)[..6], [73, 18, 118, 78, 76, 31]);

@@ -11,7 +11,7 @@ use crate::experiment::{Student, Students};
 use crate::limits;
 use crate::report::plot::Plots;
 use crate::report::{Audience, DataFiles, Task, answer, class_results, write_csv};
-use crate::solve::{Solution, questions};
+use crate::solve::{STAMP, Solution, questions, stamp};
 
 /// Each student's file name. An id never chooses a path, and on a disk that ignores letter case no
 /// two ids share a file.
@@ -78,11 +78,13 @@ impl Writer<'_> {
         let others: Vec<Result<_>> = students.roster.par_iter().enumerate().skip(1).map(write).collect();
 
         let mut all = Body { title: super::html::escape(self.templates.words.get("sheets")), ..Body::default() };
-        for (written, name) in [Ok(first)].into_iter().chain(others).zip(file_names(&students.roster)) {
+        for (number, (written, name)) in
+            [Ok(first)].into_iter().chain(others).zip(file_names(&students.roster)).enumerate()
+        {
             let (sheet, key, body) = written?;
             artifacts.add(format!("class/sheets/{name}"), sheet);
             artifacts.add(format!("class/keys/{name}"), key);
-            all.html.extend(["<article class=\"sheet\">\n", &body.html, "</article>\n"]);
+            all.html.extend([STAMP, &stamp(experiment, &solution.deals, number), "\">\n", &body.html, "</article>\n"]);
             all.has_maths |= body.has_maths;
         }
         artifacts.add("class/sheets.html".into(), sheet_shell.page(&all));

@@ -79,7 +79,7 @@ impl Writer<'_> {
                 ]);
                 place.find(&fault).error(
                     format!("this formula cannot be typeset: {problem}"),
-                    r"mend the LaTeX; for a plain dollar sign, write `\$`",
+                    r"mend the LaTeX, or write it without that command; for a plain dollar sign, write `\$`",
                 )
             },
         )?;

@@ -44,6 +44,8 @@ fn guard_all(cell: &str) -> Cow<'_, str> {
 pub struct DataFiles {
     pub files: Vec<(String, Arc<String>)>,
     pub dataset: Option<String>,
+    /// Whether that copy starts with a column of the rows' names or numbers.
+    pub names_rows: bool,
     /// For the worked example and then each task.
     pub tests: Vec<Option<String>>,
     pub points: Vec<Option<String>>,
@@ -55,11 +57,15 @@ impl DataFiles {
     pub fn new(experiment: &Experiment) -> Self {
         let (dataset, mut copies) = (&experiment.dataset, Self::default());
         if dataset.rows() > WHOLE_TABLE || dataset.features.len() > INLINE_FEATURES {
-            copies.dataset = Some(copies.add_rows(dataset, 0..dataset.rows(), "data"));
+            // Students name their neighbours, and then cannot go by a row's place in the copy.
+            copies.names_rows = dataset.has_names() || dataset.origin.dropped_rows > 0;
+            copies.dataset = Some(copies.add_rows(dataset, 0..dataset.rows(), "data", copies.names_rows));
         }
         for (_, trial) in experiment.trials() {
             let test = match trial.evaluate.as_ref().map(|evaluate| &evaluate.split) {
-                Some(Split::TestFile(joined)) => Some(copies.add_rows(joined, dataset.rows()..joined.rows(), "test")),
+                Some(Split::TestFile(joined)) => {
+                    Some(copies.add_rows(joined, dataset.rows()..joined.rows(), "test", false))
+                }
                 _ => None,
             };
             let is_long = trial.points.len() > INLINE_POINTS
@@ -71,8 +77,15 @@ impl DataFiles {
         copies
     }
 
-    fn add_rows(&mut self, dataset: &Dataset, rows: Range<usize>, fallback: &str) -> String {
-        let header = || dataset.features.iter().map(|feature| &feature.name).chain([&dataset.label]);
+    fn add_rows(&mut self, dataset: &Dataset, rows: Range<usize>, fallback: &str, names_rows: bool) -> String {
+        let id = "id".to_owned();
+        let header = || {
+            names_rows
+                .then_some(&id)
+                .into_iter()
+                .chain(dataset.features.iter().map(|feature| &feature.name))
+                .chain([&dataset.label])
+        };
         let words = dataset.features.iter().flat_map(|feature| feature.vocabulary.iter().flatten());
         let guards = words
             .chain(dataset.classes.iter().map(|class| &class.name))
@@ -82,7 +95,11 @@ impl DataFiles {
         let cells = |row: usize| {
             let values =
                 dataset.features.iter().zip(dataset.samples.row(row)).map(|(feature, &value)| feature.show(value));
-            values.chain([dataset.class_name(dataset.samples.classes[row]).to_owned()])
+            names_rows
+                .then(|| dataset.row_name(row))
+                .into_iter()
+                .chain(values)
+                .chain([dataset.class_name(dataset.samples.classes[row]).to_owned()])
         };
         let text = dataset.origin.clean_text.clone().filter(|_| !guards).unwrap_or_else(|| {
             let step = 50_000usize.div_ceil(dataset.features.len());

@@ -52,6 +52,8 @@ pub struct Dataset {
     unused: Partial<String>,
     /// The name of the plain copy beside the report, if there is one.
     copy: Option<String>,
+    /// Whether the copy's first column holds the rows' names or numbers.
+    copy_names_rows: bool,
     /// The features that only restate the label.
     restating: Vec<String>,
     /// A plot of the rows, if they have a numeric feature.
@@ -174,6 +176,7 @@ impl Dataset {
             dropped_rows: origin.dropped_rows,
             unused: Partial::of(origin.unused_columns.iter().cloned(), LISTED_FEATURES),
             copy: files.dataset.clone(),
+            copy_names_rows: files.names_rows,
             restating: restating.take(LISTED_FEATURES).map(|feature| data.features[feature].name.clone()).collect(),
             figure: scene.overview(plots),
         }

@@ -80,6 +80,8 @@ pub struct Evaluation {
     equally_good: Partial<usize>,
     /// How many rows the training accuracy is measured on, if that is only a sample.
     training_sample: Option<usize>,
+    /// How many training rows repeat another's features, if they are over 2% of them.
+    repeated_rows: Option<usize>,
     /// Whether scikit-learn's rule for tied votes scores differently at any K.
     rule_matters: bool,
     /// The commonest class among the tested rows.
@@ -228,6 +230,7 @@ impl Evaluation {
             best: score(outcome.best),
             equally_good: Partial::of(equally_good.into_iter(), 8),
             training_sample: Some(outcome.training_tested).filter(|&tested| tested < training_rows),
+            repeated_rows: Some(outcome.repeated_rows).filter(|rows| 50 * rows > training_rows),
             rule_matters: outcome.scores.iter().any(|score| score.correct != score.correct_by_lowest_label),
             commonest: data.classes[commonest].name.clone(),
             baseline: percent(actual[commonest], plan.tested),

@@ -147,9 +147,8 @@ pub fn class_results(experiment: &Experiment, deals: &[Option<Deal>]) -> String 
     };
     json(&Class {
         students: experiment
-            .students
+            .roster()
             .iter()
-            .flat_map(|students| &students.roster)
             .enumerate()
             .map(|(at, student)| Student { id: &student.id, classifications: own(at) })
             .collect(),

@@ -63,7 +63,12 @@ fn filled_records(
     start: usize,
     dialect: Dialect,
 ) -> impl Iterator<Item = std::result::Result<Range<usize>, super::Unclosed>> {
-    let is_filling = move |c: char| c.is_whitespace() || c == char::from(dialect.separator) || "\"`\u{1A}".contains(c);
+    let is_filling = move |c: char| {
+        c.is_whitespace()
+            || c == char::from(dialect.separator)
+            || "\"`\u{1A}".contains(c)
+            || (dialect.separator == b'|' && "-:".contains(c))
+    };
     dialect
         .records(text, start)
         .filter(move |record| record.as_ref().map_or(true, |record| !text[record.clone()].chars().all(is_filling)))
@@ -284,10 +289,11 @@ impl Delimited<'_> {
     fn heads_the_rest(&self, rows: &[Cells], shape: &Shape, record: &Range<usize>) -> Result<bool> {
         let (first, rest) = (&rows[0], &rows[1..]);
         let recurs = |column: usize| rest.iter().any(|row| row.get(column) == first.get(column));
+        // pandas numbers the columns that have no name, and leaves its index's empty.
         let counts_up = first
             .iter()
-            .filter(|cell| !cell.is_empty())
             .take(shape.width - 1)
+            .skip(usize::from(first[0].is_empty()))
             .zip(0..)
             .all(|(cell, number)| *cell == number.to_string());
         if shape.numeric.is_empty() {
@@ -305,8 +311,10 @@ impl Delimited<'_> {
         if (counts_up && shape.width > 3 && !recurs(last)) || 2 * words > shape.numeric.len() {
             return Ok(true);
         }
-        let others_recur = rest.iter().filter(|row| row.get(last) == rest[0].get(last)).count() > 1;
-        if rest.len() >= 5 && !shape.numeric.contains(&last) && !recurs(last) && others_recur {
+        let has_twin = |row: &Cells| rest.iter().filter(|other| other.get(last) == row.get(last)).count() > 1;
+        let others_recur =
+            if rest.len() >= 5 { has_twin(&rest[0]) } else { rest.len() == 4 && rest.iter().all(has_twin) };
+        if others_recur && (counts_up || !shape.numeric.contains(&last)) && !recurs(last) {
             let remedy = "set `header: true` if it names the columns, or `header: false` if it is data";
             return Err(self
                 .source

@@ -64,11 +64,36 @@ fn two_tasks_with_one_set_of_ks_get_different_points() {
 
 #[test]
 fn grade_refuses_an_experiment_that_no_longer_deals_the_built_sheets() {
-    let (desk, grade) = (Desk::new(CLASS).with_data(), "grade lab.yaml reports/lab/class/key.csv");
-    desk.build().write("data/roster.csv", desk.read("data/roster.csv") + "Late\n");
-    desk.run(grade).exits(0);
-    desk.edit("lab.yaml", "[J, 6, 3,", "[J, 6, 3.5,");
-    desk.run(grade).refuses(&["changed since it was built", "as they were handed out"]);
+    let (desk, grade) = (Desk::new(CLASS).with_data().with("a.csv", "id,Q1\nS01,Red"), "grade lab.yaml a.csv");
+    holds(&desk.run(grade).exits(0).err, &["no built sheets"]);
+    desk.run("build lab.yaml --only students").exits(0);
+    desk.write("data/roster.csv", desk.read("data/roster.csv") + "Late\n");
+    assert!(!desk.run(grade).exits(0).err.contains("no built sheets"));
+    for (old, new) in [("[J, 6, 3,", "[J, 6, 3.5,"), ("[class, neighbours]", "[neighbours, class]")] {
+        desk.write("lab.yaml", CLASS.replace(old, new));
+        desk.run(grade).refuses(&["changed since it was built", "as they were handed out"]);
+    }
+}
+
+#[test]
+fn the_students_copy_calls_the_rows_what_the_key_does() {
+    let rows =
+        |id: fn(usize) -> String| (1..=40).map(|at| format!("{},{},{}\n", id(at), 3 * at, at / 20)).collect::<String>();
+    let cases = [
+        (rows(|at| if at == 2 { "?".into() } else { format!("{at}.5") }), "3,3.5,9,0"),
+        (rows(|at| format!("plant {at}x")), "plant 2x,6,0"),
+    ];
+    for (rows, second) in cases {
+        let desk = Desk::new("dataset: {file: plants.csv, missing: drop}\nevaluate: {k: 1}")
+            .with("plants.csv", format!("a,b,Class\n{rows}"));
+        assert_eq!(desk.build().built("handout/plants.csv").lines().nth(2), Some(second));
+    }
+}
+
+#[test]
+fn a_name_may_come_in_two_columns() {
+    let desk = Desk::fruit(OWN_POINT).with("data/roster.csv", "ID,Last name,First name\nS1,Li,Bo\n");
+    holds(&desk.build().built("class/sheets/S1.html"), &["Bo Li"]);
 }
 
 #[test]

@@ -78,6 +78,31 @@ fn a_measurement_is_not_taken_for_the_label() {
 }
 
 #[test]
+fn an_index_from_pandas_is_no_feature() {
+    let rows: String = (0..30).map(|at| format!("{},{}.5,{},{}\n", at * 7 % 30, at % 5, at % 4, at % 2)).collect();
+    for header in ["index,a,b,target", ",0,1,target"] {
+        holds(&desk("", format!("{header}\n{rows}")).build().built("report.md"), &["30 rows, each with 2 features"]);
+    }
+    desk("", format!("key,a,b,target\n{rows}")).try_build().refuses(&["only numbers the rows"]);
+}
+
+#[test]
+fn a_point_that_may_group_thousands_and_a_header_of_years_are_refused() {
+    let salaries = "age;pay;c\n20;1.200;a\n30;950;a\n40;2.000;b\n50;1.350;b\n60;800;b\n";
+    desk("", salaries).try_build().refuses(&["data.txt:2", "thousands separator"]);
+    desk("decimal: point", salaries).build();
+    desk("", "2019,2020,c\n1,2,a\n2,3,a\n5,1,b\n6,2,b\n").try_build().refuses(&["a header or a row"]);
+}
+
+#[test]
+fn a_markdown_table_is_read_and_its_repeated_rows_are_pointed_out() {
+    let lines: Vec<_> = CLEAN.lines().map(|line| format!("| {} |\n", line.replace(',', " | "))).collect();
+    let table = format!("{}|---|--:|:--|\n{}{}", lines[0], lines[1..].concat(), lines[1]);
+    let desk = Desk::new("dataset: {file: t.md}\nevaluate: {k: 1}").with("t.md", table);
+    holds(&desk.build().built("report.md"), &["7 rows, each with 2 features", "1 has the same features"]);
+}
+
+#[test]
 fn listed_classes_may_differ_in_case_and_be_renamed() {
     let desk = desk("classes: {Äpfel: A, Pear: B, pear: C}", CLEAN.replace("30,Pear", "30,pear"));
     assert_eq!(desk.build().each("tally")[4], json!({"A": 3, "C": 1, "B": 1}));

@@ -44,6 +44,9 @@ fn a_form_export_is_read_and_nobody_is_dropped_in_silence() {
 fn any_defensible_answer_counts() {
     let cases = [
         ("{k: 2, ask: neighbours}", ["A, B", "c and a", "1 3"], ["B, C", "A", "A, A"]),
+        ("{k: 2, ask: neighbours}", ["A-B", "A (Red), B (Blue)", "rows 1 and 2"], ["A (B), C", "A-D", "A or B"]),
+        ("{test_points: [[1, 1]], ask: distance}", ["√13", "d = sqrt(13)", "3.61 cm"], ["√14", "13", "cm"]),
+        ("{k: 1}", ["Red (1–0)", "RED", "'Red'"], ["Red (or Blue)", "Blue (1–0)", "1"]),
         ("{k: 3}", ["Red", "Blue", "green."], ["Purple", "", "Red or Blue"]),
         ("{test_points: [[1, 1]], ask: distance}", ["3.606", "3,61", "3.6"], ["4", "3.62", "3.7"]),
     ];
@@ -51,6 +54,26 @@ fn any_defensible_answer_counts() {
         right.iter().for_each(|answer| assert_eq!(mark(task, answer).0, "1", "{task}: {answer}"));
         wrong.iter().for_each(|answer| assert_eq!(mark(task, answer).0, "0", "{task}: {answer}"));
     }
+}
+
+#[test]
+fn a_platforms_own_numbers_and_columns_are_not_taken_for_answers() {
+    for export in [
+        "Student ID,1. Name,2. Q1 class,3. Q2 neighbours\nS1,Ada,Red,A",
+        "ID number,Question 1,Response 1,Question 2,Response 2\nS1,Which class?,Red,Which rows?,A",
+        "id,8812: Q1 Class,1.0,8813: Q2 Rows,1.0\nS1,Red,0,A,0",
+    ] {
+        let run = class("{ask: [class, neighbours]}").with("a.csv", export).run("grade lab.yaml a.csv").exits(0);
+        assert_eq!(csv_rows(&run.out)[0][1], "2", "{export}");
+    }
+}
+
+#[test]
+fn what_needs_a_person_is_said() {
+    let grade = |export: &str| class("{ask: [class, distance]}").with("a.csv", export).run("grade lab.yaml a.csv");
+    grade("Lab partner,Me,Q1\nS2,S1,Red\nS1,S2,Blue").refuses(&["`Lab partner`", "`Me`", "hold students' ids"]);
+    holds(&grade("id,Q1,Q2\nS1,Crimson,five").exits(0).err, &["could not be read", "Q1 `Crimson`", "Q2 `five`"]);
+    holds(&mark("{test_points: [[1, 1]], ask: distance}", "3.6100").1, &["3.6100 should be 3.60555"]);
 }
 
 #[test]

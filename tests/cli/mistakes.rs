@@ -76,3 +76,8 @@ fn a_no_break_space_is_named() {
     Desk::fruit("title:\u{A0}Fruit\ndate: today").try_build().refuses(&["lab.yaml:6", "no-break space"]);
     Desk::fruit("sections: {theory: '{{\u{A0}title }}'}").try_build().refuses(&["no-break space"]);
 }
+
+#[test]
+fn no_handout_has_decision_regions() {
+    Desk::fruit("sections: {regions: {handout: true}}").try_build().refuses(&["lab.yaml:6", "give the answers away"]);
+}

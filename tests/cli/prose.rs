@@ -52,6 +52,23 @@ fn latex_works_as_pasted() {
 }
 
 #[test]
+fn latex_from_real_notes_is_typeset() {
+    for (latex, typeset) in [
+        (r"$\boxed{d = 5}$", "class=\"boxed\""),
+        (r"$\mathbbm{1} \mbox{ if so} \textcolor{red}{x}$", "𝟙"),
+        (r"$$\sum_{\substack{i \\ j}} x$$", "<mtable"),
+        (r"$$\begin{split} a &= b \\ &= c \end{split}$$", "<mtable"),
+        (r"\begin{eqnarray*} a &=& b \end{eqnarray*}", "<mtable"),
+        (r"\begin{displaymath} \omega \end{displaymath}", "ω"),
+        (r"$$1 \text{ if $\omega > 0$}$$", "ω"),
+        (r"So $ d = \omega $, for 5 $ or 6 $ each.", "</math>, for 5 $ or 6 $ each."),
+    ] {
+        holds(&with_theory(latex).build().built("report.html"), &[typeset]);
+    }
+    with_theory(r"See $\eqref{a}$.").try_build().refuses(&["theory.md:1", "cannot refer"]);
+}
+
+#[test]
 fn images_are_embedded() {
     let desk = Desk::fruit("logo: logo.png\nsections: {theory: '![A scale](art/scale.svg)'}")
         .with("logo.png", PNG)

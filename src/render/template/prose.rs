@@ -59,6 +59,17 @@ fn rewrite<K: Copy>(
     changed + &change(copied..text.len(), None)
 }
 
+/// Whether `rest` starts with something like `$ x^2 $`.
+fn is_spaced_formula(before: &str, rest: &str) -> bool {
+    let inside = rest[1..].split_once('$').map_or("", |(inside, _)| inside);
+    let is_maths = inside.contains(['\\', '=', '^', '_']) || inside.trim().chars().count() == 1;
+    is_maths
+        && inside.len() > 2
+        && inside.ends_with(' ')
+        && !inside.contains('\n')
+        && before.chars().next_back().is_none_or(|c| c.is_whitespace() || c == '(')
+}
+
 /// LaTeX's own delimiters become dollars, and no line of a formula starts a list or a heading.
 fn dollars(text: &str) -> String {
     let (mut changed, mut rest) = (String::new(), text);
@@ -66,8 +77,9 @@ fn dollars(text: &str) -> String {
     while let Some(start) = rest.find(['\\', '$']) {
         changed += &rest[..start];
         rest = &rest[start..];
-        let environment =
-            ["equation", "align", "gather"].iter().flat_map(|name| ["", "*"].map(|star| format!("{{{name}{star}}}")));
+        let environment = ["equation", "align", "gather", "multline", "eqnarray", "displaymath"]
+            .iter()
+            .flat_map(|name| ["", "*"].map(|star| format!("{{{name}{star}}}")));
         let mut environment =
             environment.filter(|name| rest.strip_prefix(r"\begin").is_some_and(|rest| rest.starts_with(name)));
         let (skip, close, fence) = match (rest.get(..2), environment.next()) {
@@ -75,6 +87,8 @@ fn dollars(text: &str) -> String {
             (Some(r"\("), _) => (2, r"\)".into(), "$"),
             (Some(r"\["), _) => (2, r"\]".into(), "$$"),
             (Some("$$"), _) => (2, "$$".into(), "$$"),
+            // Markdown allows no space inside the dollars. The test leaves out prices, as in `5 $ or 6 $`.
+            (Some("$ "), _) if is_spaced_formula(&changed, rest) => (2, " $".into(), "$"),
             _ => (0, String::new(), ""),
         };
         let end = (!close.is_empty() && !unclosed.contains(&close)).then(|| rest[skip..].find(&close)).flatten();
