@@ -31,6 +31,7 @@ pub fn run(targets: &Targets, root: Option<&Path>, force: bool, console: Console
     let mut said = String::new();
     for ((lab, built), comparison) in labs.iter().zip(&built).zip(comparisons) {
         let changed = comparison.apply(&lab.file, force)?;
+        targets.warn_of_answers(lab);
         // The log of a public repository is public too.
         let (summary, page) = if targets.only == Some(Part::Students) {
             ("", "handout/handout.html")

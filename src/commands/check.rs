@@ -26,6 +26,7 @@ fn how_to_update(lab: &Lab, targets: &Targets, root: Option<&Path>, force: bool)
 pub fn run(targets: &Targets, root: Option<&Path>, console: Console) -> Outcome {
     let (labs, mut complaints) = (targets.labs()?, Vec::new());
     for (lab, built) in labs.iter().zip(build_all(&labs, root, console)?) {
+        targets.warn_of_answers(lab);
         let _lock = output::lock(lab.reports());
         let comparison = Comparison::new(&lab.folder, &built.artifacts, targets.only)?;
         let differences = comparison.differences();

@@ -82,7 +82,7 @@ pub fn run(mut experiment: Experiment, options: &Options) -> super::Outcome {
     experiment.example = trial(&experiment, options)?;
     let outcome = Outcome::new(&experiment.dataset, &experiment.example, &|_| ());
     if options.json {
-        return console::print(&results(&experiment, &[outcome]));
+        return console::print(&results(&experiment, options.task.unwrap_or(0), &[outcome]));
     }
     let markdown = Templates::new(&experiment)?
         .render("classify.md", &crate::render::context(&Classified::new(&experiment, &outcome)))?;

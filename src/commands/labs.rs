@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::console::Console;
+use super::console::{Console, complain, quoted};
 use crate::artifacts::{Artifacts, Part};
 use crate::diagnostic::{Diagnostic, Error, Result, printable, shorten};
 use crate::experiment::Experiment;
@@ -55,6 +55,19 @@ fn experiments_in(folder: &Path) -> Vec<PathBuf> {
 impl Targets {
     pub fn one(path: &Path) -> Self {
         Self { paths: vec![path.to_owned()], out: None, only: None }
+    }
+
+    /// `--only students` with `--out` is the way to publish, and leaves alone what an earlier build put there.
+    pub fn warn_of_answers(&self, lab: &Lab) {
+        let has_answers = ["report.html", "report.md", "results.json", "class/key.csv"]
+            .iter()
+            .any(|name| lab.folder.join(name).exists());
+        if self.only == Some(Part::Students) && self.out.is_some() && has_answers {
+            complain(&format!(
+                "warning: {} also holds answers, from an earlier build; do not publish it whole\n",
+                quoted(&lab.folder)
+            ));
+        }
     }
 
     pub fn labs(&self) -> Result<Vec<Lab>> {

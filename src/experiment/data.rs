@@ -3,9 +3,9 @@
 use super::file::{self, Classes};
 use super::reader::Reader;
 use crate::dataset::{Dataset, Reading};
-use crate::diagnostic::Typed;
+use crate::diagnostic::{Place, Typed};
 use crate::names;
-use crate::table::{Header, Table};
+use crate::table::{Header, Table, is_gap, is_number};
 
 impl Reader<'_> {
     pub fn dataset(&mut self, keys: Option<&file::Dataset>) -> Option<Dataset> {
@@ -35,16 +35,14 @@ impl Reader<'_> {
             decimal: self.choice(keys.decimal.as_ref(), "decimal"),
         };
         let columns = keys.columns.as_ref().map(|columns| self.all(columns));
-        let (table, file) = match (&keys.rows, self.optional(&keys.file)) {
+        let (table, name) = match (&keys.rows, self.optional(&keys.file)) {
             (Some(rows), None) => {
                 let rows: Vec<_> =
                     rows.iter().map(|row| self.all(row)).map(|cells| (self.across(&cells), cells)).collect();
                 let top = columns.as_ref().map_or_else(|| self.key("dataset"), |columns| self.across(columns));
-                (self.errors.keep(Table::listed(top, columns.as_deref().map(tidy_names), rows))?, None)
+                return self.listed_rows(&top, columns.as_deref().map(tidy_names), rows, &reading);
             }
-            (None, Some(path)) => {
-                self.data_file(path, keys, &reading, columns).map(|(table, name)| (table, Some(name)))?
-            }
+            (None, Some(path)) => self.data_file(path, keys, &reading, columns)?,
             (Some(_), Some(path)) => {
                 return self.refuse(&path.place, "the dataset has both `rows` and `file`", "keep one of them");
             }
@@ -56,7 +54,36 @@ impl Reader<'_> {
                 );
             }
         };
-        self.errors.keep(Dataset::new(&table, file, &reading))
+        self.errors.keep(Dataset::new(&table, Some(name), &reading))
+    }
+
+    /// After a mistake in a row, gives a stand-in with sound rows, so that the points and K are checked too.
+    fn listed_rows(
+        &mut self,
+        top: &Place,
+        columns: Option<Vec<String>>,
+        rows: Vec<(Place, Vec<Typed>)>,
+        reading: &Reading,
+    ) -> Option<Dataset> {
+        let numbers =
+            |at: usize| rows.get(at).map_or(0, |(_, cells)| cells.iter().filter(|cell| is_number(&cell.text)).count());
+        let read = |rows: Vec<_>| Dataset::new(&Table::listed(top.clone(), columns.clone(), rows)?, None, reading);
+        let as_given = read(rows.clone());
+        if as_given.is_err() && columns.is_none() && numbers(0) == 0 && numbers(1) > 0 {
+            return self.refuse(
+                &rows[0].0,
+                "this row looks like the columns' names",
+                "move it to `columns`, beside `rows`",
+            );
+        }
+        self.errors.keep(as_given).or_else(|| {
+            let width = columns.as_ref().map_or(rows.first()?.1.len(), Vec::len);
+            let is_sound = |(_, cells): &&(Place, Vec<Typed>)| {
+                cells.len() == width && !cells.iter().any(|cell| is_gap(&cell.text))
+            };
+            let sound = rows.iter().find(is_sound)?;
+            read(rows.iter().map(|row| if is_sound(&row) { row } else { sound }).cloned().collect()).ok()
+        })
     }
 
     fn data_file(

@@ -22,7 +22,7 @@ pub use self::roster::{Student, Students};
 pub use self::sections::Section;
 pub use self::trial::{Trial, parse_ks};
 use crate::dataset::Dataset;
-use crate::diagnostic::{Place, Result, Source, Typed};
+use crate::diagnostic::{Diagnostic, Place, Result, Source, Typed};
 use crate::limits;
 use crate::project::{File, Project};
 
@@ -91,6 +91,12 @@ impl Experiment {
     }
 
     pub(crate) fn load_in(path: &Path, project: &Project) -> Result<Self> {
+        if path.is_symlink() && path.canonicalize().is_ok_and(|real| !project.allows(&real)) {
+            let remedy =
+                "name the file itself; if you trust the link, pass `--root` with a folder that holds its target";
+            let problem = "this is a link to a file that is hidden or outside the project folder";
+            return Err(Diagnostic::in_file(&path.display().to_string(), problem, remedy).into());
+        }
         let source = File::read(path, limits::TEXT_BYTES)?.into_source()?;
         let (file, scalars, errors) = shape::read(&source)?;
         let mut reader = Reader { source: &source, project, scalars: &scalars, errors };

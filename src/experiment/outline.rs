@@ -42,13 +42,9 @@ pub fn parse(source: &Source) -> Result<Rc<Node>, Diagnostic> {
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| {
             let at = byte(error.marker().index()).min(text.trim_end().len());
-            // Text that is copied from a web page has these, and no editor shows them.
-if let Some(space) = text[..text.floor_char_boundary(at + 2)].find('\u{A0}') {
-    let problem = format!("this is not valid YAML ({}), perhaps because of this no-break space", error.info());
-    return source.at(space..space + 2).error(problem, "replace each no-break space with an ordinary one");
-}
-let remedy = "indent with spaces, close every bracket, and put quotes round text that holds `: `, ` #` or starts with a symbol";
-            source.at(at..at + 1).error(format!("this is not valid YAML: {}", error.info()), remedy)
+            let bracket =
+                open.iter().rev().map(|(node, _)| node.span.start).find(|&start| text[start..].starts_with(['[', '{']));
+            explain(source, error.info(), at, bracket)
         })?;
         let (span, is_list) = (bytes(span), matches!(event, Event::SequenceStart(..)));
         let refuse = |problem: &str, remedy: &str| source.at(span.clone()).error(problem, remedy);
@@ -74,6 +70,9 @@ let remedy = "indent with spaces, close every bracket, and put quotes round text
                 let (mut node, anchor) = open.pop().expect("the parser balances its events");
                 node.span.end = span.end.max(node.span.start);
                 (Rc::new(node), anchor)
+            }
+            Event::Scalar(value, ScalarStyle::DoubleQuoted, ..) if has_eaten_latex(&value) => {
+                return Err(refuse("double quotes turn this LaTeX's backslashes into control characters", BACKSLASHES));
             }
             Event::Scalar(value, style, anchor, _) => {
                 let is_null = style == ScalarStyle::Plain && ["", "~", "null"].contains(&&*value);
@@ -122,6 +121,37 @@ let remedy = "indent with spaces, close every bracket, and put quotes round text
     root.ok_or_else(|| {
         Diagnostic::in_file(&source.name, "the experiment is empty", "run `knnlab init` for one to start from")
     })
+}
+
+const BACKSLASHES: &str = "put text with a backslash in single quotes, or in a block that starts with `|`";
+
+/// Whether a formula holds what YAML makes of `\frac`, `\times` or `\neq`.
+fn has_eaten_latex(text: &str) -> bool {
+    let text = text.replace("$$", "$");
+    let is_eaten = |formula: &str| {
+        formula.contains(['\u{7}', '\u{8}', '\t', '\u{B}', '\u{C}', '\u{1B}'])
+            || ["\neq", "\nabla", "\notin", "\right", "\rho"].iter().any(|command| formula.contains(command))
+    };
+    text.rsplit_once('$').is_some_and(|(closed, _)| closed.split('$').skip(1).step_by(2).any(is_eaten))
+}
+
+/// `bracket` is where a `[` or `{` is still open.
+fn explain(source: &Source, info: &str, at: usize, bracket: Option<usize>) -> Diagnostic {
+    let (text, problem) = (source.text.as_str(), format!("this is not valid YAML: {info}"));
+    let before = &text[..text.floor_char_boundary(at + 2)];
+    let (at, remedy) = match (before.find('\u{A0}'), bracket) {
+        _ if info.contains("escape") => (at, BACKSLASHES),
+        // Text that is copied from a web page has these, and no editor shows them.
+        (Some(space), _) => (space, "replace each no-break space with an ordinary one"),
+        (_, Some(bracket)) if text[bracket..at.max(bracket)].contains('\n') => {
+            (bracket, "close this bracket, and indent every line within it")
+        }
+        _ => (
+            at,
+            "indent with spaces, put a space after each key's colon, close every bracket, and put single quotes round text that holds `: `, ` #` or starts with a symbol",
+        ),
+    };
+    source.at(at..text.ceil_char_boundary(at + 1)).error(problem, remedy)
 }
 
 /// A file of nothing but `key: text` lines.

@@ -42,6 +42,7 @@ impl Reader<'_> {
         };
         let mut sections: Vec<Section> = BUILT_IN.iter().enumerate().map(built_in).collect();
         let mut dropped = Vec::new();
+        let mut followers = Vec::new();
         for (key, change) in changes.iter().flat_map(|changes| &changes.0) {
             let key = self.typed(key);
             if sections.len() > limits::SECTIONS {
@@ -73,10 +74,15 @@ impl Reader<'_> {
             }
             let old = position(&sections, &name);
             let was_in_handout = old.map(|at| sections.remove(at).in_handout);
-            let at = placed
+            let mut at = placed
                 .and_then(|placed| self.place_among(&sections, &placed.after, &placed.before))
                 .or(old)
                 .unwrap_or(sections.len());
+            // Several that follow one section keep the order that they are written in.
+            if placed.is_some_and(|placed| placed.after.is_some()) {
+                at += sections[at..].iter().take_while(|section| followers.contains(&section.name)).count();
+                followers.push(name.clone());
+            }
             let before_tasks = position(&sections, "tasks").is_some_and(|tasks| at <= tasks);
             let in_handout =
                 placed.and_then(|placed| self.flag(&placed.handout)).or(was_in_handout).unwrap_or(before_tasks);

@@ -11,6 +11,9 @@ use super::outline::{self, Content, Node};
 use crate::diagnostic::{Error, Result, Source, Typed};
 use crate::names;
 
+/// The keys whose values are text for readers.
+const WORDED: [&str; 6] = ["title", "course", "prompt", "solution", "description", "text"];
+
 /// The file without whatever did not fit, the scalars that its leaves stand for, and the mistakes.
 pub fn read(source: &Source) -> Result<(File, Vec<Typed>, Error)> {
     let (root, schema) = (outline::parse(source)?, file::schema());
@@ -78,6 +81,7 @@ impl Fitter<'_> {
             kinds.dedup();
             let remedy = match (found, kinds[0]) {
                 (_, "a list") => "write it as `[a, b]`, or with one `- ` line for each item".into(),
+                (_, "keys with values") if keys(schema).is_empty() => "write `name: value` lines under it".into(),
                 (_, "keys with values") => {
                     format!("write `key: value` lines under it, with the keys {}", names::list(&keys(schema)))
                 }
@@ -122,6 +126,11 @@ impl Fitter<'_> {
                 Some(_) if is_null && open.is_some() => {
                     self.refuse(key_node, format!("`{key}` has no value"), "fill it in, or remove it")
                 }
+                Some(_) if WORDED.contains(&key.as_str()) && self.is_cut_at_a_number(value) => self.refuse(
+                    value,
+                    "YAML takes the `#` after this text for the start of a comment".into(),
+                    "put the text in single quotes or, if it is a comment, a space after the `#`",
+                ),
                 Some(_) if is_null => None,
                 Some(schema) => self.fit(value, schema, &format!("`{key}`")),
             };
@@ -143,10 +152,20 @@ impl Fitter<'_> {
         }
     }
 
+    /// As in `title: Lab #3`.
+    fn is_cut_at_a_number(&self, node: &Node) -> bool {
+        let (before, after) = self.source.text.split_at(node.span.end);
+        !before.ends_with(['"', '\''])
+            && after.strip_prefix(" #").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
     fn remedy_for(&self, key: &str, known: &[&String]) -> String {
         let has_it = |schema: &Schema| keys(schema).iter().any(|known| *known == key);
         let parent = self.root["properties"].as_object().and_then(|top| top.iter().find(|(_, schema)| has_it(schema)));
         match (names::closest(known, key), parent) {
+            _ if key == "<<" => {
+                "merge keys are not supported: write the keys out; a task inherits those of the top level".into()
+            }
             (None, _) if has_it(self.root) => format!("`{key}` belongs at the top level; check its indentation"),
             (None, Some((parent, _))) => format!("`{key}` belongs under `{parent}`; check its indentation"),
             _ => names::suggest(known, key),

@@ -200,6 +200,14 @@ impl Reader<'_> {
                 |point| if let file::Point::Value(value) = point { Some(self.typed(value).clone()) } else { None },
             )
             .collect();
+        if let Some(round) = bare.iter().find(|value| {
+            value.text.starts_with('(')
+                && value.text.contains(|c: char| c.is_ascii_digit())
+                && dataset.features[0].vocabulary.is_none()
+        }) {
+            self.refuse::<()>(&round.place, "a point needs square brackets", "write the points as `[[1, 2], [3, 4]]`");
+            return (Vec::new(), None);
+        }
         // With several features, `[135, 6.7]` can only mean one point.
         if !bare.is_empty() && bare.len() == listed.len() && dataset.features.len() > 1 {
             let place = self.across(&bare);

@@ -121,9 +121,13 @@ impl Writer<'_> {
         for section in
             self.experiment.sections.iter().filter(|section| section.in_handout || audience == Audience::Report)
         {
+            let built_in = || self.templates.render(&format!("{}.md", section.name), context);
             let body = match &section.text {
+                Some(text) if section.name == "tasks" => {
+                    self.templates.prose(text, context).and_then(|opening| Ok(format!("{opening}\n\n{}", built_in()?)))
+                }
                 Some(text) => self.templates.prose(text, context),
-                None => self.templates.render(&format!("{}.md", section.name), context),
+                None => built_in(),
             };
             if let Some(body) = errors.keep(body).filter(|body| !body.trim().is_empty()) {
                 let from_name = || {

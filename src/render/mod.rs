@@ -72,7 +72,7 @@ impl Experiment {
                 Ok(artifacts)
             };
         let for_students =
-            || (folder(Audience::Handout, "handout/", "handout", &handout), results(self, &solution.outcomes));
+            || (folder(Audience::Handout, "handout/", "handout", &handout), results(self, 0, &solution.outcomes));
         let (artifacts, (handed_out, json)) =
             rayon::join(|| folder(Audience::Report, "", "report", &report), for_students);
         let mut artifacts = artifacts?;

@@ -100,10 +100,10 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("keys are text") + "\n"
 }
 
-/// `outcomes` are the worked example's and then the tasks', as far as they go.
-pub fn results(experiment: &Experiment, outcomes: &[Outcome]) -> String {
+/// `outcomes` are those of the trials from `first` on, as far as they go: 0 is the worked example.
+pub fn results(experiment: &Experiment, first: usize, outcomes: &[Outcome]) -> String {
     let (mut all, mut evaluations) = (Vec::new(), Vec::new());
-    for ((task, trial), outcome) in experiment.trials().zip(outcomes) {
+    for ((task, trial), outcome) in experiment.trials().skip(first).zip(outcomes) {
         all.extend(outcome.workings.iter().flat_map(|working| classifications(&experiment.dataset, task, working)));
         if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref()) {
             let total = evaluation.predictions.len();

@@ -117,9 +117,12 @@ impl Working {
         };
         let terms: Vec<Digits> = (0..dataset.features.len().min(TABLE_FEATURES)).map(term_digits).collect();
         let sums = shown.iter().map(|row| &row.measurement.sum);
-        let sums = if method.metric == Metric::Cosine { Digits::readable(sums, 5) } else { Digits::telling(sums, 4) };
-        let lengths = Digits::readable(shown.iter().flat_map(|row| row.measurement.norms.iter().flatten()), 5);
         let distances = distance_digits(working, method);
+        // A cosine distance is a ratio's gap to 1, so its parts need a digit for each of its decimals, and two more.
+        let of_ratio = (distances.decimals + 2).max(5);
+        let sums =
+            if method.metric == Metric::Cosine { Digits::readable(sums, of_ratio) } else { Digits::telling(sums, 4) };
+        let lengths = Digits::readable(shown.iter().flat_map(|row| row.measurement.norms.iter().flatten()), of_ratio);
         let sweep = Sweep::new(dataset, method, working, distances, name, plots);
         let ranked = |(at, row): (usize, &solve::Ranked)| Ranked {
             rank: at + 1,

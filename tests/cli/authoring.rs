@@ -42,6 +42,7 @@ fn classify_answers_in_the_terminal_and_as_json() {
     holds(&desk.run("classify lab.yaml --point 115,6.1 --k 1").exits(0).out, &["Tied distances at K = 1"]);
     let json: Value = serde_json::from_str(&desk.run("classify lab.yaml --task 1 --json").exits(0).out).unwrap();
     assert_eq!(column(&json["classifications"], "prediction"), json!(["Apple", "Apple", "Orange"]));
+    assert_eq!(json["classifications"][0]["task"], 1);
     desk.run("classify lab.yaml --point 115").refuses(&["--point", "2 features"]);
     assert_eq!(desk.files(".").len(), 1);
 }

@@ -81,3 +81,26 @@ fn a_no_break_space_is_named() {
 fn no_handout_has_decision_regions() {
     Desk::fruit("sections: {regions: {handout: true}}").try_build().refuses(&["lab.yaml:6", "give the answers away"]);
 }
+
+#[test]
+fn yaml_that_would_lose_or_garble_text_is_refused() {
+    for (keys, complaint) in [
+        (r#"tasks: [{prompt: "Weigh by $\frac{1}{d}$"}]"#, "single quotes"),
+        (r#"tasks: [{prompt: "Is $a \neq b$?"}]"#, "single quotes"),
+        (r#"tasks: [{prompt: "Take $\sqrt{d}$"}]"#, "with a backslash"),
+        ("title: Lab #3 KNN", "start of a comment"),
+        ("tasks: [{test_points: [(1, 2), (3, 4)]}]", "square brackets"),
+        ("tasks: [{k: [1, 3}\n\ntitle: x", "not valid YAML"),
+        ("expect: [Apple\n\ntitle: x", "close this bracket"),
+    ] {
+        Desk::fruit(keys).try_build().refuses(&["lab.yaml:6", complaint]);
+    }
+    Desk::fruit("title: 'Lab #3' #4\ntasks: [{prompt: \"$a$\\nequals $b$\"}]").build();
+}
+
+#[test]
+fn a_bad_row_does_not_hide_mistakes_in_the_points_and_k() {
+    let desk = Desk::new("dataset:\n  rows: [[1, 2, a], [2, a], [3, NaN, b]]\ntest_points: [[1, 2, 3]]\nk: 4");
+    desk.try_build().refuses(&["2 values", "`NaN`", "this point has 3 values", "more than the 3 training rows"]);
+    Desk::new("dataset: {rows: [[x, Class], [1, a], [2, b]]}").try_build().refuses(&["move it to `columns`"]);
+}

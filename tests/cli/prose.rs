@@ -84,3 +84,12 @@ fn students_see_no_answer_through_prose() {
     assert!(desk.build().files("reports/lab/handout").values().all(|text| !text.contains("SECRET")));
     holds(&desk.built("report.md"), &["SECRET"]);
 }
+
+#[test]
+fn added_sections_keep_their_order_and_an_opening_keeps_the_tasks() {
+    let added = "a: {title: One, text: x, after: theory}, b: {title: Two, text: x, after: theory}";
+    let report = Desk::fruit(&format!("tasks: [{{k: 1}}]\nsections: {{{added}, tasks: Answer all.}}"))
+        .build()
+        .built("report.md");
+    holds(&report, &["## One\n\nx\n\n## Two", "Answer all.\n\n### Task 1"]);
+}

@@ -149,3 +149,18 @@ fn extreme_data_give_a_whole_report() {
         }
     }
 }
+
+#[test]
+fn a_cosine_distance_follows_from_the_numbers_shown() {
+    let report = Desk::fruit("metric: cosine").build().built("report.md");
+    let formula = report.lines().find(|line| line.starts_with("$$d = 1 - ")).unwrap();
+    let numbers = formula.split(|c: char| !c.is_ascii_digit() && c != '.').filter_map(|word| word.parse().ok());
+    let [_, product, row, point, distance] = numbers.collect::<Vec<f64>>()[..] else { panic!("{formula}") };
+    assert!(((1.0 - product / (row * point)) / distance - 1.0).abs() < 0.002, "{formula}");
+}
+
+#[test]
+fn every_question_of_the_handout_is_answered_under_its_number() {
+    let desk = Desk::fruit("tasks: [{k: 1..6, ask: [class, neighbours, distance]}]");
+    holds(&desk.build().built("report.md"), &["| Q18 | 6 |"]);
+}

@@ -79,3 +79,21 @@ fn images_and_templates_that_could_run_or_load_are_refused() {
     let desk = Desk::fruit("templates: own").with("own/page.html", "<body onload = 'run()'>{{ body }}");
     desk.try_build().refuses(&["cannot hold `onload`"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_experiment_that_is_a_link_stays_within_its_project() {
+    let desk = Desk::empty().with("keys/master.yaml", FRUIT).with("S1/own.yaml", FRUIT);
+    for (target, link, status) in [("../keys/master.yaml", "S1/a.yaml", 2), ("own.yaml", "S1/b.yaml", 0)] {
+        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+        desk.run(&format!("build {link} --root S1")).exits(status);
+    }
+}
+
+#[test]
+fn answers_left_in_a_public_folder_are_pointed_out() {
+    let desk = Desk::new(FRUIT);
+    assert_eq!(desk.run("build lab.yaml --only students --out public").exits(0).err, "");
+    desk.run("build lab.yaml --out public").exits(0);
+    holds(&desk.run("check lab.yaml --only students --out public").exits(0).err, &["also holds answers"]);
+}

@@ -9,7 +9,11 @@
       document.onvisibilitychange = () => hidden.abort();
       const latest = await (await fetch(`/.version?${version}`, { signal: hidden.signal })).text();
       if (latest === version) continue;
-      const page = new DOMParser().parseFromString(await (await fetch(location.pathname)).text(), "text/html");
+      const response = await fetch(location.pathname);
+      version = latest;
+      // An editor may take the file away for a moment while it saves.
+      if (!response.ok) continue;
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const [x, y] = [scrollX, scrollY];
       const style = page.head.querySelector("style");
       document.title = page.title;
@@ -18,7 +22,6 @@
       }
       document.body.replaceWith(page.body);
       scrollTo(x, y);
-      version = latest;
     } catch {
       await pause(document.hidden ? 0 : 500);
     }
