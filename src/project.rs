@@ -1,5 +1,6 @@
 //! The only way that an experiment reaches the disk: reading files inside its project folder.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
@@ -26,7 +27,14 @@ impl File {
 
     pub fn into_source(self) -> Result<Source> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&self.bytes);
-        let source = Source::new(&self.name, text.into_owned());
+        let text = match text {
+            // A large file is not worth copying.
+            Cow::Borrowed(text) if text.len() == self.bytes.len() => {
+                String::from_utf8(self.bytes).expect("it was just decoded")
+            }
+            text => text.into_owned(),
+        };
+        let source = Source::new(&self.name, text);
         let fault = if malformed { source.text.find('\u{FFFD}') } else { memchr::memchr(0, source.text.as_bytes()) };
         match fault {
             Some(at) => Err(source
