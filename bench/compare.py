@@ -115,7 +115,9 @@ def save_to_reload(experiment: Path) -> float:
         version = urlopen(f"{address}.version").read().decode()
         time.sleep(0.1 + time.perf_counter() % 0.1)
         start = time.perf_counter()
-        experiment.write_text(experiment.read_text() + "\n")
+        # Rewriting the file would let the preview catch it empty.
+        with experiment.open("a") as file:
+            file.write("\n")
         urlopen(f"{address}.version?{version}").read()
         urlopen(address).read()
         server.terminate()
