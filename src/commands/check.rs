@@ -5,7 +5,6 @@ use std::path::Path;
 use super::console::{Console, quoted};
 use super::labs::{Lab, Targets, build_all};
 use super::{Failure, Outcome};
-
 use crate::names;
 use crate::output::{self, Comparison};
 

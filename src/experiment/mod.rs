@@ -104,10 +104,6 @@ impl Experiment {
         Ok(reader.errors.or(experiment)?.expect("whatever is missing was noted as a mistake"))
     }
 
-    pub(crate) fn roster(&self) -> &[Student] {
-        self.students.as_ref().map_or(&[], |students| &students.roster)
-    }
-
     /// All the Markdown that the author wrote.
     pub(crate) fn prose(&self) -> impl Iterator<Item = &Typed> {
         let of_tasks = self.tasks.iter().flat_map(|task| [&task.prompt, &task.solution]);

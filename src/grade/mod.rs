@@ -12,9 +12,10 @@ use crate::diagnostic::{Diagnostic, Result, shorten};
 use crate::experiment::{Ask, Experiment, Student};
 use crate::knn::Classifier;
 use crate::project::File;
+use crate::render::stamp;
 use crate::render::template::Templates;
 use crate::report::{answer, write_csv};
-use crate::solve::{Deal, STAMP, questions, stamp, work_out};
+use crate::solve::{Deal, questions, work_out};
 
 /// One question of one student, as `feedback.txt` gets it.
 #[derive(Serialize)]
@@ -36,18 +37,19 @@ pub struct Marks {
     pub notices: Vec<String>,
 }
 
+const UNCONFIRMED: &str =
+    "no built sheets were found, so it is not confirmed that they had these points; name their folder with `--out`";
+
 /// Refuses to mark students against other questions than their sheets have.
-fn check_same_questions(experiment: &Experiment, deals: &[Option<Deal>], sheets: &File) -> Result<()> {
-    let html = String::from_utf8_lossy(&sheets.bytes);
-    let printed: foldhash::HashMap<&str, &str> =
-        html.split(STAMP).skip(1).filter_map(|rest| rest.split('"').next()?.split_once('-')).collect();
-    let differs = |(student, _): &(usize, &Student)| {
-        let stamp = stamp(experiment, deals, *student);
-        stamp.split_once('-').is_some_and(|(who, what)| printed.get(who).is_some_and(|printed| *printed != what))
-    };
-    match experiment.roster().iter().enumerate().find(differs) {
+fn check_same_questions(
+    experiment: &Experiment,
+    deals: &[Option<Deal>],
+    roster: &[Student],
+    sheets: &File,
+) -> Result<()> {
+    match stamp::first_changed(experiment, deals, roster, &String::from_utf8_lossy(&sheets.bytes)) {
         None => Ok(()),
-        Some((_, Student { id, .. })) => Err(Diagnostic::in_file(
+        Some(Student { id, .. }) => Err(Diagnostic::in_file(
             &sheets.name,
             format!("the experiment has changed since it was built: the sheet of `{id}` has other questions"),
             "restore the experiment and its data as they were handed out; if no sheet was handed out, build again",
@@ -69,10 +71,10 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
     let Submissions { by_student, mut notices } = Submissions::read(answers, roster, questions.len())?;
     let (templates, deals) = (Templates::new(experiment)?, experiment.deal()?);
     match sheets {
-    Some(sheets) => check_same_questions(experiment, &deals, &sheets)?,
-    None if deals.iter().any(Option::is_some) => notices.push("no built sheets were found, so it is not confirmed that they had these points; name their folder with `--out`".into()),
-    None => {}
-}
+        Some(sheets) => check_same_questions(experiment, &deals, roster, &sheets)?,
+        None if deals.iter().any(Option::is_some) => notices.push(UNCONFIRMED.into()),
+        None => {}
+    }
     let shared = |task: &crate::experiment::Task| {
         work_out(
             &Classifier::new(&experiment.dataset.samples, task.trial.method),

@@ -5,13 +5,14 @@ use tera::Context;
 
 use super::document::Writer;
 use super::html::{Body, Shell};
+use super::stamp;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
 use crate::limits;
 use crate::report::plot::Plots;
 use crate::report::{Audience, DataFiles, Task, answer, class_results, write_csv};
-use crate::solve::{STAMP, Solution, questions, stamp};
+use crate::solve::{Solution, questions};
 
 /// Each student's file name. An id never chooses a path, and on a disk that ignores letter case no
 /// two ids share a file.
@@ -84,7 +85,7 @@ impl Writer<'_> {
             let (sheet, key, body) = written?;
             artifacts.add(format!("class/sheets/{name}"), sheet);
             artifacts.add(format!("class/keys/{name}"), key);
-            all.html.extend([STAMP, &stamp(experiment, &solution.deals, number), "\">\n", &body.html, "</article>\n"]);
+            all.html += &stamp::article(experiment, &solution.deals, number, &students.roster[number], &body.html);
             all.has_maths |= body.has_maths;
         }
         artifacts.add("class/sheets.html".into(), sheet_shell.page(&all));
@@ -108,7 +109,7 @@ impl Writer<'_> {
             "class/key.csv".into(),
             write_csv([header].into_iter().chain(students.roster.iter().enumerate().map(row))),
         );
-        artifacts.add("class/results.json".into(), class_results(experiment, &solution.deals));
+        artifacts.add("class/results.json".into(), class_results(experiment, students, solution));
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod class;
 mod document;
 pub mod html;
+pub mod stamp;
 mod svg;
 pub mod template;
 pub mod terminal;

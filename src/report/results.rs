@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::Number;
 
 use crate::dataset::Dataset;
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Students};
 use crate::knn::to_f64;
-use crate::solve::{Deal, Outcome, Working};
+use crate::solve::{Outcome, Solution, Working};
 
 #[derive(Serialize)]
 struct Results<'a> {
@@ -127,7 +127,7 @@ pub fn results(experiment: &Experiment, first: usize, outcomes: &[Outcome]) -> S
 }
 
 /// Each student's personal points.
-pub fn class_results(experiment: &Experiment, deals: &[Option<Deal>]) -> String {
+pub fn class_results(experiment: &Experiment, students: &Students, solution: &Solution) -> String {
     #[derive(Serialize)]
     struct Class<'a> {
         students: Vec<Student<'a>>,
@@ -138,7 +138,7 @@ pub fn class_results(experiment: &Experiment, deals: &[Option<Deal>]) -> String 
         classifications: Vec<Classification<'a>>,
     }
     let own = |student: usize| {
-        let hands = (1..).zip(deals).filter_map(|(task, deal)| Some((task, &deal.as_ref()?.hands[student])));
+        let hands = (1..).zip(&solution.deals).filter_map(|(task, deal)| Some((task, &deal.as_ref()?.hands[student])));
         hands
             .flat_map(|(task, hand)| {
                 hand.iter().flat_map(move |working| classifications(&experiment.dataset, Some(task), working))
@@ -146,8 +146,8 @@ pub fn class_results(experiment: &Experiment, deals: &[Option<Deal>]) -> String 
             .collect()
     };
     json(&Class {
-        students: experiment
-            .roster()
+        students: students
+            .roster
             .iter()
             .enumerate()
             .map(|(at, student)| Student { id: &student.id, classifications: own(at) })

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 pub use self::maps::{Maps, Plane};
-pub use self::questions::{Question, STAMP, questions, stamp, task_questions};
+pub use self::questions::{Question, questions, task_questions};
 pub use self::working::{Ranked, Swap, Vote, Working, work_out};
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Error, Result};

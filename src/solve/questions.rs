@@ -1,6 +1,5 @@
 //! The questions of a lab, numbered once for the handout, the sheets, the key and the marking.
 
-use super::Deal;
 use super::working::{Vote, Working};
 use crate::experiment::{Ask, Experiment, Task};
 
@@ -33,26 +32,6 @@ pub fn task_questions(experiment: &Experiment, task: usize) -> impl ExactSizeIte
         vote: at / asks.len() % ks,
         ask: asks[at % asks.len()],
     })
-}
-
-/// What comes before each sheet's [`stamp`] in `sheets.html`.
-pub const STAMP: &str = "<article class=\"sheet\" data-stamp=\"";
-
-/// Hashes of a student's id and of what they are asked, which hold no answer. Marking compares them with
-/// those of sheets that any earlier release built, so what is hashed is fixed for good.
-pub fn stamp(experiment: &Experiment, deals: &[Option<Deal>], student: usize) -> String {
-    let asked = |(task, deal): (&Task, &Option<Deal>)| {
-        let points: Vec<&Vec<f64>> = match deal {
-            Some(deal) => deal.hands[student].iter().map(|working| &working.point.values).collect(),
-            None => task.trial.points.iter().map(|point| &point.values).collect(),
-        };
-        serde_json::json!([points, task.trial.ks, task.ask]).to_string()
-    };
-    let asked: String =
-        experiment.tasks.iter().zip(deals).filter(|(task, _)| task.question_count() > 0).map(asked).collect();
-    [&experiment.roster()[student].id, &asked]
-        .map(|text| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes())))
-        .join("-")
 }
 
 pub fn questions(experiment: &Experiment) -> Vec<Question> {
