@@ -6,17 +6,14 @@ use super::roles::{Kind, Roles};
 use super::rows::{Rows, Words};
 use crate::diagnostic::{Error, Result};
 use crate::names;
-use crate::table::{Table, is_summary};
+use crate::table::Table;
 
 /// Refuses a last row that sums up the others.
 pub fn totals_row(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
     let (width, last) = (roles.features.len(), rows.numbers.len() - 1);
     let row = rows.numbers[last] as usize;
 
-    let stands_alone = |column: usize| {
-        last == 0 || (0..last.min(1000)).all(|at| !is_summary(&table.row(rows.numbers[at] as usize)[column]))
-    };
-    let says_so = table.row(row).iter().enumerate().any(|(column, cell)| is_summary(cell) && stands_alone(column));
+    let says_so = table.is_headed_as_totals(row, rows.numbers[..last].iter().map(|&row| row as usize));
 
     let is_sum = |feature: usize| {
         let column = || rows.values[feature..].iter().step_by(width);
@@ -48,8 +45,7 @@ pub fn spellings(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
     let label = roles.label.map(|column| &roles.names[column]);
     let suspects =
         rows.label_words.spellings.iter().zip(&rows.label_words.first_rows).filter(|(word, _)| Some(*word) == label);
-    for (_, &row) in suspects.filter(|(_, row)| table.header.as_ref().is_some_and(|header| table.row(**row) == *header))
-    {
+    for (_, &row) in suspects.filter(|(_, row)| table.is_header_again(**row)) {
         errors.push(table.repeated_header(row));
     }
     errors.or(())

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Missing;
 use super::roles::{Kind, Roles};
 use crate::diagnostic::{Diagnostic, Error, shorten};
-use crate::table::{DecimalMark, Table, is_gap, is_summary};
+use crate::table::{DecimalMark, Table, is_gap};
 use crate::{limits, names};
 
 /// Cells that one thread takes at a time.
@@ -204,14 +204,8 @@ impl<'a> Reader<'a> {
     fn explain(&self, fault: Fault) -> Diagnostic {
         match fault {
             Fault::Ragged { row, filled } => self.table.ragged(row, filled),
-            Fault::Cell { row, .. }
-                if self.table.header.as_ref().is_some_and(|header| self.table.row(row) == *header) =>
-            {
-                self.table.repeated_header(row)
-            }
-            Fault::Cell { row, .. }
-                if self.table.row(row).iter().any(|cell| is_summary(cell)) && row + 1 == self.table.len() =>
-            {
+            Fault::Cell { row, .. } if self.table.is_header_again(row) => self.table.repeated_header(row),
+            Fault::Cell { row, .. } if row + 1 == self.table.len() && self.table.is_headed_as_totals(row, 0..row) => {
                 self.table.totals(row)
             }
             Fault::Cell { row, column, problem, remedy } => {

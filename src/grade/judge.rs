@@ -90,7 +90,8 @@ impl<'a> Judge<'a> {
 
     /// A number and the unit of its last digit. A root, as in `√5`, is exact, and a unit of measure is ignored.
     pub fn number(given: &str) -> Option<(f64, f64)> {
-        let given = given.rsplit(['=', '≈']).next()?.trim_start_matches(['~', ' ']).replace(',', ".").to_lowercase();
+        let given =
+            given.rsplit(['=', '≈']).next()?.trim_start_matches(['d', 'D', '~', ' ']).replace(',', ".").to_lowercase();
         if let Some(square) = ["√", "sqrt"].iter().find_map(|root| given.strip_prefix(root)) {
             return Some((DecimalMark::Point.parse(square.trim_matches(['(', ')', ' ']))?.sqrt(), 0.0));
         }

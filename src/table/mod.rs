@@ -9,7 +9,8 @@ mod workbook;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use number::{DecimalMark, could_be_thousands, dressing, is_gap, is_number, is_summary};
+use self::number::is_summary;
+pub use number::{DecimalMark, could_be_thousands, dressing, is_gap, is_number};
 
 use self::split::{Dialect, Unclosed};
 use crate::diagnostic::{Diagnostic, Place, Result, Source, Typed};
@@ -189,6 +190,18 @@ impl Table {
         );
         self.row_place(row)
             .error(problem, "give it one value for each column, and put quotes round a value that holds the separator")
+    }
+
+    /// Whether a row has a heading such as `Total` that none of the `earlier` rows has as a value.
+    pub fn is_headed_as_totals(&self, row: usize, earlier: impl Iterator<Item = usize> + Clone) -> bool {
+        let stands_alone =
+            |column: usize| earlier.clone().take(1000).all(|other| !is_summary(&self.row(other)[column]));
+        self.is_file()
+            && self.row(row).iter().enumerate().any(|(column, cell)| is_summary(cell) && stands_alone(column))
+    }
+
+    pub fn is_header_again(&self, row: usize) -> bool {
+        self.header.as_ref().is_some_and(|header| self.row(row) == *header)
     }
 
     pub fn totals(&self, row: usize) -> Diagnostic {

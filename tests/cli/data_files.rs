@@ -125,3 +125,9 @@ fn a_header_among_the_rows_is_named_as_such() {
         desk.try_build().refuses(&["t.csv:4", "the header stands here again"]);
     }
 }
+
+#[test]
+fn a_class_called_average_does_not_make_a_slip_a_totals_row() {
+    let data = CLEAN.replace("Pear", "average").replace("31,", "3l,");
+    desk("", data).try_build().refuses(&["data.txt:7", "`3l` in column `Weight` is not a number"]);
+}

@@ -49,6 +49,7 @@ fn any_defensible_answer_counts() {
         ("{k: 1}", ["Red (1–0)", "RED", "'Red'"], ["Red (or Blue)", "Blue (1–0)", "1"]),
         ("{k: 3}", ["Red", "Blue", "green."], ["Purple", "", "Red or Blue"]),
         ("{test_points: [[1, 1]], ask: distance}", ["3.606", "3,61", "3.6"], ["4", "3.62", "3.7"]),
+        ("{test_points: [[1, 1]], ask: distance}", ["d 3.61", "d=3.61", "~3.6"], ["d 3.7", "d", "~4"]),
     ];
     for (task, right, wrong) in cases {
         right.iter().for_each(|answer| assert_eq!(mark(task, answer).0, "1", "{task}: {answer}"));
