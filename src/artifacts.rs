@@ -20,7 +20,11 @@ pub enum Part {
 
 impl Part {
     pub fn of(path: &str) -> Self {
-        if path.starts_with("handout/") || path.starts_with("class/sheets") { Self::Students } else { Self::Answers }
+        if path.starts_with("handout/") || path.starts_with("class/sheets") {
+            Self::Students
+        } else {
+            Self::Answers
+        }
     }
 }
 
@@ -32,7 +36,9 @@ impl Artifacts {
 
     /// Every file's path and content, sorted by path.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.0.iter().map(|(path, content)| (path.as_str(), (**content).as_ref()))
+        self.0
+            .iter()
+            .map(|(path, content)| (path.as_str(), (**content).as_ref()))
     }
 
     pub(crate) fn add(&mut self, path: String, text: String) {

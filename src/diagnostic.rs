@@ -22,11 +22,17 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: String) -> Self {
-        Self { name: name.into(), text: Arc::new(text) }
+        Self {
+            name: name.into(),
+            text: Arc::new(text),
+        }
     }
 
     pub fn at(&self, span: Range<usize>) -> Place {
-        Place { source: self.clone(), span }
+        Place {
+            source: self.clone(),
+            span,
+        }
     }
 }
 
@@ -49,7 +55,9 @@ impl Place {
     pub fn find(&self, text: &str) -> Place {
         let within = self.source.text.get(self.span.clone()).unwrap_or_default();
         match within.find(text).filter(|_| !text.is_empty()) {
-            Some(at) => self.source.at(self.span.start + at..self.span.start + at + text.len()),
+            Some(at) => self
+                .source
+                .at(self.span.start + at..self.span.start + at + text.len()),
             None => self.clone(),
         }
     }
@@ -58,11 +66,19 @@ impl Place {
         let text = self.source.text.as_str();
         let start = text.floor_char_boundary(self.span.start);
         let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        let line_end = text[start..].find(['\n', '\r']).map_or(text.len(), |at| start + at);
-        let end = text.floor_char_boundary(self.span.end).clamp(start, line_end);
+        let line_end = text[start..]
+            .find(['\n', '\r'])
+            .map_or(text.len(), |at| start + at);
+        let end = text
+            .floor_char_boundary(self.span.end)
+            .clamp(start, line_end);
         let before = &text[line_start..start];
         let hidden = before.chars().count().saturating_sub(CONTEXT);
-        let before: String = "…".chars().take(hidden).chain(before.chars().skip(hidden)).collect();
+        let before: String = "…"
+            .chars()
+            .take(hidden)
+            .chain(before.chars().skip(hidden))
+            .collect();
         Excerpt {
             line: line_breaks(&text[..start]) + 1,
             before: printable(&before),
@@ -114,7 +130,12 @@ impl Diagnostic {
     /// A problem with a file as a whole.
     pub(crate) fn in_file(file: &str, problem: impl Display, remedy: impl Display) -> Self {
         let tidy = |text: &dyn Display| printable(&shorten(&text.to_string(), 700));
-        Self { file: file.into(), excerpt: None, problem: tidy(&problem), remedy: tidy(&remedy) }
+        Self {
+            file: file.into(),
+            excerpt: None,
+            problem: tidy(&problem),
+            remedy: tidy(&remedy),
+        }
     }
 
     /// The line at fault, counted from 1, where there is one.
@@ -128,11 +149,21 @@ impl Display for Diagnostic {
         writeln!(f, "error: {}", self.problem)?;
         match self.excerpt.as_deref() {
             None => writeln!(f, "  --> {}", printable(&self.file))?,
-            Some(Excerpt { line, before, fault, after }) => {
+            Some(Excerpt {
+                line,
+                before,
+                fault,
+                after,
+            }) => {
                 writeln!(f, "  --> {}:{line}", printable(&self.file))?;
                 writeln!(f, "{line:>5} | {before}{fault}{after}")?;
                 let gutter = " ".repeat(line.to_string().len().max(5));
-                writeln!(f, "{gutter} | {}{}", " ".repeat(before.width()), "^".repeat(fault.width().max(1)))?;
+                writeln!(
+                    f,
+                    "{gutter} | {}{}",
+                    " ".repeat(before.width()),
+                    "^".repeat(fault.width().max(1))
+                )?;
             }
         }
         writeln!(f, "  help: {}", self.remedy)
@@ -156,8 +187,19 @@ impl Error {
     }
 
     /// Keeps a result's value, or notes its mistakes so that checking can go on.
-    pub(crate) fn keep<T>(&mut self, result: std::result::Result<T, impl Into<Error>>) -> Option<T> {
-        result.map_err(|error| error.into().0.into_iter().for_each(|diagnostic| self.push(diagnostic))).ok()
+    pub(crate) fn keep<T>(
+        &mut self,
+        result: std::result::Result<T, impl Into<Error>>,
+    ) -> Option<T> {
+        result
+            .map_err(|error| {
+                error
+                    .into()
+                    .0
+                    .into_iter()
+                    .for_each(|diagnostic| self.push(diagnostic))
+            })
+            .ok()
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -166,7 +208,11 @@ impl Error {
 
     /// Ends a pass: the value if nothing went wrong.
     pub(crate) fn or<T>(self, value: T) -> Result<T> {
-        if self.0.is_empty() { Ok(value) } else { Err(self) }
+        if self.0.is_empty() {
+            Ok(value)
+        } else {
+            Err(self)
+        }
     }
 }
 
@@ -178,7 +224,12 @@ impl From<Diagnostic> for Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let shown: Vec<String> = self.0.iter().take(MOST_SHOWN).map(Diagnostic::to_string).collect();
+        let shown: Vec<String> = self
+            .0
+            .iter()
+            .take(MOST_SHOWN)
+            .map(Diagnostic::to_string)
+            .collect();
         f.write_str(&shown.join("\n"))?;
         if self.is_full() {
             writeln!(f, "\nStopped after {MOST_SHOWN} mistakes.")?;
@@ -206,6 +257,9 @@ pub struct Typed {
 impl Typed {
     /// Text that stands in no file, such as the value of a command-line option.
     pub fn alone(name: &str, text: &str) -> Self {
-        Self { text: text.to_owned(), place: Source::new(name, text.to_owned()).at(0..text.len()) }
+        Self {
+            text: text.to_owned(),
+            place: Source::new(name, text.to_owned()).at(0..text.len()),
+        }
     }
 }

@@ -5,7 +5,11 @@ use unicode_normalization::UnicodeNormalization;
 /// A text with its accents in one form and single spaces between its words.
 pub fn tidy(text: &str) -> String {
     let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
+    if spaced.is_ascii() {
+        spaced
+    } else {
+        spaced.nfc().collect()
+    }
 }
 
 /// What two spellings of one name have in common.
@@ -25,13 +29,24 @@ pub fn position(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
         let mut found = (0..names.len()).filter(|&at| form(names[at].as_ref()) == wanted);
         found.next().filter(|_| found.next().is_none())
     };
-    names.iter().position(|name| name.as_ref() == wanted).or_else(|| only(tidy)).or_else(|| only(fold))
+    names
+        .iter()
+        .position(|name| name.as_ref() == wanted)
+        .or_else(|| only(tidy))
+        .or_else(|| only(fold))
 }
 
 /// Like [`position`], and blind to punctuation as well, which in a value (`<=50K`) has meaning.
 pub fn column(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
-    position(names, wanted)
-        .or_else(|| position(&names.iter().map(|name| letters(name.as_ref())).collect::<Vec<_>>(), &letters(wanted)))
+    position(names, wanted).or_else(|| {
+        position(
+            &names
+                .iter()
+                .map(|name| letters(name.as_ref()))
+                .collect::<Vec<_>>(),
+            &letters(wanted),
+        )
+    })
 }
 
 /// The name that `typed` is probably a slip for.
@@ -47,8 +62,14 @@ pub fn closest<'a>(names: &'a [impl AsRef<str>], typed: &str) -> Option<&'a str>
         }
         name => strsim::normalized_damerau_levenshtein(&name, &typed),
     };
-    let scored = names.iter().rev().map(|name| (likeness(name.as_ref()), name.as_ref()));
-    scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+    let scored = names
+        .iter()
+        .rev()
+        .map(|name| (likeness(name.as_ref()), name.as_ref()));
+    scored
+        .filter(|(score, _)| *score >= 0.6)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
 }
 
 /// The remedy for an unknown name.
@@ -61,7 +82,11 @@ pub fn suggest(names: &[impl AsRef<str>], typed: &str) -> String {
 
 pub fn list(names: &[impl AsRef<str>]) -> String {
     const MOST: usize = 25;
-    let quoted: Vec<String> = names.iter().take(MOST).map(|name| format!("`{}`", name.as_ref())).collect();
+    let quoted: Vec<String> = names
+        .iter()
+        .take(MOST)
+        .map(|name| format!("`{}`", name.as_ref()))
+        .collect();
     quoted.join(", ") + if names.len() > MOST { ", …" } else { "" }
 }
 

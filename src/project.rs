@@ -8,7 +8,16 @@ use std::sync::Mutex;
 use crate::diagnostic::{Diagnostic, Result, Source, Typed};
 
 /// Folders beside the experiment's own that it may read even outside a repository.
-const SHARED_FOLDERS: [&str; 8] = ["data", "datasets", "images", "figures", "prose", "rosters", "shared", "templates"];
+const SHARED_FOLDERS: [&str; 8] = [
+    "data",
+    "datasets",
+    "images",
+    "figures",
+    "prose",
+    "rosters",
+    "shared",
+    "templates",
+];
 
 /// A file's name for messages, and its content.
 pub struct File {
@@ -20,8 +29,9 @@ impl File {
     /// Reads a file that the user named on the command line.
     pub fn read(path: &Path, limit: u64) -> Result<Self> {
         let name = path.display().to_string();
-        let bytes = read(path, limit)
-            .map_err(|(problem, remedy)| Diagnostic::in_file(&name, format!("`{name}` {problem}"), remedy))?;
+        let bytes = read(path, limit).map_err(|(problem, remedy)| {
+            Diagnostic::in_file(&name, format!("`{name}` {problem}"), remedy)
+        })?;
         Ok(Self { name, bytes })
     }
 
@@ -35,11 +45,18 @@ impl File {
             text => text.into_owned(),
         };
         let source = Source::new(&self.name, text);
-        let fault = if malformed { source.text.find('\u{FFFD}') } else { memchr::memchr(0, source.text.as_bytes()) };
+        let fault = if malformed {
+            source.text.find('\u{FFFD}')
+        } else {
+            memchr::memchr(0, source.text.as_bytes())
+        };
         match fault {
             Some(at) => Err(source
                 .at(at..at + 3)
-                .error("this file is not UTF-8 text", "save it again as UTF-8 (in Excel, as \"CSV UTF-8\")")
+                .error(
+                    "this file is not UTF-8 text",
+                    "save it again as UTF-8 (in Excel, as \"CSV UTF-8\")",
+                )
                 .into()),
             None => Ok(source),
         }
@@ -47,8 +64,12 @@ impl File {
 }
 
 fn read(path: &Path, limit: u64) -> std::result::Result<Vec<u8>, (String, &'static str)> {
-    let unreadable =
-        |error: std::io::Error| (format!("cannot be read: {error}"), "check the path, and that you may read the file");
+    let unreadable = |error: std::io::Error| {
+        (
+            format!("cannot be read: {error}"),
+            "check the path, and that you may read the file",
+        )
+    };
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() {
         return Err(("is not a regular file".into(), "name a file"));
@@ -76,23 +97,35 @@ impl Project {
         let folder = experiment.parent().unwrap_or(Path::new("")).to_owned();
         let real = folder.join(".").canonicalize().unwrap_or_default();
         // A repository of dotfiles must not open the whole home folder.
-        let is_repository =
-            |folder: &&Path| folder.join(".git").exists() && std::env::home_dir().is_none_or(|home| home != *folder);
+        let is_repository = |folder: &&Path| {
+            folder.join(".git").exists() && std::env::home_dir().is_none_or(|home| home != *folder)
+        };
         let mut roots = vec![real.clone()];
         match root {
             Some(root) => roots.extend(root.canonicalize()),
             None => {
                 roots.extend(real.ancestors().find(is_repository).map(Path::to_owned));
-                roots.extend(real.parent().into_iter().flat_map(|parent| SHARED_FOLDERS.map(|name| parent.join(name))));
+                roots.extend(
+                    real.parent()
+                        .into_iter()
+                        .flat_map(|parent| SHARED_FOLDERS.map(|name| parent.join(name))),
+                );
             }
         }
         roots.retain(|root| root.is_absolute());
-        Self { folder, roots, asked_for: Mutex::new(vec![experiment.to_owned()]) }
+        Self {
+            folder,
+            roots,
+            asked_for: Mutex::new(vec![experiment.to_owned()]),
+        }
     }
 
     /// Every path that was asked for, found or not: what a preview must watch.
     pub fn asked_for(&self) -> Vec<PathBuf> {
-        self.asked_for.lock().expect("pushing a path does not panic").clone()
+        self.asked_for
+            .lock()
+            .expect("pushing a path does not panic")
+            .clone()
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -102,13 +135,23 @@ impl Project {
     /// Whether the experiment may read a path that has no links left in it.
     pub fn allows(&self, real: &Path) -> bool {
         let hidden = |part: Component| part.as_os_str().as_encoded_bytes().starts_with(b".");
-        self.roots.iter().any(|root| real.strip_prefix(root).is_ok_and(|rest| !rest.components().any(hidden)))
+        self.roots.iter().any(|root| {
+            real.strip_prefix(root)
+                .is_ok_and(|rest| !rest.components().any(hidden))
+        })
     }
 
     fn resolve(&self, named: &Typed) -> Result<PathBuf> {
         let path = self.folder.join(named.text.replace('\\', "/"));
-        self.asked_for.lock().expect("pushing a path does not panic").push(path.clone());
-        let problem = |problem: String, remedy: &str| named.place.error(format!("`{}` {problem}", named.text), remedy);
+        self.asked_for
+            .lock()
+            .expect("pushing a path does not panic")
+            .push(path.clone());
+        let problem = |problem: String, remedy: &str| {
+            named
+                .place
+                .error(format!("`{}` {problem}", named.text), remedy)
+        };
         let real = path.canonicalize().map_err(|error| {
             problem(
                 format!("cannot be read: {error}"),
@@ -124,22 +167,32 @@ impl Project {
 
     pub fn read(&self, named: &Typed, limit: u64) -> Result<File> {
         let path = self.resolve(named)?;
-        let bytes = read(&path, limit)
-            .map_err(|(problem, remedy)| named.place.error(format!("`{}` {problem}", named.text), remedy))?;
-        Ok(File { name: path.display().to_string(), bytes })
+        let bytes = read(&path, limit).map_err(|(problem, remedy)| {
+            named
+                .place
+                .error(format!("`{}` {problem}", named.text), remedy)
+        })?;
+        Ok(File {
+            name: path.display().to_string(),
+            bytes,
+        })
     }
 
     /// The names of the files directly in a folder, sorted, without hidden files and backups.
     pub fn list(&self, named: &Typed) -> Result<Vec<String>> {
         let entries = fs::read_dir(self.resolve(named)?).map_err(|error| {
-            named.place.error(format!("`{}` cannot be listed: {error}", named.text), "name a folder")
+            named.place.error(
+                format!("`{}` cannot be listed: {error}", named.text),
+                "name a folder",
+            )
         })?;
         let files = entries
             .flatten()
             .filter(|entry| !entry.path().is_dir())
             .filter_map(|entry| entry.file_name().into_string().ok());
-        let mut names: Vec<String> =
-            files.filter(|name| !name.starts_with(['.', '#']) && !name.ends_with('~')).collect();
+        let mut names: Vec<String> = files
+            .filter(|name| !name.starts_with(['.', '#']) && !name.ends_with('~'))
+            .collect();
         names.sort();
         Ok(names)
     }

@@ -17,12 +17,21 @@ pub fn run(targets: &Targets, root: Option<&Path>, force: bool, console: Console
 
     // Every build takes its locks in one order, so none waits for another for ever.
     let mut errors = Error::default();
-    let folders: BTreeSet<_> = labs.iter().filter_map(|lab| errors.keep(output::create(lab.reports()))).collect();
+    let folders: BTreeSet<_> = labs
+        .iter()
+        .filter_map(|lab| errors.keep(output::create(lab.reports())))
+        .collect();
     let _locks: Vec<_> = folders.iter().map(|folder| output::lock(folder)).collect();
     let mut comparisons = Vec::new();
     for (lab, built) in labs.iter().zip(&built) {
-        if let Some(comparison) = errors.keep(Comparison::new(&lab.folder, &built.artifacts, targets.only)) {
-            errors.keep(if force { Ok(()) } else { comparison.check_safe(&lab.file) });
+        if let Some(comparison) =
+            errors.keep(Comparison::new(&lab.folder, &built.artifacts, targets.only))
+        {
+            errors.keep(if force {
+                Ok(())
+            } else {
+                comparison.check_safe(&lab.file)
+            });
             comparisons.push(comparison);
         }
     }
@@ -38,7 +47,8 @@ pub fn run(targets: &Targets, root: Option<&Path>, force: bool, console: Console
         } else {
             (&built.summary[..], "report.html")
         };
-        let [file, page] = [&lab.file, &lab.folder.join(page)].map(|path| printable(&path.display().to_string()));
+        let [file, page] =
+            [&lab.file, &lab.folder.join(page)].map(|path| printable(&path.display().to_string()));
         said += &format!(
             "\x1b[1m{file}\x1b[0m\n{summary}  → {page} ({}, {changed} changed)\n",
             names::count(comparison.file_count(), "file")

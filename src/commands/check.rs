@@ -12,9 +12,17 @@ fn how_to_update(lab: &Lab, targets: &Targets, root: Option<&Path>, force: bool)
     let options = [("--out", targets.out.as_deref()), ("--root", root)]
         .into_iter()
         .filter_map(|(option, path)| Some(format!(" {option} {}", quoted(path?))));
-    let only = targets.only.map(|part| format!(" --only {part:?}").to_lowercase());
-    let (force, warning) =
-        if force { (" --force", ", which discards what was changed or added by hand") } else { ("", "") };
+    let only = targets
+        .only
+        .map(|part| format!(" --only {part:?}").to_lowercase());
+    let (force, warning) = if force {
+        (
+            " --force",
+            ", which discards what was changed or added by hand",
+        )
+    } else {
+        ("", "")
+    };
     format!(
         "  help: if the change is intended, run `knnlab build {}{}{force}`{warning}\n",
         quoted(&lab.file),
@@ -38,15 +46,22 @@ pub fn run(targets: &Targets, root: Option<&Path>, console: Console) -> Outcome 
         }
     }
     // Under `--out`, the other reports may be those of other folders.
-    for reports in
-        targets.paths.iter().filter(|path| path.is_dir() && targets.out.is_none()).map(|path| path.join("reports"))
+    for reports in targets
+        .paths
+        .iter()
+        .filter(|path| path.is_dir() && targets.out.is_none())
+        .map(|path| path.join("reports"))
     {
-        let mut folders: Vec<_> =
-            std::fs::read_dir(reports).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        let mut folders: Vec<_> = std::fs::read_dir(reports)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect();
         folders.sort();
-        for orphan in
-            folders.iter().filter(|folder| output::is_report(folder) && labs.iter().all(|lab| lab.folder != **folder))
-        {
+        for orphan in folders.iter().filter(|folder| {
+            output::is_report(folder) && labs.iter().all(|lab| lab.folder != **folder)
+        }) {
             complaints.push(format!(
                 "error: {} is stale: its experiment is gone\n  help: delete the folder\n",
                 quoted(orphan)
@@ -56,7 +71,10 @@ pub fn run(targets: &Targets, root: Option<&Path>, console: Console) -> Outcome 
     if !complaints.is_empty() {
         return Err(Failure::Differs(complaints.join("\n")));
     }
-    console.say(&format!("{} up to date\n", names::count(labs.len(), "report")))
+    console.say(&format!(
+        "{} up to date\n",
+        names::count(labs.len(), "report")
+    ))
 }
 
 /// Does what `knnlab check PATH` does, for use in a test. `path` is an experiment or a folder of them.

@@ -32,11 +32,22 @@ pub struct Options {
 /// The values of an option, separated by commas.
 fn values(whole: &Typed) -> Vec<Typed> {
     let text = whole.text.trim();
-    let bare =
-        ["()", "[]"].iter().find_map(|pair| text.strip_prefix(&pair[..1])?.strip_suffix(&pair[1..])).unwrap_or(text);
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).trim(csv::Trim::All).from_reader(bare.as_bytes());
+    let bare = ["()", "[]"]
+        .iter()
+        .find_map(|pair| text.strip_prefix(&pair[..1])?.strip_suffix(&pair[1..]))
+        .unwrap_or(text);
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .trim(csv::Trim::All)
+        .from_reader(bare.as_bytes());
     let record = reader.records().flatten().next().unwrap_or_default();
-    record.iter().map(|value| Typed { text: value.into(), place: whole.place.find(value) }).collect()
+    record
+        .iter()
+        .map(|value| Typed {
+            text: value.into(),
+            place: whole.place.find(value),
+        })
+        .collect()
 }
 
 fn point(dataset: &Dataset, text: &str) -> Result<Point> {
@@ -45,21 +56,39 @@ fn point(dataset: &Dataset, text: &str) -> Result<Point> {
 }
 
 fn trial(experiment: &Experiment, options: &Options) -> Result<Trial> {
-    let refuse =
-        |problem: String, remedy: &str| Err(Diagnostic::in_file(&experiment.source.name, problem, remedy).into());
+    let refuse = |problem: String, remedy: &str| {
+        Err(Diagnostic::in_file(&experiment.source.name, problem, remedy).into())
+    };
     let Some((_, chosen)) = experiment.trials().find(|(task, _)| *task == options.task) else {
         return refuse(
-            format!("this experiment has {}", names::count(experiment.tasks.len(), "task")),
+            format!(
+                "this experiment has {}",
+                names::count(experiment.tasks.len(), "task")
+            ),
             "count `--task` from 1",
         );
     };
-    let (mut trial, mut errors) = (Trial { evaluate: None, ..chosen.clone() }, Error::default());
+    let (mut trial, mut errors) = (
+        Trial {
+            evaluate: None,
+            ..chosen.clone()
+        },
+        Error::default(),
+    );
     if !options.point.is_empty() {
-        trial.points = options.point.iter().filter_map(|text| errors.keep(point(&experiment.dataset, text))).collect();
+        trial.points = options
+            .point
+            .iter()
+            .filter_map(|text| errors.keep(point(&experiment.dataset, text)))
+            .collect();
     }
     if let Some(ks) = &options.k {
-        trial.ks =
-            errors.keep(parse_ks(&values(&Typed::alone("--k", ks)), experiment.dataset.rows())).unwrap_or_default();
+        trial.ks = errors
+            .keep(parse_ks(
+                &values(&Typed::alone("--k", ks)),
+                experiment.dataset.rows(),
+            ))
+            .unwrap_or_default();
     }
     errors.or(())?;
     match (trial.points.len(), trial.ks.len()) {
@@ -67,12 +96,18 @@ fn trial(experiment: &Experiment, options: &Options) -> Result<Trial> {
             "there is no point to classify".into(),
             "give one with `--point`, or choose a task that has some with `--task`",
         ),
-        (_, 0) => refuse("there is no K to classify with".into(), "give one with `--k`"),
+        (_, 0) => refuse(
+            "there is no K to classify with".into(),
+            "give one with `--k`",
+        ),
         (points, ks)
             if points * ks > limits::CLASSIFICATIONS
                 || points * trial.ks.iter().sum::<usize>() > limits::LISTED_NEIGHBOURS =>
         {
-            refuse(limits::too_many_classifications(), "use fewer points or K values")
+            refuse(
+                limits::too_many_classifications(),
+                "use fewer points or K values",
+            )
         }
         _ => Ok(trial),
     }
@@ -84,7 +119,9 @@ pub fn run(mut experiment: Experiment, options: &Options) -> super::Outcome {
     if options.json {
         return console::print(&results(&experiment, options.task.unwrap_or(0), &[outcome]));
     }
-    let markdown = Templates::new(&experiment)?
-        .render("classify.md", &crate::render::context(&Classified::new(&experiment, &outcome)))?;
+    let markdown = Templates::new(&experiment)?.render(
+        "classify.md",
+        &crate::render::context(&Classified::new(&experiment, &outcome)),
+    )?;
     console::print(&terminal::text(&markdown))
 }

@@ -22,7 +22,10 @@ pub struct Console {
 /// A path as it would be typed into a shell.
 pub fn quoted(path: &Path) -> String {
     let text = printable(&path.display().to_string());
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+    if text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+    {
         text
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))
@@ -33,10 +36,12 @@ pub fn quoted(path: &Path) -> String {
 pub fn print(text: &str) -> Outcome {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Diagnostic::in_file("standard output", format!("cannot write: {error}"), "check where the output goes")
-                .into())
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::in_file(
+            "standard output",
+            format!("cannot write: {error}"),
+            "check where the output goes",
+        )
+        .into()),
         _ => Ok(()),
     }
 }
@@ -46,11 +51,21 @@ pub fn complain(text: &str) {
     let colour = |line: &str| {
         labels
             .iter()
-            .find_map(|(label, colour)| Some(format!("\x1b[1;{colour}m{label}\x1b[0m{}", line.strip_prefix(label)?)))
+            .find_map(|(label, colour)| {
+                Some(format!(
+                    "\x1b[1;{colour}m{label}\x1b[0m{}",
+                    line.strip_prefix(label)?
+                ))
+            })
             .unwrap_or_else(|| line.into())
     };
     // There is nowhere left to report a failure to.
-    let _ = anstream::stderr().write_all(text.split_inclusive('\n').map(colour).collect::<String>().as_bytes());
+    let _ = anstream::stderr().write_all(
+        text.split_inclusive('\n')
+            .map(colour)
+            .collect::<String>()
+            .as_bytes(),
+    );
 }
 
 impl Console {
@@ -66,9 +81,10 @@ impl Console {
         let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}% {elapsed}")
             .expect("the template is valid")
             .progress_chars("=> ");
-        let bar = &ProgressBar::with_draw_target(Some(BAR_STEPS as u64), ProgressDrawTarget::hidden())
-            .with_style(style)
-            .with_message(name.to_owned());
+        let bar =
+            &ProgressBar::with_draw_target(Some(BAR_STEPS as u64), ProgressDrawTarget::hidden())
+                .with_style(style)
+                .with_message(name.to_owned());
         let (done, wait) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {

@@ -21,8 +21,17 @@ pub struct Options {
 }
 
 pub fn run(experiment: &Experiment, Options { file, answers, out }: &Options) -> Outcome {
-    let sheets = File::read(&Lab::new(file, out.as_deref()).folder.join("class/sheets.html"), DATA_BYTES).ok();
+    let sheets = File::read(
+        &Lab::new(file, out.as_deref())
+            .folder
+            .join("class/sheets.html"),
+        DATA_BYTES,
+    )
+    .ok();
     let marks = crate::grade::grade(experiment, File::read(answers, DATA_BYTES)?, sheets)?;
-    marks.notices.iter().for_each(|notice| console::complain(&format!("warning: {}\n", printable(notice))));
+    marks
+        .notices
+        .iter()
+        .for_each(|notice| console::complain(&format!("warning: {}\n", printable(notice))));
     console::print(&marks.csv)
 }

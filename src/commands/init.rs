@@ -80,7 +80,12 @@ fn write_new(folder: &Path, files: &Files) -> Result<()> {
 /// An experiment for the data and, unless it can read them where they are, a copy of them.
 fn for_data(data: &Path, options: &Options) -> Result<Files> {
     let file = File::read(data, crate::limits::DATA_BYTES)?;
-    let name = data.file_name().unwrap_or_default().to_string_lossy().trim_start_matches('.').to_owned();
+    let name = data
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .trim_start_matches('.')
+        .to_owned();
     let stem = name.rsplit_once('.').map_or(&name[..], |(stem, _)| stem);
     let experiment = format!("{stem}.yaml");
     let project = Project::around(&options.dir.join(&experiment), None);
@@ -89,24 +94,46 @@ fn for_data(data: &Path, options: &Options) -> Result<Files> {
         .ok()
         .filter(|real| project.allows(real))
         .and_then(|real| pathdiff::diff_paths(real, options.dir.canonicalize().ok()?));
-    let path = in_place.as_ref().map_or_else(|| name.clone(), |path| path.to_string_lossy().replace('\\', "/"));
-    let copy = in_place.is_none().then(|| (name.clone(), file.bytes.clone()));
+    let path = in_place.as_ref().map_or_else(
+        || name.clone(),
+        |path| path.to_string_lossy().replace('\\', "/"),
+    );
+    let copy = in_place
+        .is_none()
+        .then(|| (name.clone(), file.bytes.clone()));
     let text = super::propose::experiment(file, &path, stem, options.sheet.as_deref())?;
-    Ok([(experiment, text.into_bytes())].into_iter().chain(copy).collect())
+    Ok([(experiment, text.into_bytes())]
+        .into_iter()
+        .chain(copy)
+        .collect())
 }
 
 pub fn run(options: &Options, console: Console) -> Outcome {
-    let shipped = EXAMPLES.iter().filter(|(name, _)| *name == options.example).flat_map(|(_, files)| *files);
+    let shipped = EXAMPLES
+        .iter()
+        .filter(|(name, _)| *name == options.example)
+        .flat_map(|(_, files)| *files);
     let seed = format!("s{:016x}", RandomState::new().hash_one(()));
     let mut files = match &options.data {
         Some(data) => for_data(data, options)?,
-        None => {
-            shipped.map(|(name, text)| (name.to_string(), text.replace(SHIPPED_SEED, &seed).into_bytes())).collect()
-        }
+        None => shipped
+            .map(|(name, text)| {
+                (
+                    name.to_string(),
+                    text.replace(SHIPPED_SEED, &seed).into_bytes(),
+                )
+            })
+            .collect(),
     };
-    files[0].1.splice(..0, format!("# yaml-language-server: $schema={SCHEMA}\n").into_bytes());
+    files[0].1.splice(
+        ..0,
+        format!("# yaml-language-server: $schema={SCHEMA}\n").into_bytes(),
+    );
     if options.dir.join(SCHEMA).symlink_metadata().is_err() {
-        files.push((SCHEMA.into(), format!("{:#}\n", crate::experiment::schema()).into_bytes()));
+        files.push((
+            SCHEMA.into(),
+            format!("{:#}\n", crate::experiment::schema()).into_bytes(),
+        ));
     }
     write_new(&options.dir, &files)?;
     let experiment = options.dir.join(&files[0].0);
@@ -115,8 +142,9 @@ pub fn run(options: &Options, console: Console) -> Outcome {
 }
 
 pub fn templates(folder: &Path, console: Console) -> Outcome {
-    let files: Files =
-        crate::render::template::built_in().map(|(name, text)| (name.to_owned(), text.as_bytes().to_vec())).collect();
+    let files: Files = crate::render::template::built_in()
+        .map(|(name, text)| (name.to_owned(), text.as_bytes().to_vec()))
+        .collect();
     write_new(folder, &files)?;
     let folder = printable(&folder.display().to_string());
     console.say(&format!("The {} templates are in {folder}. Keep those that you change, and add `templates: {folder}` to the experiment.\n", files.len()))

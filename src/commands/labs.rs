@@ -40,21 +40,35 @@ pub struct Built {
 
 fn experiments_in(folder: &Path) -> Vec<PathBuf> {
     let is_experiment = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         (name.ends_with(".yaml") || name.ends_with(".yml"))
             && !name.starts_with(['.', '_'])
             && name != "words.yaml"
             && !path.is_dir()
     };
-    let entries = std::fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
-    let mut files: Vec<PathBuf> = entries.map(|entry| folder.join(entry.file_name())).filter(is_experiment).collect();
+    let entries = std::fs::read_dir(folder.join("."))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut files: Vec<PathBuf> = entries
+        .map(|entry| folder.join(entry.file_name()))
+        .filter(is_experiment)
+        .collect();
     files.sort();
     files
 }
 
 impl Targets {
     pub fn one(path: &Path) -> Self {
-        Self { paths: vec![path.to_owned()], out: None, only: None }
+        Self {
+            paths: vec![path.to_owned()],
+            out: None,
+            only: None,
+        }
     }
 
     /// `--only students` with `--out` is the way to publish, and leaves alone what an earlier build put there.
@@ -74,7 +88,11 @@ impl Targets {
         let (mut labs, mut errors): (Vec<Lab>, _) = (Vec::new(), Error::default());
         let mut owners = foldhash::HashMap::default();
         for path in &self.paths {
-            let files = if path.is_dir() { experiments_in(path) } else { vec![path.clone()] };
+            let files = if path.is_dir() {
+                experiments_in(path)
+            } else {
+                vec![path.clone()]
+            };
             if files.is_empty() {
                 errors.push(Diagnostic::in_file(
                     &path.display().to_string(),
@@ -83,20 +101,31 @@ impl Targets {
                 ));
             }
             for file in files {
-                let (stem, name) = (file.file_stem().unwrap_or_default(), file.display().to_string());
-                let (lab, real) =
-                    (Lab::new(&file, self.out.as_deref()), file.canonicalize().unwrap_or_else(|_| file.clone()));
+                let (stem, name) = (
+                    file.file_stem().unwrap_or_default(),
+                    file.display().to_string(),
+                );
+                let (lab, real) = (
+                    Lab::new(&file, self.out.as_deref()),
+                    file.canonicalize().unwrap_or_else(|_| file.clone()),
+                );
                 // `--out` is the user's own choice, but `reports` may have come with the experiment.
                 if self.out.is_none() {
                     errors.keep(crate::output::refuse_link(lab.reports()));
                 }
                 let place = (
-                    self.out.is_none().then(|| real.parent().map(Path::to_owned)),
+                    self.out
+                        .is_none()
+                        .then(|| real.parent().map(Path::to_owned)),
                     names::fold(&stem.to_string_lossy()),
                 );
                 match owners.insert(place, real.clone()) {
                     _ if stem.as_encoded_bytes().iter().all(|&byte| byte == b'.') => {
-                        errors.push(Diagnostic::in_file(&name, "this file's name cannot name a folder", "rename it"))
+                        errors.push(Diagnostic::in_file(
+                            &name,
+                            "this file's name cannot name a folder",
+                            "rename it",
+                        ))
                     }
                     Some(other) if other == real => {}
                     Some(other) => {
@@ -118,11 +147,17 @@ impl Targets {
 impl Lab {
     pub fn new(file: &Path, out: Option<&Path>) -> Self {
         let reports = out.map_or_else(|| file.with_file_name("reports"), Path::to_owned);
-        Self { file: file.to_owned(), folder: reports.join(file.file_stem().unwrap_or_default()) }
+        Self {
+            file: file.to_owned(),
+            folder: reports.join(file.file_stem().unwrap_or_default()),
+        }
     }
 
     pub fn reports(&self) -> &Path {
-        self.folder.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.folder
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."))
     }
 
     pub fn build(&self, project: &Project, progress: Progress) -> Result<Built> {
@@ -137,17 +172,32 @@ impl Lab {
 }
 
 /// Builds every lab, or fails with the mistakes of them all.
-pub fn build_all(labs: &[Lab], root: Option<&Path>, console: Console) -> std::result::Result<Vec<Built>, Failure> {
+pub fn build_all(
+    labs: &[Lab],
+    root: Option<&Path>,
+    console: Console,
+) -> std::result::Result<Vec<Built>, Failure> {
     let mut errors = Error::default();
     let build = |lab: &Lab| {
         console.with_progress(&printable(&lab.file.display().to_string()), |progress| {
             lab.build(&Project::around(&lab.file, root), progress)
         })
     };
-    let built: Vec<Built> = labs.iter().filter_map(|lab| errors.keep(build(lab))).collect();
+    let built: Vec<Built> = labs
+        .iter()
+        .filter_map(|lab| errors.keep(build(lab)))
+        .collect();
     errors.or(())?;
-    let unmet: Vec<String> = built.iter().filter_map(|built| built.unmet.as_ref()).map(Error::to_string).collect();
-    if unmet.is_empty() { Ok(built) } else { Err(Failure::Differs(unmet.join("\n"))) }
+    let unmet: Vec<String> = built
+        .iter()
+        .filter_map(|built| built.unmet.as_ref())
+        .map(Error::to_string)
+        .collect();
+    if unmet.is_empty() {
+        Ok(built)
+    } else {
+        Err(Failure::Differs(unmet.join("\n")))
+    }
 }
 
 fn summary(experiment: &Experiment, solution: &Solution) -> String {
@@ -155,22 +205,36 @@ fn summary(experiment: &Experiment, solution: &Solution) -> String {
     let mut text = String::new();
     for ((task, trial), outcome) in experiment.trials().zip(&solution.outcomes) {
         let name = task.map_or_else(|| "example".into(), |number| format!("task {number}"));
-        let mut line = |line: String| _ = writeln!(text, "  {name:8} {}", printable(&shorten(&line, 150)));
-        let workings =
-            if task.is_none_or(|number| experiment.tasks[number - 1].classifies) { &outcome.workings[..] } else { &[] };
+        let mut line =
+            |line: String| _ = writeln!(text, "  {name:8} {}", printable(&shorten(&line, 150)));
+        let workings = if task.is_none_or(|number| experiment.tasks[number - 1].classifies) {
+            &outcome.workings[..]
+        } else {
+            &[]
+        };
         for working in workings.iter().take(POINTS) {
             let vote = |vote: &crate::solve::Vote| {
                 format!(
                     "K={} {}{}",
                     vote.k,
                     experiment.dataset.class_name(vote.winner),
-                    if vote.others.is_empty() { "" } else { " (on a tie)" }
+                    if vote.others.is_empty() {
+                        ""
+                    } else {
+                        " (on a tie)"
+                    }
                 )
             };
             line(format!(
                 "{}: {}",
                 shorten(&working.point.to_string(), 50),
-                working.votes.iter().take(20).map(vote).collect::<Vec<_>>().join(", ")
+                working
+                    .votes
+                    .iter()
+                    .take(20)
+                    .map(vote)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             ));
         }
         if workings.len() > POINTS {
@@ -187,10 +251,15 @@ fn summary(experiment: &Experiment, solution: &Solution) -> String {
         if let Some(deal) = task.and_then(|number| solution.deals[number - 1].as_ref()) {
             let note = match (deal.guessable, deal.mixed) {
                 (true, _) => "; the data allow only one set of answers, so it can be guessed",
-                (_, true) => "; points where K makes no difference are mixed in, so that guessing does not pay",
+                (_, true) => {
+                    "; points where K makes no difference are mixed in, so that guessing does not pay"
+                }
                 _ => "",
             };
-            line(format!("personal points for {}{note}", names::count(deal.hands.len(), "student")));
+            line(format!(
+                "personal points for {}{note}",
+                names::count(deal.hands.len(), "student")
+            ));
         }
     }
     text

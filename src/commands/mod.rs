@@ -47,7 +47,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Write each experiment's report, handout and class material
-    #[command(after_help = "Examples:\n  knnlab build fruit.yaml\n  knnlab build labs/ --only students --out public/")]
+    #[command(
+        after_help = "Examples:\n  knnlab build fruit.yaml\n  knnlab build labs/ --only students --out public/"
+    )]
     Build {
         #[command(flatten)]
         targets: labs::Targets,
@@ -128,7 +130,13 @@ impl std::fmt::Display for Failure {
     }
 }
 
-fn run(Arguments { command, quiet, root }: Arguments) -> Outcome {
+fn run(
+    Arguments {
+        command,
+        quiet,
+        root,
+    }: Arguments,
+) -> Outcome {
     let (console, root) = (Console { quiet }, root.as_deref());
     let load = |file: &PathBuf| Experiment::load_in(file, &Project::around(file, root));
     match command {
@@ -139,7 +147,9 @@ fn run(Arguments { command, quiet, root }: Arguments) -> Outcome {
         Command::Init(options) => init::run(&options, console),
         Command::Serve { path, port } => serve::run(&path, port, root, console),
         Command::Templates { dir } => init::templates(&dir, console),
-        Command::Schema { values: false } => console::print(&format!("{:#}\n", crate::experiment::schema())),
+        Command::Schema { values: false } => {
+            console::print(&format!("{:#}\n", crate::experiment::schema()))
+        }
         Command::Schema { values: true } => {
             console::print(&format!("{:#}\n", crate::render::template::values_schema()))
         }
@@ -153,7 +163,13 @@ fn run(Arguments { command, quiet, root }: Arguments) -> Outcome {
 
 /// The `knnlab` program.
 pub fn main() -> ExitCode {
-    let Err(failure) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let Err(failure) = run(Arguments::parse()) else {
+        return ExitCode::SUCCESS;
+    };
     console::complain(&failure.to_string());
-    ExitCode::from(if matches!(failure, Failure::Differs(_)) { 1 } else { 2 })
+    ExitCode::from(if matches!(failure, Failure::Differs(_)) {
+        1
+    } else {
+        2
+    })
 }

@@ -101,7 +101,10 @@ pub struct Dataset {
 impl Dataset {
     pub fn new(table: &Table, file: Option<String>, reading: &Reading) -> Result<Self> {
         if table.len() == 0 {
-            return Err(table.top.error("the table has no rows", "add one row for each example").into());
+            return Err(table
+                .top
+                .error("the table has no rows", "add one row for each example")
+                .into());
         }
         let roles = Roles::assign(table, reading)?;
         let (mut rows, mut errors) = Rows::read(table, &roles, reading.missing);
@@ -109,7 +112,10 @@ impl Dataset {
             errors.or(())?;
             return Err(table
                 .top
-                .error("every row has a gap, so none is left", "leave the emptiest columns out of `features`")
+                .error(
+                    "every row has a gap, so none is left",
+                    "leave the emptiest columns out of `features`",
+                )
                 .into());
         }
         errors.keep(checks::totals_row(table, &roles, &rows));
@@ -121,8 +127,16 @@ impl Dataset {
             name: roles.names[column].clone(),
             vocabulary: words.take().map(|words| words.spellings),
         };
-        let features: Vec<Feature> = roles.features.iter().zip(&mut rows.words).map(feature).collect();
-        let is_text = features.iter().map(|feature| feature.vocabulary.is_some()).collect();
+        let features: Vec<Feature> = roles
+            .features
+            .iter()
+            .zip(&mut rows.words)
+            .map(feature)
+            .collect();
+        let is_text = features
+            .iter()
+            .map(|feature| feature.vocabulary.is_some())
+            .collect();
         Ok(Self {
             origin: origin(table, file, &roles, &rows, &classes),
             samples: Samples::new(
@@ -132,11 +146,21 @@ impl Dataset {
                 labels::order(&classes),
             ),
             features,
-            label: roles.label.map(|column| roles.names[column].clone()).unwrap_or_default(),
+            label: roles
+                .label
+                .map(|column| roles.names[column].clone())
+                .unwrap_or_default(),
             classes,
-            ids: roles
-                .id
-                .map(|column| (table.header.as_ref().map(|names| names[column].clone()).unwrap_or_default(), rows.ids)),
+            ids: roles.id.map(|column| {
+                (
+                    table
+                        .header
+                        .as_ref()
+                        .map(|names| names[column].clone())
+                        .unwrap_or_default(),
+                    rows.ids,
+                )
+            }),
             numbers: rows.numbers,
             roles,
             missing: reading.missing,
@@ -146,17 +170,36 @@ impl Dataset {
     /// This dataset followed by the rows of a test file, which are numbered from 1 again.
     pub fn with_test_rows(&self, table: &Table, file: String) -> Result<Self> {
         let (roles, mut rows, features) = self.read_like(table, true)?;
-        labels::match_classes(table, &roles, &mut rows, &self.classes, "the dataset's classes")?;
+        labels::match_classes(
+            table,
+            &roles,
+            &mut rows,
+            &self.classes,
+            "the dataset's classes",
+        )?;
         let values = (0..self.rows())
             .flat_map(|row| self.samples.row(row))
             .copied()
             .chain(rows.values.iter().copied())
             .collect();
-        let classes =
-            self.samples.classes.iter().copied().chain(rows.labels.iter().map(|&class| class as Class)).collect();
+        let classes = self
+            .samples
+            .classes
+            .iter()
+            .copied()
+            .chain(rows.labels.iter().map(|&class| class as Class))
+            .collect();
         Ok(Self {
-            origin: Origin { clean_text: None, ..origin(table, Some(file), &roles, &rows, &self.classes) },
-            samples: Samples::new(values, self.samples.is_text.clone(), classes, self.samples.label_order.clone()),
+            origin: Origin {
+                clean_text: None,
+                ..origin(table, Some(file), &roles, &rows, &self.classes)
+            },
+            samples: Samples::new(
+                values,
+                self.samples.is_text.clone(),
+                classes,
+                self.samples.label_order.clone(),
+            ),
             features,
             label: self.label.clone(),
             classes: self.classes.clone(),
@@ -174,17 +217,31 @@ impl Dataset {
     /// Reads another table with this one's features. Its text values join the vocabularies.
     fn read_like(&self, table: &Table, labelled: bool) -> Result<(Roles, Rows, Vec<Feature>)> {
         let roles = self.roles.carry_over(table, labelled)?;
-        let (mut rows, mut errors): (Rows, Error) =
-            Rows::read(table, &roles, if labelled { self.missing } else { Missing::Error });
+        let (mut rows, mut errors): (Rows, Error) = Rows::read(
+            table,
+            &roles,
+            if labelled {
+                self.missing
+            } else {
+                Missing::Error
+            },
+        );
         if rows.numbers.is_empty() {
             errors.or(())?;
-            return Err(table.top.error("the table has no rows", "add one row for each point").into());
+            return Err(table
+                .top
+                .error("the table has no rows", "add one row for each point")
+                .into());
         }
         errors.keep(checks::totals_row(table, &roles, &rows));
         let mut features = self.features.clone();
         for (at, (feature, words)) in features.iter_mut().zip(&rows.words).enumerate() {
             if let (Some(known), Some(words)) = (&mut feature.vocabulary, words) {
-                let codes: Vec<usize> = words.spellings.iter().map(|word| rows::code_of(known, word)).collect();
+                let codes: Vec<usize> = words
+                    .spellings
+                    .iter()
+                    .map(|word| rows::code_of(known, word))
+                    .collect();
                 rows.values[at..]
                     .iter_mut()
                     .step_by(self.features.len())
@@ -204,7 +261,10 @@ impl Dataset {
     }
 
     pub fn id(&self, row: usize) -> Option<&str> {
-        self.ids.as_ref().map(|(_, ids)| ids[row].as_str()).filter(|id| !id.is_empty())
+        self.ids
+            .as_ref()
+            .map(|(_, ids)| ids[row].as_str())
+            .filter(|id| !id.is_empty())
     }
 
     /// Whether the ids name the rows. One that is a number would be taken for the row's number.
@@ -214,7 +274,9 @@ impl Dataset {
 
     /// What sentences, plots and keys call a row.
     pub fn row_name(&self, row: usize) -> String {
-        self.id(row).filter(|_| self.has_names()).map_or_else(|| self.number(row).to_string(), str::to_owned)
+        self.id(row)
+            .filter(|_| self.has_names())
+            .map_or_else(|| self.number(row).to_string(), str::to_owned)
     }
 
     pub fn class_name(&self, class: Class) -> &str {
@@ -227,7 +289,10 @@ impl Dataset {
     }
 
     pub fn feature_names(&self) -> Vec<&str> {
-        self.features.iter().map(|feature| feature.name.as_str()).collect()
+        self.features
+            .iter()
+            .map(|feature| feature.name.as_str())
+            .collect()
     }
 
     /// The names that head this dataset's columns.
@@ -236,18 +301,36 @@ impl Dataset {
     }
 
     pub fn suggest_class(&self, typed: &str) -> String {
-        names::suggest(&self.classes.iter().map(|class| &class.name).collect::<Vec<_>>(), typed)
+        names::suggest(
+            &self
+                .classes
+                .iter()
+                .map(|class| &class.name)
+                .collect::<Vec<_>>(),
+            typed,
+        )
     }
 }
 
-fn origin(table: &Table, file: Option<String>, roles: &Roles, rows: &Rows, classes: &[ClassName]) -> Origin {
+fn origin(
+    table: &Table,
+    file: Option<String>,
+    roles: &Roles,
+    rows: &Rows,
+    classes: &[ClassName],
+) -> Origin {
     let dropped_rows = table.len() - rows.numbers.len();
-    let in_order = roles.features.iter().copied().chain(roles.label).eq(0..table.width);
-    let as_labelled = rows
-        .label_words
-        .spellings
+    let in_order = roles
+        .features
         .iter()
-        .all(|word| classes.iter().any(|class| class.name == *word && class.label == *word));
+        .copied()
+        .chain(roles.label)
+        .eq(0..table.width);
+    let as_labelled = rows.label_words.spellings.iter().all(|word| {
+        classes
+            .iter()
+            .any(|class| class.name == *word && class.label == *word)
+    });
     Origin {
         file,
         sheet: table.sheet.clone(),
@@ -255,7 +338,10 @@ fn origin(table: &Table, file: Option<String>, roles: &Roles, rows: &Rows, class
         decimal_commas: roles.mark == DecimalMark::Comma,
         skipped_lines: table.skipped,
         dropped_rows,
-        unused_columns: roles.unused().map(|column| roles.names[column].clone()).collect(),
+        unused_columns: roles
+            .unused()
+            .map(|column| roles.names[column].clone())
+            .collect(),
         clean_text: (in_order && as_labelled && dropped_rows == 0)
             .then(|| table.plain_text())
             .flatten()

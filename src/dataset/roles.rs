@@ -3,7 +3,9 @@
 use foldhash::HashSet;
 
 use super::Reading;
-use super::columns::{Sample, column_names, is_id_name, is_label_name, is_remark_name, likely_label};
+use super::columns::{
+    Sample, column_names, is_id_name, is_label_name, is_remark_name, likely_label,
+};
 use crate::diagnostic::{Diagnostic, Error, Result, Typed};
 use crate::table::{DecimalMark, Table};
 use crate::{limits, names};
@@ -28,20 +30,44 @@ pub enum Kind {
 }
 
 fn find_column(names: &[String], named: &Typed) -> std::result::Result<usize, Diagnostic> {
-    let position = || named.text.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < names.len());
-    let remedy = || format!("{} (or give a position from 1 to {})", names::suggest(names, &named.text), names.len());
+    let position = || {
+        named
+            .text
+            .parse::<usize>()
+            .ok()?
+            .checked_sub(1)
+            .filter(|&at| at < names.len())
+    };
+    let remedy = || {
+        format!(
+            "{} (or give a position from 1 to {})",
+            names::suggest(names, &named.text),
+            names.len()
+        )
+    };
     names::column(names, &named.text)
         .or_else(position)
-        .ok_or_else(|| named.place.error(format!("the table has no column `{}`", named.text), remedy()))
+        .ok_or_else(|| {
+            named.place.error(
+                format!("the table has no column `{}`", named.text),
+                remedy(),
+            )
+        })
 }
 
 impl Roles {
     pub fn assign(table: &Table, reading: &Reading) -> Result<Self> {
-        let (mut names, sample, mut errors) = (column_names(table), Sample::of(table), Error::default());
+        let (mut names, sample, mut errors) =
+            (column_names(table), Sample::of(table), Error::default());
         let mut find = |named: &Typed| errors.keep(find_column(&names, named));
-        let (label, mut id) = (reading.label.as_ref().and_then(&mut find), reading.id.as_ref().and_then(&mut find));
-        let listed: Option<Vec<usize>> =
-            reading.features.as_ref().map(|features| features.iter().filter_map(&mut find).collect());
+        let (label, mut id) = (
+            reading.label.as_ref().and_then(&mut find),
+            reading.id.as_ref().and_then(&mut find),
+        );
+        let listed: Option<Vec<usize>> = reading
+            .features
+            .as_ref()
+            .map(|features| features.iter().filter_map(&mut find).collect());
         let declared: Vec<usize> = reading.text.iter().filter_map(&mut find).collect();
         errors.or(())?;
         if table.width < 2 {
@@ -58,38 +84,57 @@ impl Roles {
             names[label] = "class".into();
         }
 
-        let is_empty = |column: usize| sample.rows.iter().all(|(_, cells)| cells[column].is_empty());
-        let others: Vec<usize> =
-            (0..table.width).filter(|&column| column != label && Some(column) != id && !is_empty(column)).collect();
+        let is_empty = |column: usize| {
+            sample
+                .rows
+                .iter()
+                .all(|(_, cells)| cells[column].is_empty())
+        };
+        let others: Vec<usize> = (0..table.width)
+            .filter(|&column| column != label && Some(column) != id && !is_empty(column))
+            .collect();
         let free = || {
             others.iter().copied().filter(|column| {
-                !declared.contains(column) && listed.as_ref().is_none_or(|listed| !listed.contains(column))
+                !declared.contains(column)
+                    && listed
+                        .as_ref()
+                        .is_none_or(|listed| !listed.contains(column))
             })
         };
         let named_as_id = |column: usize| match &table.header {
-            Some(header) if header[column].is_empty() => column == others[0] || sample.counts_rows(column),
+            Some(header) if header[column].is_empty() => {
+                column == others[0] || sample.counts_rows(column)
+            }
             Some(header) => {
                 is_id_name(&header[column])
                     || (["index", "row"].contains(&names::letters(&header[column]).as_str())
                         && sample.could_number_rows(column))
-                    || (["index", "row", "n", "number"].contains(&names::letters(&header[column]).as_str())
+                    || (["index", "row", "n", "number"]
+                        .contains(&names::letters(&header[column]).as_str())
                         && sample.counts_rows(column))
             }
             None => column == 0 && table.len() > 4 && sample.counts_rows(column),
         };
         let mut naming: Vec<usize> = free().filter(|&column| named_as_id(column)).collect();
-        let unique: Vec<usize> =
-            free().filter(|column| !naming.contains(column) && sample.is_unique_text(*column)).collect();
+        let unique: Vec<usize> = free()
+            .filter(|column| !naming.contains(column) && sample.is_unique_text(*column))
+            .collect();
         if naming.len() + unique.len() < others.len() {
             naming.extend(unique);
         }
         id = id.or(naming.first().copied());
-        let features = listed
-            .clone()
-            .unwrap_or_else(|| others.iter().copied().filter(|column| !naming.contains(column)).collect());
+        let features = listed.clone().unwrap_or_else(|| {
+            others
+                .iter()
+                .copied()
+                .filter(|column| !naming.contains(column))
+                .collect()
+        });
 
         let kind = |column: &usize| match *column {
-            column if declared.contains(&column) || table.declared_text.contains(&column) => Kind::DeclaredText,
+            column if declared.contains(&column) || table.declared_text.contains(&column) => {
+                Kind::DeclaredText
+            }
             column if sample.is_numeric(column) => Kind::Number,
             _ => Kind::Text,
         };
@@ -123,14 +168,27 @@ impl Roles {
         let at_name = |column: usize| table.top.find(&names[column]);
         let mut seen = HashSet::default();
         for &column in self.features.iter().chain([&label]) {
-            let listed = reading.features.iter().flatten().zip(&self.features).filter(|(_, at)| **at == column).last();
+            let listed = reading
+                .features
+                .iter()
+                .flatten()
+                .zip(&self.features)
+                .filter(|(_, at)| **at == column)
+                .last();
             let place = || listed.map_or_else(|| at_name(column), |(typed, _)| typed.place.clone());
             if !seen.insert(&names[column]) {
-                let problem = format!("`{}` stands twice among the features and the label", names[column]);
-                errors.push(place().error(problem, "give each column its own name, and use it once"));
+                let problem = format!(
+                    "`{}` stands twice among the features and the label",
+                    names[column]
+                );
+                errors
+                    .push(place().error(problem, "give each column its own name, and use it once"));
             } else if names[column].chars().count() > limits::NAME_CHARS {
                 errors.push(place().error(
-                    format!("this name is longer than the limit of {} characters", limits::NAME_CHARS),
+                    format!(
+                        "this name is longer than the limit of {} characters",
+                        limits::NAME_CHARS
+                    ),
                     "shorten it",
                 ));
             }
@@ -156,7 +214,11 @@ impl Roles {
                     && sample.is_unique_text(label))
             {
                 let shown = |column: usize| {
-                    if table.header.is_some() { names[column].clone() } else { (column + 1).to_string() }
+                    if table.header.is_some() {
+                        names[column].clone()
+                    } else {
+                        (column + 1).to_string()
+                    }
                 };
                 let problem = format!(
                     "the last column, `{}`, looks like a measurement, an id or a remark rather than a class",
@@ -164,7 +226,10 @@ impl Roles {
                 );
                 errors.push(at_name(label).error(
                     problem,
-                    format!("say under `dataset` which column holds the classes, such as `label: {}`", shown(likely)),
+                    format!(
+                        "say under `dataset` which column holds the classes, such as `label: {}`",
+                        shown(likely)
+                    ),
                 ));
             }
         }
@@ -179,42 +244,67 @@ impl Roles {
                 "set `id: {}` under `dataset`, or list it under `features` if it is a measurement",
                 names[first]
             );
-            errors.push(
-                at_name(first)
-                    .error(format!("column `{}` only numbers the rows, so it may be an id", names[first]), remedy),
-            );
+            errors.push(at_name(first).error(
+                format!(
+                    "column `{}` only numbers the rows, so it may be an id",
+                    names[first]
+                ),
+                remedy,
+            ));
         }
         errors.or(())
     }
 
     pub fn unused(&self) -> impl Iterator<Item = usize> {
-        let used: HashSet<usize> = self.features.iter().copied().chain(self.label).chain(self.id).collect();
+        let used: HashSet<usize> = self
+            .features
+            .iter()
+            .copied()
+            .chain(self.label)
+            .chain(self.id)
+            .collect();
         (0..self.names.len()).filter(move |column| !used.contains(column))
     }
 
     /// The same roles in another table: by name where it has a header, else by position.
     pub fn carry_over(&self, table: &Table, labelled: bool) -> Result<Self> {
-        let wanted: Vec<usize> = self.features.iter().copied().chain(self.label.filter(|_| labelled)).collect();
+        let wanted: Vec<usize> = self
+            .features
+            .iter()
+            .copied()
+            .chain(self.label.filter(|_| labelled))
+            .collect();
         let (mut errors, mut names) = (Error::default(), column_names(table));
         let (mut found, id): (Vec<usize>, _) = match &table.header {
-            Some(header) if self.names.iter().any(|name| names::column(header, name).is_some()) => {
+            Some(header)
+                if self
+                    .names
+                    .iter()
+                    .any(|name| names::column(header, name).is_some()) =>
+            {
                 let absent = |name: &str| {
-                    table
-                        .top
-                        .error(format!("this table has no column `{name}`"), "name its columns as the dataset does")
+                    table.top.error(
+                        format!("this table has no column `{name}`"),
+                        "name its columns as the dataset does",
+                    )
                 };
                 let find = |&column: &usize| {
-                    errors.keep(names::column(header, &self.names[column]).ok_or_else(|| absent(&self.names[column])))
+                    errors.keep(
+                        names::column(header, &self.names[column])
+                            .ok_or_else(|| absent(&self.names[column])),
+                    )
                 };
                 (
                     wanted.iter().filter_map(find).collect(),
-                    self.id.and_then(|id| names::column(header, &self.names[id])),
+                    self.id
+                        .and_then(|id| names::column(header, &self.names[id])),
                 )
             }
             _ if table.width == self.names.len() => (wanted.clone(), self.id),
             _ if table.width == wanted.len() => ((0..table.width).collect(), None),
             _ => {
-                let expected: Vec<&String> = wanted.iter().map(|&column| &self.names[column]).collect();
+                let expected: Vec<&String> =
+                    wanted.iter().map(|&column| &self.names[column]).collect();
                 return Err(table
                     .top
                     .error(
@@ -225,13 +315,29 @@ impl Roles {
             }
         };
         errors.or(())?;
-        found.iter().zip(&wanted).for_each(|(&there, &here)| names[there].clone_from(&self.names[here]));
+        found
+            .iter()
+            .zip(&wanted)
+            .for_each(|(&there, &here)| names[there].clone_from(&self.names[here]));
         let label = found.pop_if(|_| labelled);
-        let mut roles = Self { names, features: found, kinds: self.kinds.clone(), label, id, mark: self.mark };
+        let mut roles = Self {
+            names,
+            features: found,
+            kinds: self.kinds.clone(),
+            label,
+            id,
+            mark: self.mark,
+        };
         // A few rows may not show their own decimal mark; the dataset's then settles it.
         roles.mark = Sample::of(table)
             .decimal_mark(&roles.numeric(), &roles.names)
-            .or_else(|error| if self.mark == DecimalMark::Comma { Ok(self.mark) } else { Err(error) })?;
+            .or_else(|error| {
+                if self.mark == DecimalMark::Comma {
+                    Ok(self.mark)
+                } else {
+                    Err(error)
+                }
+            })?;
         Ok(roles)
     }
 }

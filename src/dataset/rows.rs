@@ -29,7 +29,10 @@ impl Words {
             return code;
         }
         let tidy = names::tidy(cell);
-        let code = *self.codes.entry(tidy.clone()).or_insert(self.spellings.len() as u32);
+        let code = *self
+            .codes
+            .entry(tidy.clone())
+            .or_insert(self.spellings.len() as u32);
         if code as usize == self.spellings.len() {
             self.spellings.push(tidy);
             self.first_rows.push(row);
@@ -39,7 +42,12 @@ impl Words {
 
     /// Takes in a later chunk's words, and returns their codes here.
     fn absorb(&mut self, other: &Words) -> Vec<u32> {
-        other.spellings.iter().zip(&other.first_rows).map(|(word, &row)| self.code(word, row)).collect()
+        other
+            .spellings
+            .iter()
+            .zip(&other.first_rows)
+            .map(|(word, &row)| self.code(word, row))
+            .collect()
     }
 }
 
@@ -68,7 +76,11 @@ pub struct Rows {
 impl Rows {
     fn new(roles: &Roles) -> Self {
         Self {
-            words: roles.kinds.iter().map(|kind| (*kind != Kind::Number).then(Words::default)).collect(),
+            words: roles
+                .kinds
+                .iter()
+                .map(|kind| (*kind != Kind::Number).then(Words::default))
+                .collect(),
             ..Self::default()
         }
     }
@@ -76,14 +88,26 @@ impl Rows {
     /// Rows with mistakes are left out.
     pub fn read(table: &Table, roles: &Roles, missing: Missing) -> (Self, Error) {
         let (width, step) = (roles.features.len(), CHUNK_CELLS.div_ceil(table.width));
-        let (numeric, text): (Vec<usize>, _) = (0..width).partition(|&feature| roles.kinds[feature] == Kind::Number);
+        let (numeric, text): (Vec<usize>, _) =
+            (0..width).partition(|&feature| roles.kinds[feature] == Kind::Number);
         let mut slots = vec![None; table.width];
-        numeric.iter().for_each(|&feature| slots[roles.features[feature]] = Some(feature));
-        let reader = Reader { table, roles, missing, numeric, text };
+        numeric
+            .iter()
+            .for_each(|&feature| slots[roles.features[feature]] = Some(feature));
+        let reader = Reader {
+            table,
+            roles,
+            missing,
+            numeric,
+            text,
+        };
         let mut values = vec![0.0; table.len() * width];
         let read_chunk = |(chunk, values): (usize, &mut [f64])| {
-            let (mut rows, mut faults, mut cells) =
-                (Self::new(roles), Vec::new(), vec![Cow::Borrowed(""); table.width]);
+            let (mut rows, mut faults, mut cells) = (
+                Self::new(roles),
+                Vec::new(),
+                vec![Cow::Borrowed(""); table.width],
+            );
             let mut is_plain = roles.mark == DecimalMark::Point;
             for row in (chunk * step..table.len()).take(step) {
                 let values = &mut values[rows.numbers.len() * width..][..width];
@@ -93,7 +117,11 @@ impl Rows {
             }
             (rows, faults)
         };
-        let chunks: Vec<_> = values.par_chunks_mut(step * width).enumerate().map(read_chunk).collect();
+        let chunks: Vec<_> = values
+            .par_chunks_mut(step * width)
+            .enumerate()
+            .map(read_chunk)
+            .collect();
 
         let (mut all, mut errors) = (Self::new(roles), Error::default());
         for (chunk, (rows, faults)) in chunks.into_iter().enumerate() {
@@ -102,7 +130,11 @@ impl Rows {
                     errors.push(reader.explain(fault));
                 }
             }
-            let (from, to, length) = (chunk * step * width, all.numbers.len() * width, rows.numbers.len() * width);
+            let (from, to, length) = (
+                chunk * step * width,
+                all.numbers.len() * width,
+                rows.numbers.len() * width,
+            );
             if from != to {
                 values.copy_within(from..from + length, to);
             }
@@ -117,7 +149,8 @@ impl Rows {
                 }
             }
             let codes = all.label_words.absorb(&rows.label_words);
-            all.labels.extend(rows.labels.iter().map(|&code| codes[code as usize]));
+            all.labels
+                .extend(rows.labels.iter().map(|&code| codes[code as usize]));
             all.ids.extend(rows.ids);
             all.numbers.extend(rows.numbers);
         }
@@ -128,8 +161,16 @@ impl Rows {
 
 /// A mistake that is not yet put into words, since finding its line takes a pass over the file.
 enum Fault {
-    Ragged { row: usize, filled: usize },
-    Cell { row: usize, column: usize, problem: &'static str, remedy: &'static str },
+    Ragged {
+        row: usize,
+        filled: usize,
+    },
+    Cell {
+        row: usize,
+        column: usize,
+        problem: &'static str,
+        remedy: &'static str,
+    },
 }
 
 struct Reader<'a> {
@@ -152,7 +193,13 @@ impl<'a> Reader<'a> {
         values: &mut [f64],
         faults: &mut Vec<Fault>,
     ) {
-        let Roles { features, label, id, mark, .. } = self.roles;
+        let Roles {
+            features,
+            label,
+            id,
+            mark,
+            ..
+        } = self.roles;
         let mut note = |fault: Fault| {
             if faults.len() <= crate::diagnostic::MOST_SHOWN {
                 faults.push(fault);
@@ -161,7 +208,10 @@ impl<'a> Reader<'a> {
         if !is_skimmed {
             self.table.fill(row, cells);
             if self.table.is_ragged(row, cells.len()) {
-                return note(Fault::Ragged { row, filled: cells.len() });
+                return note(Fault::Ragged {
+                    row,
+                    filled: cells.len(),
+                });
             }
             cells.resize(self.table.width, Cow::Borrowed(""));
         }
@@ -176,39 +226,70 @@ impl<'a> Reader<'a> {
                     problem: "is a missing value",
                     remedy: "fill it in, or set `missing: drop` under `dataset` to leave such rows out",
                 }),
-                _ => note(Fault::Cell { row, column, problem, remedy }),
+                _ => note(Fault::Cell {
+                    row,
+                    column,
+                    problem,
+                    remedy,
+                }),
             }
         };
-        let too_long =
-            ("is longer than the limit of 500 characters", "shorten it, or leave this column out of `features`");
-        let is_unfit =
-            |cell: &str| is_gap(cell) || (cell.len() > limits::NAME_CHARS && cell.chars().count() > limits::NAME_CHARS);
+        let too_long = (
+            "is longer than the limit of 500 characters",
+            "shorten it, or leave this column out of `features`",
+        );
+        let is_unfit = |cell: &str| {
+            is_gap(cell)
+                || (cell.len() > limits::NAME_CHARS && cell.chars().count() > limits::NAME_CHARS)
+        };
         for &feature in if is_skimmed { &[][..] } else { &self.numeric } {
             let column = features[feature];
-            mark.measure(&cells[column]).map_or_else(|fault| refuse(column, fault), |number| values[feature] = number);
+            mark.measure(&cells[column]).map_or_else(
+                |fault| refuse(column, fault),
+                |number| values[feature] = number,
+            );
         }
-        let words = self.text.iter().map(|&feature| features[feature]).chain(*label);
-        words.filter(|&column| is_unfit(&cells[column])).for_each(|column| refuse(column, too_long));
+        let words = self
+            .text
+            .iter()
+            .map(|&feature| features[feature])
+            .chain(*label);
+        words
+            .filter(|&column| is_unfit(&cells[column]))
+            .for_each(|column| refuse(column, too_long));
         if !whole {
             return;
         }
         for &feature in &self.text {
-            let words = rows.words[feature].as_mut().expect("a text feature has words");
+            let words = rows.words[feature]
+                .as_mut()
+                .expect("a text feature has words");
             values[feature] = words.code(&cells[features[feature]], row).into();
         }
-        rows.labels.extend(label.map(|column| rows.label_words.code(&cells[column], row)));
-        rows.ids.extend(id.map(|column| shorten(&names::tidy(&cells[column]), limits::NAME_CHARS)));
+        rows.labels
+            .extend(label.map(|column| rows.label_words.code(&cells[column], row)));
+        rows.ids
+            .extend(id.map(|column| shorten(&names::tidy(&cells[column]), limits::NAME_CHARS)));
         rows.numbers.push(row as u32);
     }
 
     fn explain(&self, fault: Fault) -> Diagnostic {
         match fault {
             Fault::Ragged { row, filled } => self.table.ragged(row, filled),
-            Fault::Cell { row, .. } if self.table.is_header_again(row) => self.table.repeated_header(row),
-            Fault::Cell { row, .. } if row + 1 == self.table.len() && self.table.is_headed_as_totals(row, 0..row) => {
+            Fault::Cell { row, .. } if self.table.is_header_again(row) => {
+                self.table.repeated_header(row)
+            }
+            Fault::Cell { row, .. }
+                if row + 1 == self.table.len() && self.table.is_headed_as_totals(row, 0..row) =>
+            {
                 self.table.totals(row)
             }
-            Fault::Cell { row, column, problem, remedy } => {
+            Fault::Cell {
+                row,
+                column,
+                problem,
+                remedy,
+            } => {
                 let (cells, name) = (self.table.row(row), &self.roles.names[column]);
                 let cell = if cells[column].is_empty() {
                     "the empty cell".into()
@@ -216,13 +297,16 @@ impl<'a> Reader<'a> {
                     format!("`{}`", shorten(&cells[column], 40))
                 };
                 let or_text = if problem == "is not a number" {
-                    format!("; if the column holds categories, set `text: [{name}]` under `dataset`")
+                    format!(
+                        "; if the column holds categories, set `text: [{name}]` under `dataset`"
+                    )
                 } else {
                     String::new()
                 };
-                self.table
-                    .cell_place(row, column)
-                    .error(format!("{cell} in column `{name}` {problem}"), format!("{remedy}{or_text}"))
+                self.table.cell_place(row, column).error(
+                    format!("{cell} in column `{name}` {problem}"),
+                    format!("{remedy}{or_text}"),
+                )
             }
         }
     }

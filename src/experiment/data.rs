@@ -19,32 +19,52 @@ impl Reader<'_> {
         let reading = Reading {
             label: self.optional(&keys.label).cloned(),
             id: self.optional(&keys.id).cloned(),
-            features: keys.features.as_ref().map(|features| self.all(features.all())),
-            text: keys.text.as_ref().map(|text| self.all(text.all())).unwrap_or_default(),
+            features: keys
+                .features
+                .as_ref()
+                .map(|features| self.all(features.all())),
+            text: keys
+                .text
+                .as_ref()
+                .map(|text| self.all(text.all()))
+                .unwrap_or_default(),
             classes: keys.classes.as_ref().map(|classes| match classes {
-                Classes::Labels(labels) => {
-                    self.all(labels).into_iter().map(|label| (label.clone(), label.text)).collect()
-                }
+                Classes::Labels(labels) => self
+                    .all(labels)
+                    .into_iter()
+                    .map(|label| (label.clone(), label.text))
+                    .collect(),
                 Classes::Names(names) => names
                     .0
                     .iter()
                     .map(|(label, name)| (self.typed(label).clone(), self.typed(name).text.clone()))
                     .collect(),
             }),
-            missing: self.choice(keys.missing.as_ref(), "missing").unwrap_or_default(),
+            missing: self
+                .choice(keys.missing.as_ref(), "missing")
+                .unwrap_or_default(),
             decimal: self.choice(keys.decimal.as_ref(), "decimal"),
         };
         let columns = keys.columns.as_ref().map(|columns| self.all(columns));
         let (table, name) = match (&keys.rows, self.optional(&keys.file)) {
             (Some(rows), None) => {
-                let rows: Vec<_> =
-                    rows.iter().map(|row| self.all(row)).map(|cells| (self.across(&cells), cells)).collect();
-                let top = columns.as_ref().map_or_else(|| self.key("dataset"), |columns| self.across(columns));
+                let rows: Vec<_> = rows
+                    .iter()
+                    .map(|row| self.all(row))
+                    .map(|cells| (self.across(&cells), cells))
+                    .collect();
+                let top = columns
+                    .as_ref()
+                    .map_or_else(|| self.key("dataset"), |columns| self.across(columns));
                 return self.listed_rows(&top, columns.as_deref().map(tidy_names), rows, &reading);
             }
             (None, Some(path)) => self.data_file(path, keys, &reading, columns)?,
             (Some(_), Some(path)) => {
-                return self.refuse(&path.place, "the dataset has both `rows` and `file`", "keep one of them");
+                return self.refuse(
+                    &path.place,
+                    "the dataset has both `rows` and `file`",
+                    "keep one of them",
+                );
             }
             (None, None) => {
                 return self.refuse(
@@ -65,9 +85,18 @@ impl Reader<'_> {
         rows: Vec<(Place, Vec<Typed>)>,
         reading: &Reading,
     ) -> Option<Dataset> {
-        let numbers =
-            |at: usize| rows.get(at).map_or(0, |(_, cells)| cells.iter().filter(|cell| is_number(&cell.text)).count());
-        let read = |rows: Vec<_>| Dataset::new(&Table::listed(top.clone(), columns.clone(), rows)?, None, reading);
+        let numbers = |at: usize| {
+            rows.get(at).map_or(0, |(_, cells)| {
+                cells.iter().filter(|cell| is_number(&cell.text)).count()
+            })
+        };
+        let read = |rows: Vec<_>| {
+            Dataset::new(
+                &Table::listed(top.clone(), columns.clone(), rows)?,
+                None,
+                reading,
+            )
+        };
         let as_given = read(rows.clone());
         if as_given.is_err() && columns.is_none() && numbers(0) == 0 && numbers(1) > 0 {
             return self.refuse(
@@ -82,7 +111,13 @@ impl Reader<'_> {
                 cells.len() == width && !cells.iter().any(|cell| is_gap(&cell.text))
             };
             let sound = rows.iter().find(is_sound)?;
-            read(rows.iter().map(|row| if is_sound(&row) { row } else { sound }).cloned().collect()).ok()
+            read(
+                rows.iter()
+                    .map(|row| if is_sound(&row) { row } else { sound })
+                    .cloned()
+                    .collect(),
+            )
+            .ok()
         })
     }
 
@@ -93,7 +128,12 @@ impl Reader<'_> {
         reading: &Reading,
         columns: Option<Vec<Typed>>,
     ) -> Option<(Table, String)> {
-        let named = columns.iter().chain(&reading.features).flatten().chain(&reading.label).chain(&reading.id);
+        let named = columns
+            .iter()
+            .chain(&reading.features)
+            .flatten()
+            .chain(&reading.label)
+            .chain(&reading.id);
         let known: Vec<String> = named.map(|name| name.text.clone()).collect();
         let header = match self.flag(&keys.header) {
             Some(true) => Header::Present,
@@ -117,7 +157,11 @@ impl Reader<'_> {
                 );
             }
             let own = table.header.as_deref().unwrap_or_default();
-            if names.iter().enumerate().any(|(at, name)| names::column(own, name).is_some_and(|there| there != at)) {
+            if names
+                .iter()
+                .enumerate()
+                .any(|(at, name)| names::column(own, name).is_some_and(|there| there != at))
+            {
                 return self.refuse(
                     &place,
                     format!("`{name}` has a header with these names in another order"),

@@ -37,7 +37,11 @@ pub struct Evaluate {
 impl Evaluate {
     /// The rows that the plan's numbers refer to.
     pub fn data<'a>(&'a self, dataset: &'a Dataset) -> &'a Dataset {
-        if let Split::TestFile(joined) = &self.split { joined } else { dataset }
+        if let Split::TestFile(joined) = &self.split {
+            joined
+        } else {
+            dataset
+        }
     }
 
     /// How many rows are tested, and the fewest that any of them is trained on.
@@ -60,7 +64,10 @@ impl Reader<'_> {
         dataset: &Dataset,
     ) -> Option<Evaluate> {
         let (tested, training) = evaluate.sizes(dataset);
-        let place = named.map_or_else(|| place.clone(), |named| self.across(&self.all(named.all())));
+        let place = named.map_or_else(
+            || place.clone(),
+            |named| self.across(&self.all(named.all())),
+        );
         if let Some(named) = named {
             evaluate.ks = self.ks(named, training)?;
         } else if evaluate.ks.is_empty() {
@@ -71,7 +78,10 @@ impl Reader<'_> {
         if largest > training {
             return self.refuse(
                 &place,
-                format!("K = {largest} is more than the {} here", names::count(training, "training row")),
+                format!(
+                    "K = {largest} is more than the {} here",
+                    names::count(training, "training row")
+                ),
                 "give `evaluate` a smaller `k`, or add rows",
             );
         }
@@ -80,12 +90,20 @@ impl Reader<'_> {
                 "{tested} tested rows × K = {largest} is more than the limit of {} neighbours",
                 limits::EVALUATED_NEIGHBOURS
             );
-            return self.refuse(&place, problem, "use a smaller K, or `holdout` to test fewer rows");
+            return self.refuse(
+                &place,
+                problem,
+                "use a smaller K, or `holdout` to test fewer rows",
+            );
         }
         Some(evaluate)
     }
 
-    pub(super) fn split(&mut self, keys: &file::Evaluate, dataset: &Dataset) -> Option<(Split, Plan)> {
+    pub(super) fn split(
+        &mut self,
+        keys: &file::Evaluate,
+        dataset: &Dataset,
+    ) -> Option<(Split, Plan)> {
         use file::Split::{Folds, Holdout, LeaveOneOut, TestFile};
         let options = [
             ("file", self.optional(&keys.file), &[TestFile][..]),
@@ -94,10 +112,15 @@ impl Reader<'_> {
             ("test_size", self.optional(&keys.test_size), &[Holdout]),
             ("seed", self.optional(&keys.seed), &[Holdout, Folds]),
         ];
-        let mut given = options.into_iter().filter_map(|(key, typed, methods)| Some((key, typed?, methods)));
+        let mut given = options
+            .into_iter()
+            .filter_map(|(key, typed, methods)| Some((key, typed?, methods)));
         let method = match &keys.method {
             Some(method) => self.choice(Some(method), "method")?,
-            None => given.clone().next().map_or(LeaveOneOut, |(.., methods)| methods[0]),
+            None => given
+                .clone()
+                .next()
+                .map_or(LeaveOneOut, |(.., methods)| methods[0]),
         };
         let place = self
             .optional(&keys.method)
@@ -110,12 +133,19 @@ impl Reader<'_> {
                 "remove it, or change the method",
             );
         }
-        let (rows, seed) =
-            (dataset.rows(), self.whole(&keys.seed, "seed", 0..=u32::MAX as usize).map(|seed| seed as u32));
+        let (rows, seed) = (
+            dataset.rows(),
+            self.whole(&keys.seed, "seed", 0..=u32::MAX as usize)
+                .map(|seed| seed as u32),
+        );
         match method {
             LeaveOneOut => Some((Split::LeaveOneOut, Plan::LeaveOneOut)),
             Folds => {
-                let folds = if keys.folds.is_some() { self.whole(&keys.folds, "folds", 2..=limits::FOLDS)? } else { 5 };
+                let folds = if keys.folds.is_some() {
+                    self.whole(&keys.folds, "folds", 2..=limits::FOLDS)?
+                } else {
+                    5
+                };
                 let largest = dataset.samples.class_sizes().into_iter().max().unwrap_or(0);
                 if folds > largest {
                     return self.refuse(
@@ -137,9 +167,18 @@ impl Reader<'_> {
                 let share = size.map_or(Some(0.25), |size| DecimalMark::Point.parse(&size.text));
                 // The product is rounded up in floating point, as scikit-learn does it.
                 let tested = share
-                    .map(|share| if share < 1.0 { (share * rows as f64).ceil() } else { share })
-                    .filter(|&tested| tested.fract() == 0.0 && tested >= 1.0 && tested < rows as f64);
-                let Some(tested) = tested.filter(|_| size.is_none_or(|size| size.text != "1.0")) else {
+                    .map(|share| {
+                        if share < 1.0 {
+                            (share * rows as f64).ceil()
+                        } else {
+                            share
+                        }
+                    })
+                    .filter(|&tested| {
+                        tested.fract() == 0.0 && tested >= 1.0 && tested < rows as f64
+                    });
+                let Some(tested) = tested.filter(|_| size.is_none_or(|size| size.text != "1.0"))
+                else {
                     return self.refuse(
                         size.map_or(&place, |size| &size.place),
                         "this `test_size` does not leave rows both to test and to train on",
@@ -153,13 +192,21 @@ impl Reader<'_> {
                         "add the `random_state` that students use, such as `seed: 42`",
                     );
                 }
-                Some((Split::Holdout { seed: seed? }, Plan::Holdout(holdout(rows, tested as usize, seed?))))
+                Some((
+                    Split::Holdout { seed: seed? },
+                    Plan::Holdout(holdout(rows, tested as usize, seed?)),
+                ))
             }
             TestFile => {
                 let path = self.optional(&keys.file).or_else(|| {
-                    self.refuse(&place, "`test_file` needs a `file`", "name the file of labelled test rows")
+                    self.refuse(
+                        &place,
+                        "`test_file` needs a `file`",
+                        "name the file of labelled test rows",
+                    )
                 })?;
-                let (table, name) = self.table(path, &keys.sheet, Header::Unlikely(dataset.column_names()))?;
+                let (table, name) =
+                    self.table(path, &keys.sheet, Header::Unlikely(dataset.column_names()))?;
                 let joined = self.errors.keep(dataset.with_test_rows(&table, name))?;
                 let plan = Plan::Holdout((rows as u32..joined.rows() as u32).collect());
                 Some((Split::TestFile(Arc::new(joined)), plan))

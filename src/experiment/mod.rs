@@ -72,7 +72,14 @@ pub struct Task {
 impl Task {
     /// How many points each student classifies.
     pub fn point_count(&self) -> usize {
-        self.personal.as_ref().map_or(if self.classifies { self.trial.points.len() } else { 0 }, |(count, _)| *count)
+        self.personal.as_ref().map_or(
+            if self.classifies {
+                self.trial.points.len()
+            } else {
+                0
+            },
+            |(count, _)| *count,
+        )
     }
 
     pub fn question_count(&self) -> usize {
@@ -92,27 +99,44 @@ impl Experiment {
 
     pub(crate) fn load_in(path: &Path, project: &Project) -> Result<Self> {
         if path.is_symlink() && path.canonicalize().is_ok_and(|real| !project.allows(&real)) {
-            let remedy =
-                "name the file itself; if you trust the link, pass `--root` with a folder that holds its target";
+            let remedy = "name the file itself; if you trust the link, pass `--root` with a folder that holds its target";
             let problem = "this is a link to a file that is hidden or outside the project folder";
             return Err(Diagnostic::in_file(&path.display().to_string(), problem, remedy).into());
         }
         let source = File::read(path, limits::TEXT_BYTES)?.into_source()?;
         let (file, scalars, errors) = shape::read(&source)?;
-        let mut reader = Reader { source: &source, project, scalars: &scalars, errors };
+        let mut reader = Reader {
+            source: &source,
+            project,
+            scalars: &scalars,
+            errors,
+        };
         let experiment = reader.experiment(&file);
-        Ok(reader.errors.or(experiment)?.expect("whatever is missing was noted as a mistake"))
+        Ok(reader
+            .errors
+            .or(experiment)?
+            .expect("whatever is missing was noted as a mistake"))
     }
 
     /// All the Markdown that the author wrote.
     pub(crate) fn prose(&self) -> impl Iterator<Item = &Typed> {
-        let of_tasks = self.tasks.iter().flat_map(|task| [&task.prompt, &task.solution]);
-        of_tasks.chain(self.sections.iter().map(|section| &section.text)).chain([&self.description]).flatten()
+        let of_tasks = self
+            .tasks
+            .iter()
+            .flat_map(|task| [&task.prompt, &task.solution]);
+        of_tasks
+            .chain(self.sections.iter().map(|section| &section.text))
+            .chain([&self.description])
+            .flatten()
     }
 
     /// The worked example and then the tasks, each with its task's number.
     pub(crate) fn trials(&self) -> impl Iterator<Item = (Option<usize>, &Trial)> {
-        std::iter::once((None, &self.example)).chain((1..).map(Some).zip(self.tasks.iter().map(|task| &task.trial)))
+        std::iter::once((None, &self.example)).chain(
+            (1..)
+                .map(Some)
+                .zip(self.tasks.iter().map(|task| &task.trial)),
+        )
     }
 }
 
@@ -129,21 +153,34 @@ impl Reader<'_> {
                 "split the lab in two",
             );
         }
-        let tasks: Vec<Task> =
-            listed.iter().map(|task| self.task(task, &example, dataset.as_ref(), &mut images)).collect();
+        let tasks: Vec<Task> = listed
+            .iter()
+            .map(|task| self.task(task, &example, dataset.as_ref(), &mut images))
+            .collect();
         let heading = Heading {
             title: self.line(&file.title),
             course: self.line(&file.course),
             number: self.line(&file.number),
             author: self.line(&file.author),
             date: self.line(&file.date),
-            logo: self.optional(&file.logo).and_then(|logo| self.image(logo, &mut images)),
+            logo: self
+                .optional(&file.logo)
+                .and_then(|logo| self.image(logo, &mut images)),
         };
-        let description =
-            self.prose(file.dataset.as_ref().and_then(|dataset| self.optional(&dataset.description)), &mut images);
+        let description = self.prose(
+            file.dataset
+                .as_ref()
+                .and_then(|dataset| self.optional(&dataset.description)),
+            &mut images,
+        );
         let sections = self.sections(file.sections.as_ref(), &mut images);
-        let templates = self.templates(&file.templates, &mut images).unwrap_or_default();
-        let students = file.students.as_ref().and_then(|students| self.students(students));
+        let templates = self
+            .templates(&file.templates, &mut images)
+            .unwrap_or_default();
+        let students = file
+            .students
+            .as_ref()
+            .and_then(|students| self.students(students));
         let experiment = Experiment {
             source: self.source.clone(),
             heading,
@@ -163,10 +200,23 @@ impl Reader<'_> {
         Some(experiment)
     }
 
-    fn task(&mut self, task: &file::Task, example: &Trial, dataset: Option<&Dataset>, images: &mut Images) -> Task {
+    fn task(
+        &mut self,
+        task: &file::Task,
+        example: &Trial,
+        dataset: Option<&Dataset>,
+        images: &mut Images,
+    ) -> Task {
         let mut trial = self.trial(&task.settings, Some(example), dataset);
-        let count = self.whole(&task.personal_points, "personal_points", 1..=limits::PERSONAL_POINTS);
-        let personal = count.zip(self.optional(&task.personal_points).map(|typed| typed.place.clone()));
+        let count = self.whole(
+            &task.personal_points,
+            "personal_points",
+            1..=limits::PERSONAL_POINTS,
+        );
+        let personal = count.zip(
+            self.optional(&task.personal_points)
+                .map(|typed| typed.place.clone()),
+        );
         if let Some((_, place)) = &personal {
             if task.settings.test_points.is_some() || task.settings.expect.is_some() {
                 self.refuse::<()>(
@@ -183,36 +233,55 @@ impl Reader<'_> {
             let asked = self.choice(Some(leaf), "ask");
             ask.extend(asked.filter(|asked| !ask.contains(asked)));
         }
-        let repeats = trial.points == example.points && trial.ks == example.ks && trial.method == example.method;
+        let repeats = trial.points == example.points
+            && trial.ks == example.ks
+            && trial.method == example.method;
         let asks_otherwise = task.settings.evaluate.is_some() || task.prompt.is_some();
         Task {
             title: self.line(&task.title),
             prompt: self.prose(self.optional(&task.prompt), images),
             solution: self.prose(self.optional(&task.solution), images),
             classifies: personal.is_some()
-                || !(repeats && asks_otherwise && ask.is_empty() && task.settings.test_points.is_none()),
-            ask: if ask.is_empty() { vec![Ask::Class] } else { ask },
+                || !(repeats
+                    && asks_otherwise
+                    && ask.is_empty()
+                    && task.settings.test_points.is_none()),
+            ask: if ask.is_empty() {
+                vec![Ask::Class]
+            } else {
+                ask
+            },
             trial,
             personal,
         }
     }
 
     fn check_whole(&mut self, experiment: &Experiment) -> Option<()> {
-        let personal = || experiment.tasks.iter().filter_map(|task| Some((task.personal.as_ref()?, &task.trial)));
+        let personal = || {
+            experiment
+                .tasks
+                .iter()
+                .filter_map(|task| Some((task.personal.as_ref()?, &task.trial)))
+        };
         let trials = || experiment.trials().map(|(_, trial)| trial);
-        if trials().all(|trial| trial.points.is_empty() && trial.evaluate.is_none()) && personal().count() == 0 {
+        if trials().all(|trial| trial.points.is_empty() && trial.evaluate.is_none())
+            && personal().count() == 0
+        {
             return self.refuse(
                 &self.top(),
                 "the experiment has nothing to classify",
                 "add `test_points` and `k`, or `evaluate`",
             );
         }
-        let students = experiment.students.as_ref().map(|students| students.roster.len());
+        let students = experiment
+            .students
+            .as_ref()
+            .map(|students| students.roster.len());
         let (mut classifications, mut neighbours) = (0, 0);
         let shared = trials().map(|trial| (trial.points.len(), trial.points_place.clone(), trial));
-        for (points, place, trial) in shared.chain(
-            personal().map(|((count, place), trial)| (count * students.unwrap_or(1), Some(place.clone()), trial)),
-        ) {
+        for (points, place, trial) in shared.chain(personal().map(|((count, place), trial)| {
+            (count * students.unwrap_or(1), Some(place.clone()), trial)
+        })) {
             let place = place.unwrap_or_else(|| self.top());
             if points > 0 && trial.ks.is_empty() {
                 self.refuse::<()>(
@@ -248,9 +317,11 @@ impl Reader<'_> {
         }
         let questions: usize = experiment.tasks.iter().map(Task::question_count).sum();
         match (students, personal().next()) {
-            (None, Some(((_, place), _))) => {
-                self.refuse(place, "personal points need a class", "add `students` with a `roster` and a `seed`")
-            }
+            (None, Some(((_, place), _))) => self.refuse(
+                place,
+                "personal points need a class",
+                "add `students` with a `roster` and a `seed`",
+            ),
             (Some(_), _) if questions == 0 => self.refuse(
                 &self.key("students"),
                 "the students' sheets would have no questions",
@@ -258,7 +329,10 @@ impl Reader<'_> {
             ),
             (Some(_), _) if questions > limits::QUESTIONS => self.refuse(
                 &self.key("students"),
-                format!("a sheet would have {questions} questions, over the limit of {}", limits::QUESTIONS),
+                format!(
+                    "a sheet would have {questions} questions, over the limit of {}",
+                    limits::QUESTIONS
+                ),
                 "give the tasks fewer points or K values",
             ),
             _ => Some(()),

@@ -33,27 +33,37 @@ impl<'a> Reader<'a> {
 
     /// A text for one line of a page.
     pub fn line(&self, leaf: &Option<Leaf>) -> Option<String> {
-        self.optional(leaf).map(|typed| names::tidy(&typed.text)).filter(|text| !text.is_empty())
+        self.optional(leaf)
+            .map(|typed| names::tidy(&typed.text))
+            .filter(|text| !text.is_empty())
     }
 
     /// From the first of some scalars to the last.
     pub fn across(&self, scalars: &[Typed]) -> Place {
         let ends = scalars.first().zip(scalars.last());
-        ends.map_or_else(|| self.top(), |(first, last)| self.source.at(first.place.span.start..last.place.span.end))
+        ends.map_or_else(
+            || self.top(),
+            |(first, last)| self.source.at(first.place.span.start..last.place.span.end),
+        )
     }
 
     /// The file's first value, for a mistake that is an absence.
     pub fn top(&self) -> Place {
-        self.scalars.first().map_or_else(|| self.source.at(0..0), |first| first.place.clone())
+        self.scalars
+            .first()
+            .map_or_else(|| self.source.at(0..0), |first| first.place.clone())
     }
 
     /// Where a top-level key stands.
     pub fn key(&self, key: &str) -> Place {
         let text = self.source.text.as_str();
         let mut found = text.match_indices(key).filter(|&(at, _)| {
-            (at == 0 || text[..at].ends_with(['\n', '\r'])) && text[at + key.len()..].starts_with(':')
+            (at == 0 || text[..at].ends_with(['\n', '\r']))
+                && text[at + key.len()..].starts_with(':')
         });
-        found.next().map_or_else(|| self.top(), |(at, _)| self.source.at(at..at + key.len()))
+        found
+            .next()
+            .map_or_else(|| self.top(), |(at, _)| self.source.at(at..at + key.len()))
     }
 
     pub fn refuse<T>(
@@ -68,10 +78,18 @@ impl<'a> Reader<'a> {
         None
     }
 
-    pub fn choice<T: DeserializeOwned + JsonSchema>(&mut self, leaf: Option<&Leaf<T>>, key: &str) -> Option<T> {
+    pub fn choice<T: DeserializeOwned + JsonSchema>(
+        &mut self,
+        leaf: Option<&Leaf<T>>,
+        key: &str,
+    ) -> Option<T> {
         let (typed, schema) = (self.typed(leaf?), schemars::schema_for!(T).to_value());
-        let options: Vec<&str> =
-            schema["enum"].as_array().into_iter().flatten().filter_map(|option| option.as_str()).collect();
+        let options: Vec<&str> = schema["enum"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|option| option.as_str())
+            .collect();
         match names::column(&options, &typed.text) {
             Some(at) => serde_yaml::from_value(options[at].into()).ok(),
             None => self.refuse(
@@ -85,25 +103,56 @@ impl<'a> Reader<'a> {
     pub fn flag(&mut self, leaf: &Option<Leaf<bool>>) -> Option<bool> {
         let typed = self.optional(leaf)?;
         as_flag(&typed.text).or_else(|| {
-            self.refuse(&typed.place, format!("`{}` is neither true nor false", typed.text), "write `true` or `false`")
+            self.refuse(
+                &typed.place,
+                format!("`{}` is neither true nor false", typed.text),
+                "write `true` or `false`",
+            )
         })
     }
 
-    pub fn whole(&mut self, leaf: &Option<Leaf<u32>>, key: &str, range: RangeInclusive<usize>) -> Option<usize> {
+    pub fn whole(
+        &mut self,
+        leaf: &Option<Leaf<u32>>,
+        key: &str,
+        range: RangeInclusive<usize>,
+    ) -> Option<usize> {
         let typed = self.optional(leaf)?;
-        let remedy = format!("give a whole number from {} to {}", range.start(), range.end());
+        let remedy = format!(
+            "give a whole number from {} to {}",
+            range.start(),
+            range.end()
+        );
         as_whole(&typed.text)
             .filter(|number| range.contains(number))
-            .or_else(|| self.refuse(&typed.place, format!("`{key}` cannot be `{}`", typed.text), remedy))
+            .or_else(|| {
+                self.refuse(
+                    &typed.place,
+                    format!("`{key}` cannot be `{}`", typed.text),
+                    remedy,
+                )
+            })
     }
 
     /// A table from a file, and the file's name without its folder.
-    pub fn table(&mut self, path: &Typed, sheet: &Option<Leaf>, header: Header) -> Option<(Table, String)> {
+    pub fn table(
+        &mut self,
+        path: &Typed,
+        sheet: &Option<Leaf>,
+        header: Header,
+    ) -> Option<(Table, String)> {
         let table = self
             .project
             .read(path, limits::DATA_BYTES)
             .and_then(|file| Table::read(file, self.optional(sheet), header));
-        Some((self.errors.keep(table)?, path.text.rsplit(['/', '\\']).next().map(names::tidy).unwrap_or_default()))
+        Some((
+            self.errors.keep(table)?,
+            path.text
+                .rsplit(['/', '\\'])
+                .next()
+                .map(names::tidy)
+                .unwrap_or_default(),
+        ))
     }
 }
 

@@ -28,7 +28,14 @@ pub struct Student {
 impl Student {
     /// Whether a column's name says that it holds students' ids.
     pub fn is_id_column(name: &str) -> bool {
-        let words = ["student", "roll", "username", "matriculationnumber", "registrationnumber", "regno"];
+        let words = [
+            "student",
+            "roll",
+            "username",
+            "matriculationnumber",
+            "registrationnumber",
+            "regno",
+        ];
         !names::letters(name).is_empty()
             && name.len() < 60
             && (is_id_name(name.trim_end_matches(['?', ':', '*', ' ']))
@@ -41,10 +48,18 @@ impl Reader<'_> {
         let path = self.typed(&keys.roster);
         let (table, _) = self.table(path, &keys.sheet, Header::With(Student::is_id_column))?;
         let header = table.header.as_deref().unwrap_or_default();
-        let candidates: Vec<&String> = header.iter().filter(|name| Student::is_id_column(name)).collect();
-        let preferred = ["id", "student id"].iter().find_map(|name| names::column(header, name));
+        let candidates: Vec<&String> = header
+            .iter()
+            .filter(|name| Student::is_id_column(name))
+            .collect();
+        let preferred = ["id", "student id"]
+            .iter()
+            .find_map(|name| names::column(header, name));
         let Some(id) = preferred.or_else(|| {
-            candidates.first().filter(|_| candidates.len() == 1).and_then(|only| names::position(header, only))
+            candidates
+                .first()
+                .filter(|_| candidates.len() == 1)
+                .and_then(|only| names::position(header, only))
         }) else {
             return self.refuse(
                 &table.top,
@@ -63,24 +78,37 @@ impl Reader<'_> {
         let find = |headings: &[&str]| headings.iter().find_map(|name| names::column(header, name));
         let name: Vec<usize> = match find(&["name", "student name", "full name"]) {
             Some(whole) => vec![whole],
-            None => [find(&["first name", "given name"]), find(&["last name", "surname", "family name"])]
-                .into_iter()
-                .flatten()
-                .collect(),
+            None => [
+                find(&["first name", "given name"]),
+                find(&["last name", "surname", "family name"]),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
         };
         let (mut roster, mut seen) = (Vec::new(), HashSet::new());
         for row in 0..table.len() {
             let cells = table.row(row);
-            let text = |column: usize| Some(names::tidy(&cells[column])).filter(|text| !text.is_empty());
+            let text =
+                |column: usize| Some(names::tidy(&cells[column])).filter(|text| !text.is_empty());
             let is_long = |column: &usize| cells[*column].chars().count() > limits::NAME_CHARS;
             if let Some(column) = [id].iter().chain(&name).copied().find(is_long) {
-                let problem = format!("this is longer than the limit of {} characters", limits::NAME_CHARS);
+                let problem = format!(
+                    "this is longer than the limit of {} characters",
+                    limits::NAME_CHARS
+                );
                 return self.refuse(&table.cell_place(row, column), problem, "shorten it");
             }
             let place = table.cell_place(row, id);
             match text(id) {
                 _ if cells.len() > table.width => self.errors.push(table.ragged(row, cells.len())),
-                None => _ = self.refuse::<()>(&place, "this student has no id", "fill it in, or delete the row"),
+                None => {
+                    _ = self.refuse::<()>(
+                        &place,
+                        "this student has no id",
+                        "fill it in, or delete the row",
+                    )
+                }
                 Some(id) if !seen.insert(id.clone()) => {
                     _ = self.refuse::<()>(
                         &place,
@@ -89,11 +117,19 @@ impl Reader<'_> {
                     )
                 }
                 Some(id) => {
-                    let name = name.iter().copied().filter_map(text).reduce(|first, last| format!("{first} {last}"));
+                    let name = name
+                        .iter()
+                        .copied()
+                        .filter_map(text)
+                        .reduce(|first, last| format!("{first} {last}"));
                     roster.push(Student { id, name });
                 }
             }
         }
-        Some(Students { roster, seed: self.typed(&keys.seed).text.clone(), place: path.place.clone() })
+        Some(Students {
+            roster,
+            seed: self.typed(&keys.seed).text.clone(),
+            place: path.place.clone(),
+        })
     }
 }

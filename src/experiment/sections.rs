@@ -32,8 +32,14 @@ pub struct Section {
 }
 
 impl Reader<'_> {
-    pub fn sections(&mut self, changes: Option<&Map<file::Section>>, images: &mut Images) -> Vec<Section> {
-        let position = |sections: &[Section], name: &str| sections.iter().position(|section| section.name == name);
+    pub fn sections(
+        &mut self,
+        changes: Option<&Map<file::Section>>,
+        images: &mut Images,
+    ) -> Vec<Section> {
+        let position = |sections: &[Section], name: &str| {
+            sections.iter().position(|section| section.name == name)
+        };
         let built_in = |(at, name): (usize, &&str)| Section {
             name: name.to_string(),
             title: None,
@@ -48,7 +54,10 @@ impl Reader<'_> {
             if sections.len() > limits::SECTIONS {
                 self.refuse::<()>(
                     &key.place,
-                    format!("there are more sections than the limit of {}", limits::SECTIONS),
+                    format!(
+                        "there are more sections than the limit of {}",
+                        limits::SECTIONS
+                    ),
                     "merge some of them",
                 );
                 break;
@@ -59,13 +68,19 @@ impl Reader<'_> {
                 file::Section::Text(text) => (Some(self.typed(text)), None),
                 file::Section::Placed(placed) => (self.optional(&placed.text), Some(placed)),
             };
-            let (keep, title) =
-                (text.and_then(|text| as_flag(&text.text)), placed.and_then(|placed| self.line(&placed.title)));
+            let (keep, title) = (
+                text.and_then(|text| as_flag(&text.text)),
+                placed.and_then(|placed| self.line(&placed.title)),
+            );
             if known.is_none()
-                && (text.is_none() || keep.is_some() || (title.is_none() && names::closest(&BUILT_IN, &name).is_some()))
+                && (text.is_none()
+                    || keep.is_some()
+                    || (title.is_none() && names::closest(&BUILT_IN, &name).is_some()))
             {
-                let remedy =
-                    format!("{} (to add a section, give it a `title` and a `text`)", names::suggest(&BUILT_IN, &name));
+                let remedy = format!(
+                    "{} (to add a section, give it a `title` and a `text`)",
+                    names::suggest(&BUILT_IN, &name)
+                );
                 self.refuse::<()>(&key.place, format!("there is no section `{name}`"), remedy);
                 continue;
             }
@@ -80,12 +95,17 @@ impl Reader<'_> {
                 .unwrap_or(sections.len());
             // Several that follow one section keep the order that they are written in.
             if placed.is_some_and(|placed| placed.after.is_some()) {
-                at += sections[at..].iter().take_while(|section| followers.contains(&section.name)).count();
+                at += sections[at..]
+                    .iter()
+                    .take_while(|section| followers.contains(&section.name))
+                    .count();
                 followers.push(name.clone());
             }
             let before_tasks = position(&sections, "tasks").is_some_and(|tasks| at <= tasks);
-            let in_handout =
-                placed.and_then(|placed| self.flag(&placed.handout)).or(was_in_handout).unwrap_or(before_tasks);
+            let in_handout = placed
+                .and_then(|placed| self.flag(&placed.handout))
+                .or(was_in_handout)
+                .unwrap_or(before_tasks);
             let text = self.prose(text.filter(|_| keep.is_none()), images);
             if let Some(flag) = placed
                 .and_then(|placed| self.optional(&placed.handout))
@@ -97,7 +117,15 @@ impl Reader<'_> {
                     "remove `handout`",
                 );
             }
-            sections.insert(at, Section { name, title, text, in_handout });
+            sections.insert(
+                at,
+                Section {
+                    name,
+                    title,
+                    text,
+                    in_handout,
+                },
+            );
         }
         sections.retain(|section| !dropped.contains(&section.name));
         sections

@@ -12,12 +12,24 @@ use crate::diagnostic::{Error, Result, Source, Typed};
 use crate::names;
 
 /// The keys whose values are text for readers.
-const WORDED: [&str; 6] = ["title", "course", "prompt", "solution", "description", "text"];
+const WORDED: [&str; 6] = [
+    "title",
+    "course",
+    "prompt",
+    "solution",
+    "description",
+    "text",
+];
 
 /// The file without whatever did not fit, the scalars that its leaves stand for, and the mistakes.
 pub fn read(source: &Source) -> Result<(File, Vec<Typed>, Error)> {
     let (root, schema) = (outline::parse(source)?, file::schema());
-    let mut fitter = Fitter { source, root: &schema, scalars: Vec::new(), errors: Error::default() };
+    let mut fitter = Fitter {
+        source,
+        root: &schema,
+        scalars: Vec::new(),
+        errors: Error::default(),
+    };
     match fitter.fit(&root, &schema, "the experiment") {
         Some(value) => Ok((
             serde_yaml::from_value(value).expect("what fits the schema fits its types"),
@@ -37,7 +49,10 @@ struct Fitter<'a> {
 
 /// The alternatives that a schema allows, each with the kind of node that it takes.
 fn forms(schema: &Schema) -> Vec<(&'static str, &Schema)> {
-    if let Some(options) = ["anyOf", "allOf"].iter().find_map(|key| schema[key].as_array()) {
+    if let Some(options) = ["anyOf", "allOf"]
+        .iter()
+        .find_map(|key| schema[key].as_array())
+    {
         return options.iter().flat_map(forms).collect();
     }
     match schema["type"].as_str().or(schema["type"][0].as_str()) {
@@ -57,15 +72,24 @@ fn keys(schema: &Schema) -> Vec<&String> {
 }
 
 impl Fitter<'_> {
-    fn refuse(&mut self, node: &Node, problem: String, remedy: impl std::fmt::Display) -> Option<Value> {
+    fn refuse(
+        &mut self,
+        node: &Node,
+        problem: String,
+        remedy: impl std::fmt::Display,
+    ) -> Option<Value> {
         if !self.errors.is_full() {
-            self.errors.push(self.source.at(node.span.clone()).error(problem, remedy));
+            self.errors
+                .push(self.source.at(node.span.clone()).error(problem, remedy));
         }
         None
     }
 
     fn leaf(&mut self, node: &Node, text: &str) -> Value {
-        self.scalars.push(Typed { text: text.to_owned(), place: self.source.at(node.span.clone()) });
+        self.scalars.push(Typed {
+            text: text.to_owned(),
+            place: self.source.at(node.span.clone()),
+        });
         (self.scalars.len() - 1).into()
     }
 
@@ -87,24 +111,44 @@ impl Fitter<'_> {
                 }
                 _ => "write one value; put quotes round text that starts with a bracket or holds `: `".into(),
             };
-            return self.refuse(node, format!("{name} should be {}, not {found}", kinds.join(" or ")), remedy);
+            return self.refuse(
+                node,
+                format!("{name} should be {}, not {found}", kinds.join(" or ")),
+                remedy,
+            );
         };
         match &node.content {
             Content::Scalar { text, .. } => Some(self.leaf(node, text)),
-            Content::List(items) if items.is_empty() && !["`tasks`", "`test_points`"].contains(&name) => {
+            Content::List(items)
+                if items.is_empty() && !["`tasks`", "`test_points`"].contains(&name) =>
+            {
                 self.refuse(node, format!("{name} is empty"), "fill it in, or remove it")
             }
             Content::List(items) => {
                 // Where `[a]` and `[[a]]` both fit, the later form takes both.
-                let form = forms.iter().rfind(|(kind, _)| *kind == found).map_or(form, |(_, form)| form);
+                let form = forms
+                    .iter()
+                    .rfind(|(kind, _)| *kind == found)
+                    .map_or(form, |(_, form)| form);
                 let name = format!("an item of {name}");
-                Some(items.iter().filter_map(|item| self.fit(item, &form["items"], &name)).collect())
+                Some(
+                    items
+                        .iter()
+                        .filter_map(|item| self.fit(item, &form["items"], &name))
+                        .collect(),
+                )
             }
             Content::Map(entries) => self.fit_map(node, entries, form, name),
         }
     }
 
-    fn fit_map(&mut self, node: &Node, entries: &[Rc<Node>], schema: &Schema, name: &str) -> Option<Value> {
+    fn fit_map(
+        &mut self,
+        node: &Node,
+        entries: &[Rc<Node>],
+        schema: &Schema,
+        name: &str,
+    ) -> Option<Value> {
         let (mut map, mut seen) = (Mapping::new(), HashSet::new());
         let open = Some(&schema["additionalProperties"]).filter(|values| values.is_object());
         for [key_node, value] in entries.as_chunks().0 {
@@ -135,15 +179,31 @@ impl Fitter<'_> {
                 Some(schema) => self.fit(value, schema, &format!("`{key}`")),
             };
             if let Some(value) = fitted {
-                map.insert(if open.is_some() { self.leaf(key_node, key) } else { key.as_str().into() }, value);
+                map.insert(
+                    if open.is_some() {
+                        self.leaf(key_node, key)
+                    } else {
+                        key.as_str().into()
+                    },
+                    value,
+                );
             }
         }
-        let mut required = schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);
+        let mut required = schema["required"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Schema::as_str);
         match required.find(|key| !map.contains_key(key)) {
             Some(key) => self.refuse(
                 node,
                 format!("{name} has no `{key}`"),
-                format!("add `{key}`. {}", schema["properties"][key]["description"].as_str().unwrap_or_default()),
+                format!(
+                    "add `{key}`. {}",
+                    schema["properties"][key]["description"]
+                        .as_str()
+                        .unwrap_or_default()
+                ),
             ),
             None if entries.is_empty() && open.is_some() => {
                 self.refuse(node, format!("{name} is empty"), "fill it in, or remove it")
@@ -156,12 +216,16 @@ impl Fitter<'_> {
     fn is_cut_at_a_number(&self, node: &Node) -> bool {
         let (before, after) = self.source.text.split_at(node.span.end);
         !before.ends_with(['"', '\''])
-            && after.strip_prefix(" #").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+            && after
+                .strip_prefix(" #")
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     fn remedy_for(&self, key: &str, known: &[&String]) -> String {
         let has_it = |schema: &Schema| keys(schema).iter().any(|known| *known == key);
-        let parent = self.root["properties"].as_object().and_then(|top| top.iter().find(|(_, schema)| has_it(schema)));
+        let parent = self.root["properties"]
+            .as_object()
+            .and_then(|top| top.iter().find(|(_, schema)| has_it(schema)));
         match (names::closest(known, key), parent) {
             _ if key == "<<" => {
                 "merge keys are not supported: write the keys out; a task inherits those of the top level".into()

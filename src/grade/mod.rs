@@ -37,8 +37,7 @@ pub struct Marks {
     pub notices: Vec<String>,
 }
 
-const UNCONFIRMED: &str =
-    "no built sheets were found, so it is not confirmed that they had these points; name their folder with `--out`";
+const UNCONFIRMED: &str = "no built sheets were found, so it is not confirmed that they had these points; name their folder with `--out`";
 
 /// Refuses to mark students against other questions than their sheets have.
 fn check_same_questions(
@@ -67,8 +66,14 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
             "add `students` with a `roster` and a `seed`",
         )
     };
-    let (roster, questions) = (&experiment.students.as_ref().ok_or_else(no_class)?.roster, questions(experiment));
-    let Submissions { by_student, mut notices } = Submissions::read(answers, roster, questions.len())?;
+    let (roster, questions) = (
+        &experiment.students.as_ref().ok_or_else(no_class)?.roster,
+        questions(experiment),
+    );
+    let Submissions {
+        by_student,
+        mut notices,
+    } = Submissions::read(answers, roster, questions.len())?;
     let (templates, deals) = (Templates::new(experiment)?, experiment.deal()?);
     match sheets {
         Some(sheets) => check_same_questions(experiment, &deals, roster, &sheets)?,
@@ -85,7 +90,11 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
         )
     };
     let shared: Vec<_> = experiment.tasks.iter().map(shared).collect();
-    let judges: Vec<Judge> = experiment.tasks.iter().map(|task| Judge::new(experiment, &task.trial)).collect();
+    let judges: Vec<Judge> = experiment
+        .tasks
+        .iter()
+        .map(|task| Judge::new(experiment, &task.trial))
+        .collect();
 
     let row = |(student, (attempts, given)): (usize, &(usize, Vec<String>))| -> Result<(Vec<String>, Vec<String>)> {
         let mark = |(question, given): (&crate::solve::Question, &String)| {
@@ -123,11 +132,23 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
             .map(|mark| format!("`{id}` Q{} `{}`", mark.number, mark.given));
         Ok((vec![id.clone(), score.to_string(), questions.len().to_string(), feedback], unreadable.collect()))
     };
-    let (rows, unreadable): (Vec<_>, Vec<_>) = by_student.par_iter().enumerate().map(row).collect::<Result<_>>()?;
+    let (rows, unreadable): (Vec<_>, Vec<_>) = by_student
+        .par_iter()
+        .enumerate()
+        .map(row)
+        .collect::<Result<_>>()?;
     let unreadable = unreadable.concat();
     if !unreadable.is_empty() {
-        notices.push(format!("answers that could not be read, and get 0: {}", unreadable.join(", ")));
+        notices.push(format!(
+            "answers that could not be read, and get 0: {}",
+            unreadable.join(", ")
+        ));
     }
-    let header = ["student", "score", "out_of", "feedback"].map(str::to_owned).to_vec();
-    Ok(Marks { csv: write_csv([header].into_iter().chain(rows)), notices })
+    let header = ["student", "score", "out_of", "feedback"]
+        .map(str::to_owned)
+        .to_vec();
+    Ok(Marks {
+        csv: write_csv([header].into_iter().chain(rows)),
+        notices,
+    })
 }

@@ -29,7 +29,10 @@ enum Marking {
 fn question_number(heading: &str) -> Option<(usize, Marking)> {
     let folded = names::fold(heading);
     let behind = folded.trim_start_matches(|c: char| c.is_ascii_digit() || " .:)-".contains(c));
-    if let Some(own) = Some(behind).filter(|behind| behind.len() < folded.len()).and_then(question_number) {
+    if let Some(own) = Some(behind)
+        .filter(|behind| behind.len() < folded.len())
+        .and_then(question_number)
+    {
         return Some(own);
     }
     let words = [
@@ -38,21 +41,35 @@ fn question_number(heading: &str) -> Option<(usize, Marking)> {
         ("answer", Marking::Answer),
         ("response", Marking::Answer),
     ];
-    let (marked, marking) =
-        words.iter().find_map(|(word, marking)| Some((folded.strip_prefix(word)?, *marking))).unzip();
-    let rest = marked.unwrap_or(&folded).trim_start_matches([' ', '#', '.', '_', '-', '(']);
+    let (marked, marking) = words
+        .iter()
+        .find_map(|(word, marking)| Some((folded.strip_prefix(word)?, *marking)))
+        .unzip();
+    let rest = marked
+        .unwrap_or(&folded)
+        .trim_start_matches([' ', '#', '.', '_', '-', '(']);
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     // A form in quiz mode adds columns of its own for each question.
     let is_extra = folded.ends_with("[score]")
         || folded.ends_with("[feedback]")
         || (marked.is_none()
-            && (after.starts_with(char::is_alphabetic) || (after.len() > 1 && folded.parse::<f64>().is_ok())));
-    Some((rest[..rest.len() - after.len()].parse().ok().filter(|_| !is_extra)?, marking.unwrap_or(Marking::Bare)))
+            && (after.starts_with(char::is_alphabetic)
+                || (after.len() > 1 && folded.parse::<f64>().is_ok())));
+    Some((
+        rest[..rest.len() - after.len()]
+            .parse()
+            .ok()
+            .filter(|_| !is_extra)?,
+        marking.unwrap_or(Marking::Bare),
+    ))
 }
 
 /// A cell without the quote marks that keep a spreadsheet from running it.
 fn unguarded(cell: &str) -> String {
-    cell.split(';').map(|part| part.strip_prefix('\'').unwrap_or(part)).collect::<Vec<_>>().join(";")
+    cell.split(';')
+        .map(|part| part.strip_prefix('\'').unwrap_or(part))
+        .collect::<Vec<_>>()
+        .join(";")
 }
 
 /// Finds students by their ids as typed, or else as a person or a spreadsheet may have changed them.
@@ -61,7 +78,10 @@ struct Register([HashMap<String, Option<usize>>; 2]);
 impl Register {
     const FORMS: [fn(&str) -> String; 2] = [names::tidy, |id| {
         let bare = names::fold(id).replace(' ', "");
-        bare.strip_suffix(".0").unwrap_or(&bare).parse::<u128>().map_or(bare.clone(), |number| number.to_string())
+        bare.strip_suffix(".0")
+            .unwrap_or(&bare)
+            .parse::<u128>()
+            .map_or(bare.clone(), |number| number.to_string())
     }];
 
     fn new(roster: &[Student]) -> Self {
@@ -69,16 +89,22 @@ impl Register {
             let mut known = HashMap::default();
             // A form that two students share names neither.
             (0..).zip(roster).for_each(|(at, student)| {
-                _ = known.entry(form(&student.id)).and_modify(|shared| *shared = None).or_insert(Some(at))
+                _ = known
+                    .entry(form(&student.id))
+                    .and_modify(|shared| *shared = None)
+                    .or_insert(Some(at))
             });
             known
         }))
     }
 
     fn find(&self, cell: &str) -> Option<usize> {
-        [&unguarded(cell), cell]
-            .into_iter()
-            .find_map(|id| self.0.iter().zip(Self::FORMS).find_map(|(known, form)| *known.get(&form(id))?))
+        [&unguarded(cell), cell].into_iter().find_map(|id| {
+            self.0
+                .iter()
+                .zip(Self::FORMS)
+                .find_map(|(known, form)| *known.get(&form(id))?)
+        })
     }
 }
 
@@ -90,15 +116,25 @@ impl Submissions {
                 || names::fold(cell) == "timestamp"
         };
         let table = Table::read(file, None, Header::With(is_heading))?;
-        let (header, register, mut notices) =
-            (table.header.as_deref().unwrap_or_default(), Register::new(roster), Vec::new());
+        let (header, register, mut notices) = (
+            table.header.as_deref().unwrap_or_default(),
+            Register::new(roster),
+            Vec::new(),
+        );
         let columns = question_columns(&table, questions, &mut notices)?;
 
         // A form numbers its responses in a column `ID` of its own, so one that names students comes first.
-        let sample: Vec<_> = (0..table.len().min(200)).map(|row| table.row(row)).collect();
+        let sample: Vec<_> = (0..table.len().min(200))
+            .map(|row| table.row(row))
+            .collect();
         let fitness = |&column: &usize| {
-            let (known, name) =
-                (sample.iter().filter(|cells| register.find(&cells[column]).is_some()).count(), &header[column]);
+            let (known, name) = (
+                sample
+                    .iter()
+                    .filter(|cells| register.find(&cells[column]).is_some())
+                    .count(),
+                &header[column],
+            );
             (
                 known > 0 && names::fold(name).contains("student"),
                 known > 0 && Student::is_id_column(name),
@@ -112,23 +148,36 @@ impl Submissions {
             .max_by_key(fitness)
             .filter(|column| fitness(column) > (false, false, 0, false));
         let id = id.ok_or_else(|| {
-            table.top.error("no column of this table holds the students' ids", "head that column `student`")
+            table.top.error(
+                "no column of this table holds the students' ids",
+                "head that column `student`",
+            )
         })?;
 
         let best = fitness(&id);
         let is_rival = |column: &usize| {
-            let (own, student) = (fitness(column), |cells: &Vec<Cow<str>>, at: usize| register.find(&cells[at]));
-            let names_another = |cells| student(cells, *column).is_some_and(|other| Some(other) != student(cells, id));
+            let (own, student) = (fitness(column), |cells: &Vec<Cow<str>>, at: usize| {
+                register.find(&cells[at])
+            });
+            let names_another = |cells| {
+                student(cells, *column).is_some_and(|other| Some(other) != student(cells, id))
+            };
             !columns.contains(&Some(*column))
                 && (own.0, own.1) == (best.0, best.1)
                 && 2 * own.2 >= best.2
                 && sample.iter().any(names_another)
         };
         if let Some(rival) = (0..table.width).find(is_rival) {
-            let problem = format!("both `{}` and `{}` hold students' ids", header[id], header[rival]);
+            let problem = format!(
+                "both `{}` and `{}` hold students' ids",
+                header[id], header[rival]
+            );
             return Err(table
                 .top
-                .error(problem, "head the one that says who answered `student`, and rename the other")
+                .error(
+                    problem,
+                    "head the one that says who answered `student`, and rename the other",
+                )
                 .into());
         }
 
@@ -140,12 +189,18 @@ impl Submissions {
                 errors.push(table.ragged(row, cells.len()));
             }
             let Some(student) = register.find(&cells[id]) else {
-                unknown.push(format!("`{}` (response {})", shorten(&cells[id], 60), row + 1));
+                unknown.push(format!(
+                    "`{}` (response {})",
+                    shorten(&cells[id], 60),
+                    row + 1
+                ));
                 continue;
             };
-            let answers = columns
-                .iter()
-                .map(|column| column.map(|column| unguarded(&names::tidy(&cells[column]))).unwrap_or_default());
+            let answers = columns.iter().map(|column| {
+                column
+                    .map(|column| unguarded(&names::tidy(&cells[column])))
+                    .unwrap_or_default()
+            });
             by_student[student] = (by_student[student].0 + 1, answers.collect());
         }
         let those = |test: fn(usize) -> bool| {
@@ -158,8 +213,14 @@ impl Submissions {
         };
         let cases: [(&str, Vec<String>); 3] = [
             ("unknown ids, not on the roster and not marked", unknown),
-            ("missing students, who get 0", those(|attempts| attempts == 0)),
-            ("repeated submissions, of which the last in the file counts", those(|attempts| attempts > 1)),
+            (
+                "missing students, who get 0",
+                those(|attempts| attempts == 0),
+            ),
+            (
+                "repeated submissions, of which the last in the file counts",
+                those(|attempts| attempts > 1),
+            ),
         ];
         notices.extend(
             cases
@@ -167,25 +228,35 @@ impl Submissions {
                 .filter(|(_, ids)| !ids.is_empty())
                 .map(|(case, ids)| format!("{case}: {}", ids.join(", "))),
         );
-        errors.or(Self { by_student, notices })
+        errors.or(Self {
+            by_student,
+            notices,
+        })
     }
 }
 
 /// Each question's column, where it has one.
-fn question_columns(table: &Table, questions: usize, notices: &mut Vec<String>) -> Result<Vec<Option<usize>>> {
+fn question_columns(
+    table: &Table,
+    questions: usize,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Option<usize>>> {
     let header = table.header.as_deref().unwrap_or_default();
-    let numbered: Vec<_> =
-        header.iter().enumerate().filter_map(|(column, name)| Some((column, question_number(name)?))).collect();
+    let numbered: Vec<_> = header
+        .iter()
+        .enumerate()
+        .filter_map(|(column, name)| Some((column, question_number(name)?)))
+        .collect();
     let (mut columns, mut errors) = (vec![None; questions], Error::default());
     for &(column, (number, marking)) in &numbered {
         match columns.get_mut(number.wrapping_sub(1)) {
-            _ if numbered.iter().any(|(_, other)| other.0 == number && other.1 > marking) => {}
-            Some(Some(_)) => errors.push(
-                table
-                    .top
-                    .find(&header[column])
-                    .error(format!("two columns answer question {number}"), "rename or delete one of them"),
-            ),
+            _ if numbered
+                .iter()
+                .any(|(_, other)| other.0 == number && other.1 > marking) => {}
+            Some(Some(_)) => errors.push(table.top.find(&header[column]).error(
+                format!("two columns answer question {number}"),
+                "rename or delete one of them",
+            )),
             Some(free) => *free = Some(column),
             None => notices.push(format!(
                 "the sheets have no question {number}, so the column `{}` is ignored",
@@ -193,15 +264,20 @@ fn question_columns(table: &Table, questions: usize, notices: &mut Vec<String>) 
             )),
         }
     }
-    let absent: Vec<String> =
-        (0..questions).filter(|&at| columns[at].is_none()).map(|at| format!("Q{}", at + 1)).collect();
+    let absent: Vec<String> = (0..questions)
+        .filter(|&at| columns[at].is_none())
+        .map(|at| format!("Q{}", at + 1))
+        .collect();
     if absent.len() == questions {
         errors.push(table.top.error(
             "no heading begins with a question's number",
             "head the columns `Q1`, `Q2` and so on, as on the sheets",
         ));
     } else if !absent.is_empty() {
-        notices.push(format!("no column answers {}, which count as not answered", names::list(&absent)));
+        notices.push(format!(
+            "no column answers {}, which count as not answered",
+            names::list(&absent)
+        ));
     }
     errors.or(columns)
 }

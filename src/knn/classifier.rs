@@ -44,7 +44,11 @@ pub struct Classifier<'a> {
 
 impl<'a> Classifier<'a> {
     pub fn new(samples: &'a Samples, method: Method) -> Self {
-        Self::on_rows(samples, &(0..samples.rows() as u32).collect::<Vec<_>>(), method)
+        Self::on_rows(
+            samples,
+            &(0..samples.rows() as u32).collect::<Vec<_>>(),
+            method,
+        )
     }
 
     /// `rows` ascend.
@@ -53,34 +57,66 @@ impl<'a> Classifier<'a> {
         let state = foldhash::fast::RandomState::default();
         let hash = |row: u32| {
             let mut hasher = state.build_hasher();
-            point(row).iter().for_each(|value| hasher.write_u64((value + 0.0).to_bits()));
+            point(row)
+                .iter()
+                .for_each(|value| hasher.write_u64((value + 0.0).to_bits()));
             hasher.finish()
         };
-        let hashes: Vec<u64> = rows.par_iter().with_min_len(1000).map(|&row| hash(row)).collect();
+        let hashes: Vec<u64> = rows
+            .par_iter()
+            .with_min_len(1000)
+            .map(|&row| hash(row))
+            .collect();
 
         let mut sites: Vec<Site> = Vec::with_capacity(rows.len());
         let mut crowds: Vec<Crowd> = Vec::new();
         let mut seen: HashTable<u32> = HashTable::with_capacity(rows.len());
         for (&row, hashed) in rows.iter().zip(hashes) {
-            if let Some(&at) = seen.find(hashed, |&at| point(sites[at as usize].row) == point(row)) {
-                let Site { row: first, crowd, .. } = &mut sites[at as usize];
+            if let Some(&at) = seen.find(hashed, |&at| point(sites[at as usize].row) == point(row))
+            {
+                let Site {
+                    row: first, crowd, ..
+                } = &mut sites[at as usize];
                 let crowd = *crowd.get_or_insert_with(|| {
-                    crowds.push(Crowd { rows: vec![*first], ..Crowd::default() });
+                    crowds.push(Crowd {
+                        rows: vec![*first],
+                        ..Crowd::default()
+                    });
                     crowds.len() as u32 - 1
                 });
                 crowds[crowd as usize].rows.push(row);
             } else {
-                seen.insert_unique(hashed, sites.len() as u32, |&at| hash(sites[at as usize].row));
-                sites.push(Site { row, class: samples.classes[row as usize], crowd: None });
+                seen.insert_unique(hashed, sites.len() as u32, |&at| {
+                    hash(sites[at as usize].row)
+                });
+                sites.push(Site {
+                    row,
+                    class: samples.classes[row as usize],
+                    crowd: None,
+                });
             }
         }
         for crowd in &mut crowds {
             let mut counts: HashMap<Class, u32> = HashMap::default();
-            crowd.rows.iter().for_each(|&row| *counts.entry(samples.classes[row as usize]).or_default() += 1);
+            crowd
+                .rows
+                .iter()
+                .for_each(|&row| *counts.entry(samples.classes[row as usize]).or_default() += 1);
             crowd.by_class = counts.into_iter().collect();
         }
-        let caps = samples.is_text.iter().map(|&text| if text { 1.0 } else { f64::INFINITY }).collect();
-        Self { samples, method, fit: Fit::new(samples, rows, method.scaling), caps, sites, crowds }
+        let caps = samples
+            .is_text
+            .iter()
+            .map(|&text| if text { 1.0 } else { f64::INFINITY })
+            .collect();
+        Self {
+            samples,
+            method,
+            fit: Fit::new(samples, rows, method.scaling),
+            caps,
+            sites,
+            crowds,
+        }
     }
 
     pub(super) fn point(&self, site: &Site) -> &'a [f64] {
@@ -89,13 +125,18 @@ impl<'a> Classifier<'a> {
 
     /// The rows on a site, in order.
     pub(super) fn rows_at<'s>(&'s self, site: &'s Site) -> &'s [u32] {
-        site.crowd.map_or(std::slice::from_ref(&site.row), |crowd| &self.crowds[crowd as usize].rows)
+        site.crowd.map_or(std::slice::from_ref(&site.row), |crowd| {
+            &self.crowds[crowd as usize].rows
+        })
     }
 
     /// Adds a site's rows to a count by class.
     pub(super) fn count_classes(&self, site: &Site, counts: &mut [u32]) {
         let single = [(site.class, 1)];
-        for &(class, count) in site.crowd.map_or(&single[..], |crowd| &self.crowds[crowd as usize].by_class) {
+        for &(class, count) in site
+            .crowd
+            .map_or(&single[..], |crowd| &self.crowds[crowd as usize].by_class)
+        {
             counts[class as usize] += count;
         }
     }

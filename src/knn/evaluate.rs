@@ -68,12 +68,14 @@ impl Marks {
             let winner = count.winner();
             self.predictions.push(winner);
             score.correct += rows.len() * usize::from(winner == truth);
-            score.correct_by_lowest_label += rows.len() * usize::from(count.winner_by(VoteTies::LowestLabel) == truth);
+            score.correct_by_lowest_label +=
+                rows.len() * usize::from(count.winner_by(VoteTies::LowestLabel) == truth);
             score.on_a_tie += rows.len() * usize::from(count.rests_on_a_tie());
         }
         // The rows are of one class and share the ranking, so they share the predictions too.
         for _ in 1..rows.len() {
-            self.predictions.extend_from_within(self.predictions.len() - ks.len()..);
+            self.predictions
+                .extend_from_within(self.predictions.len() - ks.len()..);
         }
         self.rows.extend(rows);
     }
@@ -89,10 +91,18 @@ pub fn evaluate(
 ) -> Evaluation {
     let without = |tested: &[u32]| {
         let mut is_training = vec![true; samples.rows()];
-        tested.iter().for_each(|&row| is_training[row as usize] = false);
-        (0..samples.rows() as u32).filter(|&row| is_training[row as usize]).collect::<Vec<_>>()
+        tested
+            .iter()
+            .for_each(|&row| is_training[row as usize] = false);
+        (0..samples.rows() as u32)
+            .filter(|&row| is_training[row as usize])
+            .collect::<Vec<_>>()
     };
-    let training = without(if let Plan::Holdout(tested) = plan { tested } else { &[] });
+    let training = without(if let Plan::Holdout(tested) = plan {
+        tested
+    } else {
+        &[]
+    });
     let classifier = Classifier::on_rows(samples, &training, method);
     let index = Index::new(&classifier);
     let most = if training.len() <= TRAINING_SAMPLE {
@@ -100,7 +110,10 @@ pub fn evaluate(
     } else {
         (training.len() / 20).clamp(TRAINING_SAMPLE / 4, TRAINING_SAMPLE)
     };
-    let sample: Vec<u32> = spread_out(training.len(), most).into_iter().map(|at| training[at]).collect();
+    let sample: Vec<u32> = spread_out(training.len(), most)
+        .into_iter()
+        .map(|at| training[at])
+        .collect();
     let mut trained = None;
     let tested = match plan {
         // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
@@ -114,16 +127,27 @@ pub fn evaluate(
         Plan::Folds(folds) => {
             let fold = |tested: &Vec<u32>| {
                 let classifier = Classifier::on_rows(samples, &without(tested), method);
-                test(&Index::new(&classifier), tested, ks, &|share| progress(share / folds.len() as f64))
+                test(&Index::new(&classifier), tested, ks, &|share| {
+                    progress(share / folds.len() as f64)
+                })
             };
             // Two at a time fill each other's pauses without holding an index for every core.
-            folds.chunks(2).flat_map(|pair| pair.par_iter().flat_map(fold).collect::<Vec<_>>()).collect()
+            folds
+                .chunks(2)
+                .flat_map(|pair| pair.par_iter().flat_map(fold).collect::<Vec<_>>())
+                .collect()
         }
     };
-    let training_scores = total(&trained.unwrap_or_else(|| test(&index, &sample, ks, &|_| ())), ks);
+    let training_scores = total(
+        &trained.unwrap_or_else(|| test(&index, &sample, ks, &|_| ())),
+        ks,
+    );
 
     let scores = total(&tested, ks);
-    let best = (0..ks.len()).rev().max_by_key(|&at| scores[at].correct).expect("there is at least one K");
+    let best = (0..ks.len())
+        .rev()
+        .max_by_key(|&at| scores[at].correct)
+        .expect("there is at least one K");
     let mut by_row = vec![None; samples.rows()];
     for marks in &tested {
         marks
@@ -138,7 +162,10 @@ pub fn evaluate(
         training_tested: sample.len(),
         repeated_rows: training.len() - classifier.sites.len(),
         best,
-        predictions: (0..).zip(by_row).filter_map(|(row, prediction)| Some((row, prediction?))).collect(),
+        predictions: (0..)
+            .zip(by_row)
+            .filter_map(|(row, prediction)| Some((row, prediction?)))
+            .collect(),
     }
 }
 
@@ -171,21 +198,27 @@ fn leave_one_out(
 ) -> (Vec<Marks>, Vec<Marks>) {
     let (reach, classes) = (ks[ks.len() - 1] + 1, &index.classifier.samples.classes);
     let sample: foldhash::HashSet<u32> = sample.iter().copied().collect();
-    let visit = |batch: &mut (Marks, Marks, Ranking), at: usize, ruler: &Ruler, searcher: &mut Searcher| {
-        let ((marks, trained, others), whole) = (batch, searcher.rank(ruler, true));
-        let twins = index.classifier.rows_at(&index.sites[at]);
-        twins.iter().filter(|row| sample.contains(row)).for_each(|&row| trained.mark(ruler, whole, ks, &[row]));
-        let mut mark = |rows: &[u32]| {
-            others.copy_without(whole, rows[0], classes[rows[0] as usize]);
-            marks.mark(ruler, others, ks, rows);
+    let visit =
+        |batch: &mut (Marks, Marks, Ranking), at: usize, ruler: &Ruler, searcher: &mut Searcher| {
+            let ((marks, trained, others), whole) = (batch, searcher.rank(ruler, true));
+            let twins = index.classifier.rows_at(&index.sites[at]);
+            twins
+                .iter()
+                .filter(|row| sample.contains(row))
+                .for_each(|&row| trained.mark(ruler, whole, ks, &[row]));
+            let mut mark = |rows: &[u32]| {
+                others.copy_without(whole, rows[0], classes[rows[0] as usize]);
+                marks.mark(ruler, others, ks, rows);
+            };
+            // Twins too far down to be listed all see the same neighbours: one of each class stands for them.
+            let (listed, unlisted) = twins.split_at(twins.len().min(reach));
+            listed.chunks(1).for_each(&mut mark);
+            let mut unlisted = unlisted.to_vec();
+            unlisted.sort_by_key(|&row| classes[row as usize]);
+            unlisted
+                .chunk_by(|&a, &b| classes[a as usize] == classes[b as usize])
+                .for_each(mark);
         };
-        // Twins too far down to be listed all see the same neighbours: one of each class stands for them.
-        let (listed, unlisted) = twins.split_at(twins.len().min(reach));
-        listed.chunks(1).for_each(&mut mark);
-        let mut unlisted = unlisted.to_vec();
-        unlisted.sort_by_key(|&row| classes[row as usize]);
-        unlisted.chunk_by(|&a, &b| classes[a as usize] == classes[b as usize]).for_each(mark);
-    };
     index
         .sweep(Queries::LeftOut, reach, visit, progress)
         .into_iter()

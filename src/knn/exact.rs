@@ -13,11 +13,18 @@ pub type Exact = DBig;
 pub(super) fn digits(value: f64) -> (i64, isize) {
     let text = format!("{value:e}");
     let (mantissa, exponent) = text.split_once('e').expect("values are finite");
-    let decimals = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len());
-    let magnitude =
-        mantissa.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
+    let decimals = mantissa
+        .split_once('.')
+        .map_or(0, |(_, fraction)| fraction.len());
+    let magnitude = mantissa
+        .bytes()
+        .filter(u8::is_ascii_digit)
+        .fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
     let exponent: isize = exponent.parse().expect("`{:e}` writes a whole exponent");
-    (if value < 0.0 { -magnitude } else { magnitude }, exponent - decimals as isize)
+    (
+        if value < 0.0 { -magnitude } else { magnitude },
+        exponent - decimals as isize,
+    )
 }
 
 /// A value as typed.
@@ -29,7 +36,9 @@ pub fn decimal(value: f64) -> Exact {
 /// The nearest `f64`.
 pub fn to_f64(value: &Exact) -> f64 {
     let repr = value.repr();
-    format!("{}e{}", repr.significand(), repr.exponent()).parse().expect("digits and an exponent")
+    format!("{}e{}", repr.significand(), repr.exponent())
+        .parse()
+        .expect("digits and an exponent")
 }
 
 /// How many leading digits decide a comparison. Twice as many are computed.
@@ -56,6 +65,10 @@ impl Precision {
     }
 
     pub fn compare(self, a: &Exact, b: &Exact) -> Ordering {
-        if (a - b).abs() <= a.max(b) * self.tolerance() { Ordering::Equal } else { a.cmp(b) }
+        if (a - b).abs() <= a.max(b) * self.tolerance() {
+            Ordering::Equal
+        } else {
+            a.cmp(b)
+        }
     }
 }

@@ -32,14 +32,23 @@ pub struct Measurement {
 /// An exponent such as 1.5 as 3 over 2, since a low root is far quicker than a logarithm.
 fn as_fraction(p: f64) -> Option<(usize, usize)> {
     let over = |denominator: f64| ((p * denominator).round(), denominator);
-    let (numerator, denominator) = [2.0, 4.0, 5.0, 10.0].map(over).into_iter().find(|(a, b)| a / b == p)?;
+    let (numerator, denominator) = [2.0, 4.0, 5.0, 10.0]
+        .map(over)
+        .into_iter()
+        .find(|(a, b)| a / b == p)?;
     Some((numerator as usize, denominator as usize))
 }
 
 impl Paper {
     pub(super) fn new(classifier: &Classifier, query: &[f64], left_out: bool) -> Self {
-        let Classifier { samples, method, .. } = *classifier;
-        let degree = if method.metric == Metric::Cosine { 6.0 } else { method.exponent().max(2.0) };
+        let Classifier {
+            samples, method, ..
+        } = *classifier;
+        let degree = if method.metric == Metric::Cosine {
+            6.0
+        } else {
+            method.exponent().max(2.0)
+        };
         let precision = Precision::new(samples.grid.including(query).digits(), degree);
         Self {
             method,
@@ -51,7 +60,11 @@ impl Paper {
     }
 
     pub fn scaled(&self, point: &[f64]) -> Vec<Exact> {
-        point.iter().enumerate().map(|(feature, &value)| self.scale(feature, self.precision.of(value))).collect()
+        point
+            .iter()
+            .enumerate()
+            .map(|(feature, &value)| self.scale(feature, self.precision.of(value)))
+            .collect()
     }
 
     fn scale(&self, feature: usize, value: Exact) -> Exact {
@@ -64,7 +77,8 @@ impl Paper {
     fn difference(&self, feature: usize, value: f64) -> Exact {
         let difference = self.precision.of(value) - &self.query[feature];
         if self.is_text[feature] || self.method.metric == Metric::Hamming {
-            self.precision.of(if difference == Exact::ZERO { 0.0 } else { 1.0 })
+            self.precision
+                .of(if difference == Exact::ZERO { 0.0 } else { 1.0 })
         } else if let Some((_, spread)) = &self.fit[feature] {
             difference / spread
         } else {
@@ -90,11 +104,17 @@ impl Paper {
         if self.method.metric == Metric::Cosine {
             return self.cosine(row);
         }
-        let terms: Vec<Exact> =
-            row.iter().enumerate().map(|(feature, &value)| self.difference(feature, value)).collect();
+        let terms: Vec<Exact> = row
+            .iter()
+            .enumerate()
+            .map(|(feature, &value)| self.difference(feature, value))
+            .collect();
         let parts = terms.iter().map(|term| self.contribution(term));
-        let sum =
-            if self.method.metric == Metric::Chebyshev { parts.max().unwrap_or_default() } else { self.total(parts) };
+        let sum = if self.method.metric == Metric::Chebyshev {
+            parts.max().unwrap_or_default()
+        } else {
+            self.total(parts)
+        };
         let p = self.method.exponent();
         let distance = match p {
             _ if sum == Exact::ZERO || p == 1.0 => sum.clone(),
@@ -105,22 +125,51 @@ impl Paper {
                 None => sum.powf(&(Exact::ONE / self.precision.of(p))),
             },
         };
-        let float = if p == 2.0 { to_f64(&sum).sqrt() } else { to_f64(&distance) };
-        Measurement { terms, sum, norms: None, distance, float }
+        let float = if p == 2.0 {
+            to_f64(&sum).sqrt()
+        } else {
+            to_f64(&distance)
+        };
+        Measurement {
+            terms,
+            sum,
+            norms: None,
+            distance,
+            float,
+        }
     }
 
     fn cosine(&self, row: &[f64]) -> Measurement {
         let row = self.scaled(row);
-        let query: Vec<Exact> =
-            self.query.iter().enumerate().map(|(feature, value)| self.scale(feature, value.clone())).collect();
+        let query: Vec<Exact> = self
+            .query
+            .iter()
+            .enumerate()
+            .map(|(feature, value)| self.scale(feature, value.clone()))
+            .collect();
         let terms: Vec<Exact> = row.iter().zip(&query).map(|(a, b)| a * b).collect();
         let sum = self.total(terms.iter().cloned());
-        let norms = [row, query].map(|vector| self.total(vector.iter().map(|value| value * value)).sqrt());
+        let norms =
+            [row, query].map(|vector| self.total(vector.iter().map(|value| value * value)).sqrt());
         let product = &norms[0] * &norms[1];
-        let distance = if product == Exact::ZERO { self.precision.of(1.0) } else { Exact::ONE - &sum / product };
+        let distance = if product == Exact::ZERO {
+            self.precision.of(1.0)
+        } else {
+            Exact::ONE - &sum / product
+        };
         // Parallel vectors leave only the roots' rounding.
-        let distance = if distance < self.precision.tolerance() { self.precision.of(0.0) } else { distance };
-        Measurement { terms, sum, norms: Some(norms), float: to_f64(&distance), distance }
+        let distance = if distance < self.precision.tolerance() {
+            self.precision.of(0.0)
+        } else {
+            distance
+        };
+        Measurement {
+            terms,
+            sum,
+            norms: Some(norms),
+            float: to_f64(&distance),
+            distance,
+        }
     }
 
     pub fn total(&self, parts: impl Iterator<Item = Exact>) -> Exact {
@@ -132,7 +181,9 @@ impl Paper {
         let one = self.precision.of(1.0);
         match self.method.weights.power() {
             0 => one,
-            _ if on_a_row => self.precision.of(if *distance == Exact::ZERO { 1.0 } else { 0.0 }),
+            _ if on_a_row => self
+                .precision
+                .of(if *distance == Exact::ZERO { 1.0 } else { 0.0 }),
             1 => one / distance,
             _ => one / (distance * distance),
         }

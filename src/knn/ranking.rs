@@ -50,14 +50,21 @@ impl Ranking {
         measured.extend(sites.map(|site| (ruler.length(ruler.classifier.point(&site)), site)));
         let by_length = |a: &(f64, Site), b: &(f64, Site)| a.0.total_cmp(&b.0);
         if measured.len() > 2 * self.reach {
-            let last = measured.select_nth_unstable_by(self.reach - 1, by_length).1.0;
+            let last = measured
+                .select_nth_unstable_by(self.reach - 1, by_length)
+                .1
+                .0;
             let bound = last + 3.0 * ruler.error(last);
             measured.retain(|(length, _)| *length <= bound);
         }
         measured.sort_unstable_by(by_length);
         let farthest = measured.last().map_or(0.0, |last| last.0);
         let exact = ruler.is_exact(farthest);
-        let blur = if exact { 0.0 } else { 2.0 * ruler.error(farthest) };
+        let blur = if exact {
+            0.0
+        } else {
+            2.0 * ruler.error(farthest)
+        };
         for close in measured.chunk_by(|a, b| b.0 - a.0 <= blur) {
             if self.is_full() {
                 break;
@@ -73,23 +80,30 @@ impl Ranking {
     /// Orders sites that floats cannot.
     fn add_on_paper(&mut self, ruler: &Ruler, close: &[(f64, Site)]) {
         let point = |site| ruler.classifier.point(site);
-        let mut signed: Vec<_> =
-            close.iter().map(|(length, site)| (ruler.signature(point(site)), *length, site)).collect();
+        let mut signed: Vec<_> = close
+            .iter()
+            .map(|(length, site)| (ruler.signature(point(site)), *length, site))
+            .collect();
         signed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        let groups: Vec<_> = signed.chunk_by(|a, b| a.0.is_some() && a.0 == b.0).collect();
+        let groups: Vec<_> = signed
+            .chunk_by(|a, b| a.0.is_some() && a.0 == b.0)
+            .collect();
         if let [only] = groups[..] {
             return self.add_level(ruler, close[0].0, only.iter().map(|entry| entry.2));
         }
         let paper = ruler.paper();
-        let mut worked: Vec<_> =
-            groups.into_iter().map(|group| (paper.measure(point(group[0].2)).distance, group)).collect();
+        let mut worked: Vec<_> = groups
+            .into_iter()
+            .map(|group| (paper.measure(point(group[0].2)).distance, group))
+            .collect();
         worked.sort_by(|a, b| a.0.cmp(&b.0));
         for tied in worked.chunk_by(|a, b| paper.precision.compare(&a.0, &b.0).is_eq()) {
             if !self.is_full() {
                 self.add_level(
                     ruler,
                     tied[0].1[0].1,
-                    tied.iter().flat_map(|(_, group)| group.iter().map(|entry| entry.2)),
+                    tied.iter()
+                        .flat_map(|(_, group)| group.iter().map(|entry| entry.2)),
                 );
             }
         }
@@ -115,22 +129,35 @@ impl Ranking {
     }
 
     /// Appends the rows of equally distant sites, in row order.
-    fn add_level<'s>(&mut self, ruler: &Ruler, length: f64, sites: impl Iterator<Item = &'s Site> + Clone) {
-        let (classifier, level, start) = (ruler.classifier, self.next_level(), self.neighbours.len());
+    fn add_level<'s>(
+        &mut self,
+        ruler: &Ruler,
+        length: f64,
+        sites: impl Iterator<Item = &'s Site> + Clone,
+    ) {
+        let (classifier, level, start) =
+            (ruler.classifier, self.next_level(), self.neighbours.len());
         let mut tied = 0;
         for site in sites.clone() {
             let rows = classifier.rows_at(site);
             tied += rows.len();
-            let neighbour =
-                |&row: &u32| Neighbour { row, class: classifier.samples.classes[row as usize], level, length };
-            self.neighbours.extend(rows.iter().take(self.reach - start).map(neighbour));
+            let neighbour = |&row: &u32| Neighbour {
+                row,
+                class: classifier.samples.classes[row as usize],
+                level,
+                length,
+            };
+            self.neighbours
+                .extend(rows.iter().take(self.reach - start).map(neighbour));
         }
         self.neighbours[start..].sort_unstable_by_key(|neighbour| neighbour.row);
         if start + tied > self.reach {
             self.neighbours.truncate(self.reach);
             self.unlisted.resize(classifier.samples.class_count(), 0);
             sites.for_each(|site| classifier.count_classes(site, &mut self.unlisted));
-            self.neighbours[start..].iter().for_each(|listed| self.unlisted[listed.class as usize] -= 1);
+            self.neighbours[start..]
+                .iter()
+                .for_each(|listed| self.unlisted[listed.class as usize] -= 1);
         }
     }
 
@@ -138,10 +165,16 @@ impl Ranking {
     pub(super) fn copy_without(&mut self, whole: &Ranking, row: u32, class: Class) {
         self.neighbours.clone_from(&whole.neighbours);
         self.unlisted.clone_from(&whole.unlisted);
-        if let Some(at) = self.neighbours.iter().position(|neighbour| neighbour.row == row) {
+        if let Some(at) = self
+            .neighbours
+            .iter()
+            .position(|neighbour| neighbour.row == row)
+        {
             self.neighbours.remove(at);
             // The unlisted rows tied with the row that has just gone.
-            if self.neighbours.last().map(|last| last.level) != whole.neighbours.last().map(|last| last.level) {
+            if self.neighbours.last().map(|last| last.level)
+                != whole.neighbours.last().map(|last| last.level)
+            {
                 self.unlisted.clear();
             }
         } else {
@@ -153,12 +186,17 @@ impl Ranking {
     /// The listed neighbours that are exactly as far as the one at `position`.
     pub fn tied_with(&self, position: usize) -> std::ops::Range<usize> {
         let level = self.neighbours[position].level;
-        self.neighbours.partition_point(|n| n.level < level)..self.neighbours.partition_point(|n| n.level <= level)
+        self.neighbours.partition_point(|n| n.level < level)
+            ..self.neighbours.partition_point(|n| n.level <= level)
     }
 
     /// How many rows beyond the listed ones tie with the one at `position`, by class.
     pub fn unlisted_with(&self, position: usize) -> &[u32] {
         let last = self.neighbours[self.neighbours.len() - 1];
-        if self.neighbours[position].level == last.level { &self.unlisted } else { &[] }
+        if self.neighbours[position].level == last.level {
+            &self.unlisted
+        } else {
+            &[]
+        }
     }
 }

@@ -42,15 +42,34 @@ enum Vertex {
 /// The regions for each of `ks`, which ascend.
 pub fn regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<Region>> {
     let index = Index::new(classifier);
-    let grid = Grid { index: &index, frame, cells: if frame.len() == 1 { [8 * CELLS, 1] } else { [CELLS; 2] } };
+    let grid = Grid {
+        index: &index,
+        frame,
+        cells: if frame.len() == 1 {
+            [8 * CELLS, 1]
+        } else {
+            [CELLS; 2]
+        },
+    };
     let nodes: Vec<usize> = (0..(grid.cells[0] + 1) * (grid.cells[1] + 1)).collect();
     let predict_all = |nodes: &[usize]| {
         let (mut probe, mut classes) = (Probe::new(&grid, ks), Vec::new());
-        nodes.iter().for_each(|&node| probe.predict(grid.spot(node), |class| classes.push(class)));
+        nodes
+            .iter()
+            .for_each(|&node| probe.predict(grid.spot(node), |class| classes.push(class)));
         classes
     };
     let classes: Vec<Class> = nodes.par_chunks(256).flat_map_iter(predict_all).collect();
-    let map = |at: usize| grid.trace(&classes[at..].iter().step_by(ks.len()).copied().collect::<Vec<_>>(), ks[at]);
+    let map = |at: usize| {
+        grid.trace(
+            &classes[at..]
+                .iter()
+                .step_by(ks.len())
+                .copied()
+                .collect::<Vec<_>>(),
+            ks[at],
+        )
+    };
     (0..ks.len()).into_par_iter().map(map).collect()
 }
 
@@ -78,7 +97,14 @@ impl<'a> Probe<'a> {
             .map(|(low, high)| libm::exp10((4.0 - libm::log10(high - low).floor()).max(0.0)))
             .collect();
         let searcher = Searcher::new(grid.index, ks[ks.len() - 1]);
-        Self { frame: grid.frame, units, ks, classifier: grid.index.classifier, searcher, ballot: Ballot::default() }
+        Self {
+            frame: grid.frame,
+            units,
+            ks,
+            classifier: grid.index.classifier,
+            searcher,
+            ballot: Ballot::default(),
+        }
     }
 
     fn predict(&mut self, spot: Spot, mut each_k: impl FnMut(Class)) {
@@ -98,7 +124,10 @@ impl<'a> Probe<'a> {
 impl Grid<'_> {
     fn spot(&self, node: usize) -> Spot {
         let stride = self.cells[0] + 1;
-        [(node % stride) as f64 / self.cells[0] as f64, (node / stride) as f64 / self.cells[1] as f64]
+        [
+            (node % stride) as f64 / self.cells[0] as f64,
+            (node / stride) as f64 / self.cells[1] as f64,
+        ]
     }
 
     /// Marching squares for any number of classes.
@@ -108,10 +137,16 @@ impl Grid<'_> {
         let mut next: BTreeMap<(Class, Vertex), Vec<Vertex>> = BTreeMap::new();
         let mut link = |class, from, to| next.entry((class, from)).or_default().push(to);
         let (mut edges, mut middles) = (Vec::new(), Vec::new());
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
             let node = row * (columns + 1) + column;
             let corners = [node, node + 1, node + columns + 2, node + columns + 1];
-            let on_frame = [row == 0, column == columns - 1, row == rows - 1, column == 0];
+            let on_frame = [
+                row == 0,
+                column == columns - 1,
+                row == rows - 1,
+                column == 0,
+            ];
             let mut borders = Vec::new();
             for side in 0..4 {
                 let (from, to) = (corners[side], corners[(side + 1) % 4]);
@@ -142,14 +177,30 @@ impl Grid<'_> {
         edges.dedup();
         let mut spots = self.place_borders(&edges, classes, k);
         for (node, borders) in middles {
-            let mean =
-                |axis: usize| borders.iter().map(|(edge, ..)| spots[edge][axis]).sum::<f64>() / borders.len() as f64;
+            let mean = |axis: usize| {
+                borders
+                    .iter()
+                    .map(|(edge, ..)| spots[edge][axis])
+                    .sum::<f64>()
+                    / borders.len() as f64
+            };
             spots.insert(Vertex::Middle(node), [mean(0), mean(1)]);
         }
-        chain(next, |vertex| if let Vertex::Node(node) = vertex { self.spot(node) } else { spots[&vertex] })
+        chain(next, |vertex| {
+            if let Vertex::Node(node) = vertex {
+                self.spot(node)
+            } else {
+                spots[&vertex]
+            }
+        })
     }
 
-    fn place_borders(&self, edges: &[(usize, usize)], classes: &[Class], k: usize) -> BTreeMap<Vertex, Spot> {
+    fn place_borders(
+        &self,
+        edges: &[(usize, usize)],
+        classes: &[Class],
+        k: usize,
+    ) -> BTreeMap<Vertex, Spot> {
         let (ks, halvings) = ([k], if edges.len() > SPECKLE { 1 } else { HALVINGS });
         let mut probe = Probe::new(self, &ks);
         let halfway = |[a, b]: [Spot; 2]| [f64::midpoint(a[0], b[0]), f64::midpoint(a[1], b[1])];
@@ -157,7 +208,9 @@ impl Grid<'_> {
             let mut ends = [self.spot(from), self.spot(to)];
             for _ in 0..halvings {
                 let middle = halfway(ends);
-                probe.predict(middle, |class| ends[usize::from(class != classes[from])] = middle);
+                probe.predict(middle, |class| {
+                    ends[usize::from(class != classes[from])] = middle
+                });
             }
             (Vertex::Edge(from, to), halfway(ends))
         };
@@ -166,7 +219,10 @@ impl Grid<'_> {
 }
 
 /// Follows the links round into closed rings.
-fn chain(mut next: BTreeMap<(Class, Vertex), Vec<Vertex>>, spot: impl Fn(Vertex) -> Spot) -> Vec<Region> {
+fn chain(
+    mut next: BTreeMap<(Class, Vertex), Vec<Vertex>>,
+    spot: impl Fn(Vertex) -> Spot,
+) -> Vec<Region> {
     let mut regions: Vec<Region> = Vec::new();
     for (class, start) in next.keys().copied().collect::<Vec<_>>() {
         let (mut ring, mut vertex) = (Vec::new(), start);
@@ -177,7 +233,10 @@ fn chain(mut next: BTreeMap<(Class, Vertex), Vec<Vertex>>, spot: impl Fn(Vertex)
         match regions.last_mut() {
             _ if ring.is_empty() => {}
             Some(region) if region.class == class => region.rings.push(ring),
-            _ => regions.push(Region { class, rings: vec![ring] }),
+            _ => regions.push(Region {
+                class,
+                rings: vec![ring],
+            }),
         }
     }
     regions

@@ -23,10 +23,24 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn new(values: Vec<f64>, is_text: Vec<bool>, classes: Vec<Class>, label_order: Vec<usize>) -> Self {
-        let grids = values.par_chunks(1 << 16).map(|values| Grid::EMPTY.including(values));
+    pub fn new(
+        values: Vec<f64>,
+        is_text: Vec<bool>,
+        classes: Vec<Class>,
+        label_order: Vec<usize>,
+    ) -> Self {
+        let grids = values
+            .par_chunks(1 << 16)
+            .map(|values| Grid::EMPTY.including(values));
         let grid = grids.reduce(|| Grid::EMPTY, Grid::join);
-        Self { values, is_text, classes, label_order, grid, ranges: OnceLock::new() }
+        Self {
+            values,
+            is_text,
+            classes,
+            label_order,
+            grid,
+            ranges: OnceLock::new(),
+        }
     }
 
     pub fn rows(&self) -> usize {
@@ -43,7 +57,9 @@ impl Samples {
 
     pub fn class_sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.class_count()];
-        self.classes.iter().for_each(|&class| sizes[class as usize] += 1);
+        self.classes
+            .iter()
+            .for_each(|&class| sizes[class as usize] += 1);
         sizes
     }
 
@@ -61,8 +77,10 @@ impl Samples {
             let mut ranges = vec![(f64::MAX, f64::MIN); self.width()];
             for row in self.values.chunks(self.width()) {
                 for ((low, high), &value) in ranges.iter_mut().zip(row) {
-                    (*low, *high) =
-                        (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+                    (*low, *high) = (
+                        if value < *low { value } else { *low },
+                        if value > *high { value } else { *high },
+                    );
                 }
             }
             ranges
@@ -71,8 +89,13 @@ impl Samples {
 
     pub fn select(&self, rows: &[usize], features: &[usize]) -> Self {
         Self::new(
-            rows.iter().flat_map(|&row| features.iter().map(move |&feature| self.row(row)[feature])).collect(),
-            features.iter().map(|&feature| self.is_text[feature]).collect(),
+            rows.iter()
+                .flat_map(|&row| features.iter().map(move |&feature| self.row(row)[feature]))
+                .collect(),
+            features
+                .iter()
+                .map(|&feature| self.is_text[feature])
+                .collect(),
             rows.iter().map(|&row| self.classes[row]).collect(),
             self.label_order.clone(),
         )
@@ -100,18 +123,40 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    const EMPTY: Self = Self { unit: 1.0, largest: 0.0, smallest: f64::MAX };
+    const EMPTY: Self = Self {
+        unit: 1.0,
+        largest: 0.0,
+        smallest: f64::MAX,
+    };
     /// Up to here, a difference of two values is within a quarter of a unit of the true one.
     const MOST_UNITS: f64 = (1u64 << 49) as f64;
 
     pub fn including(mut self, values: &[f64]) -> Self {
-        for value in values.iter().map(|value| value.abs()).filter(|&value| value > 0.0) {
-            while self.unit.is_finite() && (value * self.unit + ROUNDER - ROUNDER) / self.unit != value {
+        for value in values
+            .iter()
+            .map(|value| value.abs())
+            .filter(|&value| value > 0.0)
+        {
+            while self.unit.is_finite()
+                && (value * self.unit + ROUNDER - ROUNDER) / self.unit != value
+            {
                 // 1e22 is the last power of ten that an `f64` holds exactly.
-                self.unit = if self.unit < 1e22 { self.unit * 10.0 } else { f64::INFINITY };
+                self.unit = if self.unit < 1e22 {
+                    self.unit * 10.0
+                } else {
+                    f64::INFINITY
+                };
             }
-            self.largest = if value > self.largest { value } else { self.largest };
-            self.smallest = if value < self.smallest { value } else { self.smallest };
+            self.largest = if value > self.largest {
+                value
+            } else {
+                self.largest
+            };
+            self.smallest = if value < self.smallest {
+                value
+            } else {
+                self.smallest
+            };
         }
         self
     }
@@ -131,7 +176,9 @@ impl Grid {
 
     /// Digits from the first of the largest value to the last of the finest, with 1 included.
     pub fn digits(self) -> usize {
-        let finest = self.unit().unwrap_or_else(|| (1e17 / self.smallest).max(1.0));
+        let finest = self
+            .unit()
+            .unwrap_or_else(|| (1e17 / self.smallest).max(1.0));
         libm::log10(self.largest.max(1.0) * finest) as usize + 2
     }
 }

@@ -47,23 +47,50 @@ impl Fit {
                 _ => Summary::Unscaled,
             }
         };
-        let worth_sharing = if scaling == Scaling::None { usize::MAX } else { 1 + 10_000 / rows.len() };
-        let columns: Vec<Summary> =
-            (0..samples.width()).into_par_iter().with_min_len(worth_sharing).map(summarise).collect();
+        let worth_sharing = if scaling == Scaling::None {
+            usize::MAX
+        } else {
+            1 + 10_000 / rows.len()
+        };
+        let columns: Vec<Summary> = (0..samples.width())
+            .into_par_iter()
+            .with_min_len(worth_sharing)
+            .map(summarise)
+            .collect();
         let precision = Precision::new(samples.grid.digits(), 2.0);
-        let (centres, factors) = columns.iter().map(|column| column.rounded(rows.len(), None, precision)).unzip();
+        let (centres, factors) = columns
+            .iter()
+            .map(|column| column.rounded(rows.len(), None, precision))
+            .unzip();
         let scatter = columns.iter().map(|column| match column {
-            Summary::Sums(sum, squares) => to_f64(&(squares * Exact::from(rows.len()) - sum * sum)) / rows.len() as f64,
+            Summary::Sums(sum, squares) => {
+                to_f64(&(squares * Exact::from(rows.len()) - sum * sum)) / rows.len() as f64
+            }
             _ => 0.0,
         });
-        let scale = Scale { centres, factors, error: 2.0 * f64::EPSILON };
-        Self { scatter: scatter.collect(), columns, rows: rows.len(), precision, scale }
+        let scale = Scale {
+            centres,
+            factors,
+            error: 2.0 * f64::EPSILON,
+        };
+        Self {
+            scatter: scatter.collect(),
+            columns,
+            rows: rows.len(),
+            precision,
+            scale,
+        }
     }
 
     /// Each column's centre and spread, or `None` where it is not scaled.
-    pub fn exact(&self, without: Option<&[f64]>, precision: Precision) -> Vec<Option<(Exact, Exact)>> {
-        let fit =
-            |(feature, column): (usize, &Summary)| column.exact(self.rows, without.map(|row| row[feature]), precision);
+    pub fn exact(
+        &self,
+        without: Option<&[f64]>,
+        precision: Precision,
+    ) -> Vec<Option<(Exact, Exact)>> {
+        let fit = |(feature, column): (usize, &Summary)| {
+            column.exact(self.rows, without.map(|row| row[feature]), precision)
+        };
         self.columns.iter().enumerate().map(fit).collect()
     }
 
@@ -77,7 +104,8 @@ impl Fit {
             let (centre, factor) = match column {
                 Summary::Unscaled => continue,
                 Summary::Extremes(low, high)
-                    if (value != low[0] || value == low[1]) && (value != high[0] || value == high[1]) =>
+                    if (value != low[0] || value == low[1])
+                        && (value != high[0] || value == high[1]) =>
                 {
                     continue;
                 }
@@ -85,7 +113,10 @@ impl Fit {
                 Summary::Sums(..) if share < scatter / 2.0 && mean.abs() < 1e9 * scatter.sqrt() => {
                     let error = 16.0 * f64::EPSILON * (1.0 + mean.abs() / scatter.sqrt());
                     scale.to_mut().error = scale.error.max(error);
-                    (mean - (value - mean) / others, (others / (scatter - share)).sqrt())
+                    (
+                        mean - (value - mean) / others,
+                        (others / (scatter - share)).sqrt(),
+                    )
                 }
                 // The row holds an extreme or most of the variance: floats would cancel.
                 _ => column.rounded(self.rows, Some(value), self.precision),
@@ -98,27 +129,47 @@ impl Fit {
 }
 
 impl Summary {
-    fn exact(&self, rows: usize, without: Option<f64>, precision: Precision) -> Option<(Exact, Exact)> {
+    fn exact(
+        &self,
+        rows: usize,
+        without: Option<f64>,
+        precision: Precision,
+    ) -> Option<(Exact, Exact)> {
         let (centre, spread) = match self {
             Self::Unscaled => return None,
             Self::Extremes(low, high) => {
-                let remaining = |ends: &[f64; 2]| precision.of(ends[usize::from(without == Some(ends[0]))]);
+                let remaining =
+                    |ends: &[f64; 2]| precision.of(ends[usize::from(without == Some(ends[0]))]);
                 (remaining(low), remaining(high) - remaining(low))
             }
             Self::Sums(sum, squares) => {
                 let gone = precision.of(without.unwrap_or(0.0));
                 let count = Exact::from(rows - usize::from(without.is_some()));
-                let (sum, squares) =
-                    (precision.extend(sum.clone()) - &gone, precision.extend(squares.clone()) - &gone * &gone);
-                (&sum / &count, (squares * &count - &sum * &sum).sqrt() / count)
+                let (sum, squares) = (
+                    precision.extend(sum.clone()) - &gone,
+                    precision.extend(squares.clone()) - &gone * &gone,
+                );
+                (
+                    &sum / &count,
+                    (squares * &count - &sum * &sum).sqrt() / count,
+                )
             }
         };
-        Some((centre, if spread == Exact::ZERO { precision.of(1.0) } else { spread }))
+        Some((
+            centre,
+            if spread == Exact::ZERO {
+                precision.of(1.0)
+            } else {
+                spread
+            },
+        ))
     }
 
     fn rounded(&self, rows: usize, without: Option<f64>, precision: Precision) -> (f64, f64) {
         self.exact(rows, without, precision)
-            .map_or((0.0, 1.0), |(centre, spread)| (to_f64(&centre), 1.0 / to_f64(&spread)))
+            .map_or((0.0, 1.0), |(centre, spread)| {
+                (to_f64(&centre), 1.0 / to_f64(&spread))
+            })
     }
 }
 
@@ -140,8 +191,13 @@ fn sums(values: impl Iterator<Item = f64>, unit: Option<f64>) -> Summary {
     let mut by_exponent: BTreeMap<isize, (IBig, IBig)> = BTreeMap::new();
     if let Some(unit) = unit {
         let units = values.map(|value| i128::from((value * unit + 0.5f64.copysign(value)) as i64));
-        let (sum, squares) = units.fold((0, 0), |(sum, squares), units| (sum + units, squares + units * units));
-        by_exponent.insert(-decimal(unit).repr().exponent(), (sum.into(), squares.into()));
+        let (sum, squares) = units.fold((0, 0), |(sum, squares), units| {
+            (sum + units, squares + units * units)
+        });
+        by_exponent.insert(
+            -decimal(unit).repr().exponent(),
+            (sum.into(), squares.into()),
+        );
     } else {
         for (digits, exponent) in values.map(digits) {
             let (sum, squares) = by_exponent.entry(exponent).or_default();
@@ -150,7 +206,11 @@ fn sums(values: impl Iterator<Item = f64>, unit: Option<f64>) -> Summary {
         }
     }
     // Values span at most 120 digits, so 300 hold any sum of their squares.
-    let whole = |digits, exponent| Exact::from_parts(digits, exponent).with_precision(300).value();
+    let whole = |digits, exponent| {
+        Exact::from_parts(digits, exponent)
+            .with_precision(300)
+            .value()
+    };
     let (mut all, mut all_squares) = (Exact::ZERO, Exact::ZERO);
     for (exponent, (sum, squares)) in by_exponent {
         all += whole(sum, exponent);

@@ -63,7 +63,9 @@ pub fn stratified_folds(classes: &[Class], folds: usize, seed: Option<u32>) -> V
         if let Some(random) = &mut random {
             random.shuffle(&mut places);
         }
-        rows.into_iter().zip(places).for_each(|(row, fold)| tests[fold].push(row));
+        rows.into_iter()
+            .zip(places)
+            .for_each(|(row, fold)| tests[fold].push(row));
     }
     tests.iter_mut().for_each(|rows| rows.sort_unstable());
     tests

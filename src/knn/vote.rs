@@ -61,23 +61,43 @@ impl Ballot {
     /// Starts afresh, keeping the memory.
     pub fn open<'a>(&'a mut self, ruler: &'a Ruler<'a>, ranking: &'a Ranking) -> Count<'a> {
         self.totals.clear();
-        self.totals.resize(ruler.classifier.samples.class_count(), 0.0);
+        self.totals
+            .resize(ruler.classifier.samples.class_count(), 0.0);
         self.nearest.clear();
         self.nearest.resize(self.totals.len(), NO_VOTER);
         // The first vote then meets its own class in the lead.
-        self.lead = Lead { by_nearest: ranking.neighbours[0].class.into(), ..Lead::default() };
+        self.lead = Lead {
+            by_nearest: ranking.neighbours[0].class.into(),
+            ..Lead::default()
+        };
         (self.k, self.census_level) = (0, None);
-        let (power, nearest) = (ruler.classifier.method.weights.power(), ranking.neighbours[0].length);
+        let (power, nearest) = (
+            ruler.classifier.method.weights.power(),
+            ranking.neighbours[0].length,
+        );
         let on_a_row = nearest == 0.0;
         let rounding = (ranking.neighbours.len() + 8) as f64 * f64::EPSILON;
-        self.error = if power == 0 || on_a_row { 0.0 } else { 8.0 * ruler.error(nearest) / nearest + rounding };
-        Count { ballot: self, ranking, ruler, power, on_a_row }
+        self.error = if power == 0 || on_a_row {
+            0.0
+        } else {
+            8.0 * ruler.error(nearest) / nearest + rounding
+        };
+        Count {
+            ballot: self,
+            ranking,
+            ruler,
+            power,
+            on_a_row,
+        }
     }
 }
 
 /// The classes that have a voter, nearest first.
 fn standing(nearest: &[u32], voters: &[Neighbour]) -> impl Iterator<Item = Class> {
-    (1..).zip(voters).filter(|(place, voter)| nearest[voter.class as usize] == *place).map(|(_, voter)| voter.class)
+    (1..)
+        .zip(voters)
+        .filter(|(place, voter)| nearest[voter.class as usize] == *place)
+        .map(|(_, voter)| voter.class)
 }
 
 impl Count<'_> {
@@ -124,8 +144,17 @@ impl Count<'_> {
 
     #[inline(always)]
     fn compare(&self, a: Share, b: Share) -> Ordering {
-        let Ballot { totals, last_weight, error, .. } = &*self.ballot;
-        let (of_a, of_b, moved) = (totals[a.0 as usize], totals[b.0 as usize], (a.1 - b.1) as f64 * last_weight);
+        let Ballot {
+            totals,
+            last_weight,
+            error,
+            ..
+        } = &*self.ballot;
+        let (of_a, of_b, moved) = (
+            totals[a.0 as usize],
+            totals[b.0 as usize],
+            (a.1 - b.1) as f64 * last_weight,
+        );
         let lead = of_a - of_b + moved;
         if *error == 0.0 || (lead.abs() > error * (of_a + of_b + moved.abs())) | (a == b) {
             return (lead > 0.0).cmp(&(lead < 0.0));
@@ -140,21 +169,35 @@ impl Count<'_> {
         for level in voters.chunk_by(|x, y| x.level == y.level) {
             // Equally distant voters of the two classes cancel, and usually all do.
             let count = |class| level.iter().filter(|voter| voter.class == class).count() as i64;
-            let moved = if level[0].level == voters[voters.len() - 1].level { a.1 - b.1 } else { 0 };
+            let moved = if level[0].level == voters[voters.len() - 1].level {
+                a.1 - b.1
+            } else {
+                0
+            };
             let lead = count(a.0) - count(b.0) + moved;
             if lead != 0 {
                 let paper = self.ruler.paper();
-                let distance = paper.measure(self.ruler.classifier.samples.row(level[0].row as usize)).distance;
-                sides[usize::from(lead < 0)] += paper.weight(&distance, false) * Exact::from(lead.abs());
+                let distance = paper
+                    .measure(self.ruler.classifier.samples.row(level[0].row as usize))
+                    .distance;
+                sides[usize::from(lead < 0)] +=
+                    paper.weight(&distance, false) * Exact::from(lead.abs());
             }
         }
-        if sides[0] == sides[1] { Ordering::Equal } else { self.ruler.paper().precision.compare(&sides[0], &sides[1]) }
+        if sides[0] == sides[1] {
+            Ordering::Equal
+        } else {
+            self.ruler.paper().precision.compare(&sides[0], &sides[1])
+        }
     }
 
     /// The classes that share the largest total, nearest first.
     pub fn leaders(&self) -> impl Iterator<Item = Class> {
         let winner = self.winner();
-        let standing = standing(&self.ballot.nearest, &self.ranking.neighbours[..self.ballot.k]);
+        let standing = standing(
+            &self.ballot.nearest,
+            &self.ranking.neighbours[..self.ballot.k],
+        );
         standing.filter(move |&class| self.compare((class, 0), (winner, 0)).is_eq())
     }
 
@@ -182,8 +225,11 @@ impl Count<'_> {
     #[inline]
     fn splits_a_tie(&self) -> bool {
         let (k, neighbours) = (self.ballot.k, &self.ranking.neighbours);
-        let tied =
-            neighbours.get(k).map_or(!self.ranking.unlisted.is_empty(), |next| next.level == neighbours[k - 1].level);
+        let tied = neighbours
+            .get(k)
+            .map_or(!self.ranking.unlisted.is_empty(), |next| {
+                next.level == neighbours[k - 1].level
+            });
         tied && self.ballot.last_weight > 0.0
     }
 
@@ -191,7 +237,11 @@ impl Count<'_> {
     #[inline(always)]
     pub fn rests_on_a_tie(&mut self) -> bool {
         let is_level = self.ballot.lead.classes > 1;
-        if self.splits_a_tie() { is_level || self.challengers().next().is_some() } else { is_level }
+        if self.splits_a_tie() {
+            is_level || self.challengers().next().is_some()
+        } else {
+            is_level
+        }
     }
 
     /// The classes that could win if the ties were broken another way, in class order.
@@ -217,12 +267,18 @@ impl Count<'_> {
         let could_lead = move |hopeful: &&Contender| {
             let taken = hopeful.rows.min(seats);
             let best = (hopeful.class, taken - hopeful.voting);
-            let holds = |rival: &Contender, seats: i64| this.compare(best, (rival.class, seats - rival.voting)).is_ge();
+            let holds = |rival: &Contender, seats: i64| {
+                this.compare(best, (rival.class, seats - rival.voting))
+                    .is_ge()
+            };
             let rivals = || census.iter().filter(|rival| rival.class != hopeful.class);
             let room = |rival: &Contender| {
-                (1..=rival.rows.min(seats - taken)).take_while(|&seats| holds(rival, seats)).count() as i64
+                (1..=rival.rows.min(seats - taken))
+                    .take_while(|&seats| holds(rival, seats))
+                    .count() as i64
             };
-            rivals().all(|rival| holds(rival, 0)) && rivals().map(room).sum::<i64>() >= seats - taken
+            rivals().all(|rival| holds(rival, 0))
+                && rivals().map(room).sum::<i64>() >= seats - taken
         };
         census
             .iter()
@@ -232,24 +288,51 @@ impl Count<'_> {
     }
 
     fn take_census(&mut self) {
-        let Ballot { k, census, census_level, nearest, .. } = &mut *self.ballot;
+        let Ballot {
+            k,
+            census,
+            census_level,
+            nearest,
+            ..
+        } = &mut *self.ballot;
         let (tied, neighbours) = (self.ranking.tied_with(*k - 1), &self.ranking.neighbours);
         fn entry(census: &mut Vec<Contender>, class: Class) -> &mut Contender {
-            let at = census.iter().position(|contender| contender.class == class).unwrap_or(census.len());
+            let at = census
+                .iter()
+                .position(|contender| contender.class == class)
+                .unwrap_or(census.len());
             if at == census.len() {
-                census.push(Contender { class, rows: 0, voting: 0 });
+                census.push(Contender {
+                    class,
+                    rows: 0,
+                    voting: 0,
+                });
             }
             &mut census[at]
         }
         if census_level.replace(neighbours[*k - 1].level) != Some(neighbours[*k - 1].level) {
             census.clear();
-            census.extend(standing(nearest, &neighbours[..*k]).map(|class| Contender { class, rows: 0, voting: 0 }));
-            neighbours[tied.clone()].iter().for_each(|row| entry(census, row.class).rows += 1);
-            for (class, &rows) in self.ranking.unlisted_with(*k - 1).iter().enumerate().filter(|(_, rows)| **rows > 0) {
+            census.extend(standing(nearest, &neighbours[..*k]).map(|class| Contender {
+                class,
+                rows: 0,
+                voting: 0,
+            }));
+            neighbours[tied.clone()]
+                .iter()
+                .for_each(|row| entry(census, row.class).rows += 1);
+            for (class, &rows) in self
+                .ranking
+                .unlisted_with(*k - 1)
+                .iter()
+                .enumerate()
+                .filter(|(_, rows)| **rows > 0)
+            {
                 entry(census, class as Class).rows += i64::from(rows);
             }
         }
         let counted: i64 = census.iter().map(|contender| contender.voting).sum();
-        neighbours[tied.start + counted as usize..*k].iter().for_each(|row| entry(census, row.class).voting += 1);
+        neighbours[tied.start + counted as usize..*k]
+            .iter()
+            .for_each(|row| entry(census, row.class).voting += 1);
     }
 }

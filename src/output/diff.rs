@@ -16,28 +16,61 @@ const WINDOW: usize = 400;
 
 /// The first changed lines, with what is on the disk as `-` and what a build gives as `+`.
 fn excerpt(old: &str, new: &str) -> String {
-    let same = old.lines().zip(new.lines()).take_while(|(old, new)| old == new).count();
-    let [old, new]: [Vec<&str>; 2] = [old, new].map(|text| text.lines().skip(same).take(WINDOW).collect());
+    let same = old
+        .lines()
+        .zip(new.lines())
+        .take_while(|(old, new)| old == new)
+        .count();
+    let [old, new]: [Vec<&str>; 2] =
+        [old, new].map(|text| text.lines().skip(same).take(WINDOW).collect());
     let diff = TextDiff::from_slices(&old, &new);
-    let mut changes = diff.ops().iter().filter(|change| change.tag() != similar::DiffTag::Equal);
+    let mut changes = diff
+        .ops()
+        .iter()
+        .filter(|change| change.tag() != similar::DiffTag::Equal);
     let mut text = String::new();
     for change in changes.by_ref().take(CHANGES) {
         // In a long line, start shortly before the difference.
-        let pair = old[change.old_range()].first().zip(new[change.new_range()].first());
+        let pair = old[change.old_range()]
+            .first()
+            .zip(new[change.new_range()].first());
         let hidden = pair.map_or(0, |(old, new)| {
-            old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count().saturating_sub(70)
+            old.chars()
+                .zip(new.chars())
+                .take_while(|(a, b)| a == b)
+                .count()
+                .saturating_sub(70)
         });
         let _ = writeln!(text, "    line {}:", same + change.old_range().start + 1);
-        for (tag, style) in [(ChangeTag::Delete, "\x1b[31m-"), (ChangeTag::Insert, "\x1b[32m+")] {
-            for (at, line) in diff.iter_changes(change).filter(|line| line.tag() == tag).take(3).enumerate() {
+        for (tag, style) in [
+            (ChangeTag::Delete, "\x1b[31m-"),
+            (ChangeTag::Insert, "\x1b[32m+"),
+        ] {
+            for (at, line) in diff
+                .iter_changes(change)
+                .filter(|line| line.tag() == tag)
+                .take(3)
+                .enumerate()
+            {
                 let hidden = if at == 0 { hidden } else { 0 };
-                let shown: String =
-                    "…".chars().take(hidden).chain(line.value().chars().skip(hidden).take(200)).collect();
-                let _ = writeln!(text, "    {style} {}\x1b[0m", printable(&shorten(&shown, 140)));
+                let shown: String = "…"
+                    .chars()
+                    .take(hidden)
+                    .chain(line.value().chars().skip(hidden).take(200))
+                    .collect();
+                let _ = writeln!(
+                    text,
+                    "    {style} {}\x1b[0m",
+                    printable(&shorten(&shown, 140))
+                );
             }
         }
     }
-    text + if changes.next().is_some() { "    …\n" } else { "" }
+    text + if changes.next().is_some() {
+        "    …\n"
+    } else {
+        ""
+    }
 }
 
 impl Comparison<'_> {
@@ -46,7 +79,14 @@ impl Comparison<'_> {
         let mut differing: Vec<_> = self
             .entries
             .iter()
-            .filter(|entry| entry.found != if entry.wanted.is_some() { Found::Current } else { Found::Nothing })
+            .filter(|entry| {
+                entry.found
+                    != if entry.wanted.is_some() {
+                        Found::Current
+                    } else {
+                        Found::Nothing
+                    }
+            })
             .collect();
         // A page or a plot only repeats what the Markdown and the numbers say more plainly.
         let plainness = |path: &str| {
@@ -65,12 +105,15 @@ impl Comparison<'_> {
                 (None, _) => "stale  ",
             };
             let _ = writeln!(text, "  {state} {}", printable(&file.display().to_string()));
-            let is_worth_it =
-                diffed == 0 || (diffed < DIFFED_FILES && !path.ends_with(".html") && !path.ends_with(".svg"));
+            let is_worth_it = diffed == 0
+                || (diffed < DIFFED_FILES && !path.ends_with(".html") && !path.ends_with(".svg"));
             if let (Some((wanted, _)), Found::Ours | Found::Edited | Found::Foreign, true) =
                 (entry.wanted, entry.found, is_worth_it)
                 && let Ok(found) = std::fs::read(&file)
-                && let (Ok(old), Ok(new)) = (str::from_utf8(&unix_lines(path, &found)), str::from_utf8(wanted))
+                && let (Ok(old), Ok(new)) = (
+                    str::from_utf8(&unix_lines(path, &found)),
+                    str::from_utf8(wanted),
+                )
             {
                 text += &excerpt(old, new);
                 diffed += 1;
@@ -84,6 +127,8 @@ impl Comparison<'_> {
 
     /// Whether only a forced build would make the folder current.
     pub fn needs_force(&self) -> bool {
-        self.entries.iter().any(|entry| matches!(entry.found, Found::Edited | Found::Foreign | Found::Special))
+        self.entries
+            .iter()
+            .any(|entry| matches!(entry.found, Found::Edited | Found::Foreign | Found::Special))
     }
 }

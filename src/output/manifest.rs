@@ -14,11 +14,16 @@ pub struct Manifest(BTreeMap<String, Vec<u64>>);
 
 /// A text with the line ends that it had before a checkout changed them.
 pub fn unix_lines<'a>(path: &str, bytes: &'a [u8]) -> Cow<'a, [u8]> {
-    let is_image = [".png", ".jpg", ".gif", ".webp"].iter().any(|ending| path.ends_with(ending));
+    let is_image = [".png", ".jpg", ".gif", ".webp"]
+        .iter()
+        .any(|ending| path.ends_with(ending));
     if is_image || memchr::memchr(b'\r', bytes).is_none() {
         return bytes.into();
     }
-    (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| bytes[at]).collect()
+    (0..bytes.len())
+        .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
+        .map(|at| bytes[at])
+        .collect()
 }
 
 pub fn fingerprint(path: &str, bytes: &[u8]) -> u64 {
@@ -29,8 +34,13 @@ pub fn fingerprint(path: &str, bytes: &[u8]) -> u64 {
 fn is_ours(path: &str) -> bool {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let is_known = ["", "handout", "class"].contains(&folder)
-        || super::COLLECTIONS.iter().any(|(subfolder, _)| *subfolder == folder);
-    is_known && !path.starts_with('/') && name.starts_with(|c: char| c != '.') && !name.contains(['\\', ':', '\0'])
+        || super::COLLECTIONS
+            .iter()
+            .any(|(subfolder, _)| *subfolder == folder);
+    is_known
+        && !path.starts_with('/')
+        && name.starts_with(|c: char| c != '.')
+        && !name.contains(['\\', ':', '\0'])
 }
 
 impl Manifest {
@@ -45,7 +55,9 @@ impl Manifest {
             .filter_map(|line| line.split_once(' '))
             .filter(|(_, path)| is_ours(path))
         {
-            u64::from_str_radix(print, 16).into_iter().for_each(|print| manifest.add(path, print));
+            u64::from_str_radix(print, 16)
+                .into_iter()
+                .for_each(|print| manifest.add(path, print));
         }
         manifest
     }
@@ -59,7 +71,9 @@ impl Manifest {
     }
 
     pub fn vouches_for(&self, path: &str, print: u64) -> bool {
-        self.0.get(path).is_some_and(|prints| prints.contains(&print))
+        self.0
+            .get(path)
+            .is_some_and(|prints| prints.contains(&print))
     }
 
     pub fn add(&mut self, path: &str, print: u64) {
@@ -76,8 +90,10 @@ impl Manifest {
 impl fmt::Display for Manifest {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
-        self.0
-            .iter()
-            .try_for_each(|(path, prints)| prints.iter().try_for_each(|print| writeln!(f, "{print:016x} {path}")))
+        self.0.iter().try_for_each(|(path, prints)| {
+            prints
+                .iter()
+                .try_for_each(|print| writeln!(f, "{print:016x} {path}"))
+        })
     }
 }

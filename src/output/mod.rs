@@ -15,8 +15,12 @@ use crate::artifacts::{Artifacts, Part};
 use crate::diagnostic::{Diagnostic, Error, Result};
 
 /// Subfolders that hold one file for each figure or student, with that file's ending.
-const COLLECTIONS: [(&str, &str); 4] =
-    [("figures", ".svg"), ("handout/figures", ".svg"), ("class/sheets", ".html"), ("class/keys", ".html")];
+const COLLECTIONS: [(&str, &str); 4] = [
+    ("figures", ".svg"),
+    ("handout/figures", ".svg"),
+    ("class/sheets", ".html"),
+    ("class/keys", ".html"),
+];
 
 /// What stands at a path of the folder.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +58,11 @@ fn failure(path: &Path, doing: &str, error: &io::Error) -> Diagnostic {
         }
         _ => "check that this is a folder that you may use, or choose another with `--out`",
     };
-    Diagnostic::in_file(&path.display().to_string(), format!("cannot {doing}: {error}"), remedy)
+    Diagnostic::in_file(
+        &path.display().to_string(),
+        format!("cannot {doing}: {error}"),
+        remedy,
+    )
 }
 
 /// Whether a folder holds a report.
@@ -72,14 +80,20 @@ pub fn create(reports: &Path) -> Result<PathBuf> {
 /// Keeps other builds and checks out of a folder of reports while it is held. Where the system
 /// cannot lock a folder, they go unguarded rather than not at all.
 pub fn lock(reports: &Path) -> Option<fs::File> {
-    fs::File::open(reports).ok().filter(|folder| folder.lock().is_ok())
+    fs::File::open(reports)
+        .ok()
+        .filter(|folder| folder.lock().is_ok())
 }
 
 /// A link could lead a write out of the folder.
 pub fn refuse_link(path: &Path) -> Result<()> {
     match fs::symlink_metadata(path) {
         Ok(metadata) if !metadata.is_dir() => {
-            let kind = if metadata.is_symlink() { "a link" } else { "a file" };
+            let kind = if metadata.is_symlink() {
+                "a link"
+            } else {
+                "a file"
+            };
             Err(Diagnostic::in_file(
                 &path.display().to_string(),
                 format!("this is {kind}, where reports need a folder"),
@@ -95,12 +109,19 @@ impl<'a> Comparison<'a> {
     /// With `only`, the other part's files are left out of account.
     pub fn new(folder: &Path, artifacts: &'a Artifacts, only: Option<Part>) -> Result<Self> {
         refuse_link(folder)?;
-        for subfolder in ["handout", "class"].into_iter().chain(COLLECTIONS.map(|(subfolder, _)| subfolder)) {
+        for subfolder in ["handout", "class"]
+            .into_iter()
+            .chain(COLLECTIONS.map(|(subfolder, _)| subfolder))
+        {
             refuse_link(&folder.join(subfolder))?;
         }
         let manifest = Manifest::read(folder);
-        let mut paths: Vec<String> =
-            artifacts.iter().map(|(path, _)| path).chain(manifest.paths()).map(str::to_owned).collect();
+        let mut paths: Vec<String> = artifacts
+            .iter()
+            .map(|(path, _)| path)
+            .chain(manifest.paths())
+            .map(str::to_owned)
+            .collect();
         for (subfolder, ending) in COLLECTIONS {
             let names = fs::read_dir(folder.join(subfolder))
                 .into_iter()
@@ -118,8 +139,12 @@ impl<'a> Comparison<'a> {
         paths.dedup();
 
         let entry = |path: String| {
-            let (file, wanted) =
-                (folder.join(&path), artifacts.get(&path).map(|bytes| (bytes, fingerprint(&path, bytes))));
+            let (file, wanted) = (
+                folder.join(&path),
+                artifacts
+                    .get(&path)
+                    .map(|bytes| (bytes, fingerprint(&path, bytes))),
+            );
             let unreadable = |error: io::Error| failure(&file, "read this file", &error);
             let found = match fs::symlink_metadata(&file) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Found::Nothing,
@@ -133,7 +158,11 @@ impl<'a> Comparison<'a> {
                     _ => Found::Foreign,
                 },
             };
-            Ok(Entry { path, wanted, found })
+            Ok(Entry {
+                path,
+                wanted,
+                found,
+            })
         };
         let mut errors = Error::default();
         let entries = paths
@@ -143,10 +172,17 @@ impl<'a> Comparison<'a> {
             .into_iter()
             .filter_map(|entry| errors.keep(entry))
             .collect();
-        errors.or(Self { folder: folder.to_owned(), manifest, entries })
+        errors.or(Self {
+            folder: folder.to_owned(),
+            manifest,
+            entries,
+        })
     }
 
     pub fn file_count(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.wanted.is_some()).count()
+        self.entries
+            .iter()
+            .filter(|entry| entry.wanted.is_some())
+            .count()
     }
 }

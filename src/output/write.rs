@@ -19,7 +19,8 @@ const OWNER: &str = "user.knnlab.experiment";
 impl Entry<'_> {
     fn is_removed(&self, force: bool) -> bool {
         self.wanted.is_none()
-            && (self.found == Found::Ours || (force && matches!(self.found, Found::Edited | Found::Foreign)))
+            && (self.found == Found::Ours
+                || (force && matches!(self.found, Found::Edited | Found::Foreign)))
     }
 }
 
@@ -30,11 +31,20 @@ impl Comparison<'_> {
         let owner = xattr::get(&self.folder, OWNER)
             .ok()
             .flatten()
-            .and_then(|path| self.folder.join(String::from_utf8(path).ok()?).canonicalize().ok());
-        if let Some(owner) = owner
-            .filter(|owner| experiment.canonicalize().is_ok_and(|own| own != *owner) && super::is_report(&self.folder))
-        {
-            let problem = format!("this folder holds the report of another experiment, `{}`", owner.display());
+            .and_then(|path| {
+                self.folder
+                    .join(String::from_utf8(path).ok()?)
+                    .canonicalize()
+                    .ok()
+            });
+        if let Some(owner) = owner.filter(|owner| {
+            experiment.canonicalize().is_ok_and(|own| own != *owner)
+                && super::is_report(&self.folder)
+        }) {
+            let problem = format!(
+                "this folder holds the report of another experiment, `{}`",
+                owner.display()
+            );
             errors.push(Diagnostic::in_file(
                 &self.folder.display().to_string(),
                 problem,
@@ -43,9 +53,15 @@ impl Comparison<'_> {
         }
         for entry in &self.entries {
             let problem = match (entry.found, entry.wanted) {
-                (Found::Edited, Some(_)) => "this file was edited since it was built, and would be overwritten",
-                (Found::Edited, None) => "this file was edited since it was built, and would be deleted",
-                (Found::Foreign, Some(_)) => "knnlab has no record of writing this file, and would overwrite it",
+                (Found::Edited, Some(_)) => {
+                    "this file was edited since it was built, and would be overwritten"
+                }
+                (Found::Edited, None) => {
+                    "this file was edited since it was built, and would be deleted"
+                }
+                (Found::Foreign, Some(_)) => {
+                    "knnlab has no record of writing this file, and would overwrite it"
+                }
                 (Found::Special, Some(_)) => "a link or a folder stands where this file belongs",
                 _ => continue,
             };
@@ -57,7 +73,11 @@ impl Comparison<'_> {
         }
         // Whoever is told to force the build must hear of all that it would cost.
         if !errors.diagnostics().is_empty() {
-            for entry in self.entries.iter().filter(|entry| entry.found == Found::Foreign && entry.wanted.is_none()) {
+            for entry in self
+                .entries
+                .iter()
+                .filter(|entry| entry.found == Found::Foreign && entry.wanted.is_none())
+            {
                 errors.push(Diagnostic::in_file(
                     &self.folder.join(&entry.path).display().to_string(),
                     "knnlab has no record of writing this file, and `--force` would delete it as stale",
@@ -71,8 +91,9 @@ impl Comparison<'_> {
     /// Returns how many files were written or removed.
     pub fn apply(&self, experiment: &Path, force: bool) -> Result<usize> {
         let staging = self.folder.join(STAGING);
-        let applied =
-            self.apply_through(&staging, force).map_err(|error| failure(&self.folder, "write the report", &error));
+        let applied = self
+            .apply_through(&staging, force)
+            .map_err(|error| failure(&self.folder, "write the report", &error));
         // Neither is worth failing for: the next build clears the one, and not every disk keeps the other.
         let _ = fs::remove_dir_all(staging);
         if let Some(path) = experiment
@@ -103,7 +124,9 @@ impl Comparison<'_> {
         for Entry { path, wanted, .. } in &self.entries {
             after.forget(path);
             wanted.iter().for_each(|(_, print)| {
-                [&mut during, &mut after].into_iter().for_each(|manifest| manifest.add(path, *print))
+                [&mut during, &mut after]
+                    .into_iter()
+                    .for_each(|manifest| manifest.add(path, *print))
             });
         }
         if changed.is_empty() && removed.is_empty() && after == self.manifest {
@@ -116,11 +139,18 @@ impl Comparison<'_> {
         changed
             .par_iter()
             .enumerate()
-            .try_for_each(|(number, (_, bytes))| fs::write(staging.join(number.to_string()), bytes))?;
+            .try_for_each(|(number, (_, bytes))| {
+                fs::write(staging.join(number.to_string()), bytes)
+            })?;
         fs::write(staging.join("during"), during.to_string())?;
         fs::write(staging.join("after"), after.to_string())?;
-        let subfolders: BTreeSet<_> = changed.iter().filter_map(|(path, _)| Some(path.rsplit_once('/')?.0)).collect();
-        subfolders.into_iter().try_for_each(|subfolder| fs::create_dir_all(self.folder.join(subfolder)))?;
+        let subfolders: BTreeSet<_> = changed
+            .iter()
+            .filter_map(|(path, _)| Some(path.rsplit_once('/')?.0))
+            .collect();
+        subfolders
+            .into_iter()
+            .try_for_each(|subfolder| fs::create_dir_all(self.folder.join(subfolder)))?;
 
         // From here on nothing needs more space. `during` vouches for the old files and the new.
         fs::rename(staging.join("during"), self.folder.join(manifest::NAME))?;
@@ -129,11 +159,17 @@ impl Comparison<'_> {
         changed
             .iter()
             .enumerate()
-            .try_for_each(|(number, (path, _))| fs::rename(staging.join(number.to_string()), self.folder.join(path)))?;
+            .try_for_each(|(number, (path, _))| {
+                fs::rename(staging.join(number.to_string()), self.folder.join(path))
+            })?;
         fs::rename(staging.join("after"), self.folder.join(manifest::NAME))?;
         for file in &removed {
             // This fails, rightly, at the first folder that still holds something.
-            let _ = file.ancestors().skip(1).take_while(|folder| *folder != self.folder).try_for_each(fs::remove_dir);
+            let _ = file
+                .ancestors()
+                .skip(1)
+                .take_while(|folder| *folder != self.folder)
+                .try_for_each(fs::remove_dir);
         }
         Ok(changed.len() + removed.len())
     }

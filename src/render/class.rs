@@ -18,13 +18,16 @@ use crate::solve::{Solution, questions};
 /// two ids share a file.
 fn file_names(roster: &[Student]) -> Vec<String> {
     let mut spellings: foldhash::HashMap<String, usize> = Default::default();
-    roster.iter().for_each(|student| *spellings.entry(student.id.to_lowercase()).or_default() += 1);
+    roster
+        .iter()
+        .for_each(|student| *spellings.entry(student.id.to_lowercase()).or_default() += 1);
     let name = |Student { id, .. }: &Student| {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.@".contains(c);
         let lower = id.to_lowercase();
         let device = lower.split('.').next().unwrap_or_default();
         let is_device = ["con", "prn", "aux", "nul"].contains(&device)
-            || (device.len() == 4 && ["com", "lpt"].contains(&device.trim_end_matches(|c: char| c.is_ascii_digit())));
+            || (device.len() == 4
+                && ["com", "lpt"].contains(&device.trim_end_matches(|c: char| c.is_ascii_digit())));
         if id.len() <= 64
             && id.chars().all(is_plain)
             && id.starts_with(char::is_alphanumeric)
@@ -33,9 +36,16 @@ fn file_names(roster: &[Student]) -> Vec<String> {
         {
             return format!("{id}.html");
         }
-        let stem: String = id.chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+        let stem: String = id
+            .chars()
+            .take(40)
+            .map(|c| if c.is_ascii_alphanumeric() { c } else { '_' })
+            .collect();
         // No plain id holds a `+`, so these names cannot meet one.
-        format!("{stem}+{:012x}.html", xxhash_rust::xxh3::xxh3_64(id.as_bytes()) >> 16)
+        format!(
+            "{stem}+{:012x}.html",
+            xxhash_rust::xxh3::xxh3_64(id.as_bytes()) >> 16
+        )
     };
     roster.iter().map(name).collect()
 }
@@ -51,41 +61,78 @@ impl Writer<'_> {
         artifacts: &mut Artifacts,
     ) -> Result<()> {
         let experiment = self.experiment;
-        let [sheet_shell, key_shell] =
-            [Audience::Sheet, Audience::Key].map(|audience| Shell::new(self.templates, audience, experiment));
+        let [sheet_shell, key_shell] = [Audience::Sheet, Audience::Key]
+            .map(|audience| Shell::new(self.templates, audience, experiment));
         let (sheet_shell, key_shell, tasks) = (sheet_shell?, key_shell?, 0..experiment.tasks.len());
         let write = |(number, student): (usize, &Student)| {
             let body = |audience: Audience, tasks: Vec<Task>, plots: &Plots| {
                 let mut context = base.clone();
                 context.insert("student", student);
                 context.insert("tasks", &tasks);
-                self.write(audience, context, plots).map(|document| document.body)
+                self.write(audience, context, plots)
+                    .map(|document| document.body)
             };
-            let posed =
-                tasks.clone().map(|at| Task::posed(experiment, at, &solution.points(at, number), files)).collect();
+            let posed = tasks
+                .clone()
+                .map(|at| Task::posed(experiment, at, &solution.points(at, number), files))
+                .collect();
             let mut plots = Plots::default();
             let sheet = body(Audience::Sheet, posed, &plots)?;
-            let solved =
-                tasks.clone().map(|at| Task::solved(experiment, solution, at, number, files, &mut plots)).collect();
-            Ok((sheet_shell.page(&sheet), key_shell.page(&body(Audience::Key, solved, &plots)?), sheet))
+            let solved = tasks
+                .clone()
+                .map(|at| Task::solved(experiment, solution, at, number, files, &mut plots))
+                .collect();
+            Ok((
+                sheet_shell.page(&sheet),
+                key_shell.page(&body(Audience::Key, solved, &plots)?),
+                sheet,
+            ))
         };
         // A mistake in a template shows on the first student, and need not be met 5,000 times.
         let first = write((0, &students.roster[0]))?;
-        if (first.0.len() + first.1.len() + 2 * first.2.html.len()) * students.roster.len() > limits::CLASS_BYTES {
-            let problem =
-                format!("the sheets and keys would be larger than the limit of {} MiB", limits::CLASS_BYTES >> 20);
-            return Err(students.place.error(problem, "split the roster, or use fewer tasks, points or images").into());
+        if (first.0.len() + first.1.len() + 2 * first.2.html.len()) * students.roster.len()
+            > limits::CLASS_BYTES
+        {
+            let problem = format!(
+                "the sheets and keys would be larger than the limit of {} MiB",
+                limits::CLASS_BYTES >> 20
+            );
+            return Err(students
+                .place
+                .error(
+                    problem,
+                    "split the roster, or use fewer tasks, points or images",
+                )
+                .into());
         }
-        let others: Vec<Result<_>> = students.roster.par_iter().enumerate().skip(1).map(write).collect();
+        let others: Vec<Result<_>> = students
+            .roster
+            .par_iter()
+            .enumerate()
+            .skip(1)
+            .map(write)
+            .collect();
 
-        let mut all = Body { title: super::html::escape(self.templates.words.get("sheets")), ..Body::default() };
-        for (number, (written, name)) in
-            [Ok(first)].into_iter().chain(others).zip(file_names(&students.roster)).enumerate()
+        let mut all = Body {
+            title: super::html::escape(self.templates.words.get("sheets")),
+            ..Body::default()
+        };
+        for (number, (written, name)) in [Ok(first)]
+            .into_iter()
+            .chain(others)
+            .zip(file_names(&students.roster))
+            .enumerate()
         {
             let (sheet, key, body) = written?;
             artifacts.add(format!("class/sheets/{name}"), sheet);
             artifacts.add(format!("class/keys/{name}"), key);
-            all.html += &stamp::article(experiment, &solution.deals, number, &students.roster[number], &body.html);
+            all.html += &stamp::article(
+                experiment,
+                &solution.deals,
+                number,
+                &students.roster[number],
+                &body.html,
+            );
             all.has_maths |= body.has_maths;
         }
         artifacts.add("class/sheets.html".into(), sheet_shell.page(&all));
@@ -93,23 +140,36 @@ impl Writer<'_> {
         let questions = questions(experiment);
         let header = ["student".to_owned()]
             .into_iter()
-            .chain(questions.iter().map(|question| format!("Q{}", question.number)))
+            .chain(
+                questions
+                    .iter()
+                    .map(|question| format!("Q{}", question.number)),
+            )
             .collect();
         let row = |(number, student): (usize, &Student)| -> Vec<String> {
             [student.id.clone()]
                 .into_iter()
-                .chain(
-                    questions
-                        .iter()
-                        .map(|question| answer(experiment, question, solution.workings(question.task, number))),
-                )
+                .chain(questions.iter().map(|question| {
+                    answer(
+                        experiment,
+                        question,
+                        solution.workings(question.task, number),
+                    )
+                }))
                 .collect()
         };
         artifacts.add(
             "class/key.csv".into(),
-            write_csv([header].into_iter().chain(students.roster.iter().enumerate().map(row))),
+            write_csv(
+                [header]
+                    .into_iter()
+                    .chain(students.roster.iter().enumerate().map(row)),
+            ),
         );
-        artifacts.add("class/results.json".into(), class_results(experiment, students, solution));
+        artifacts.add(
+            "class/results.json".into(),
+            class_results(experiment, students, solution),
+        );
         Ok(())
     }
 }

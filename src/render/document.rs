@@ -42,7 +42,12 @@ fn tidy(markdown: &str) -> String {
 
 impl Writer<'_> {
     /// `context` holds a `Lab` for this audience.
-    pub fn write(&self, audience: Audience, mut context: Context, plots: &Plots) -> Result<Document> {
+    pub fn write(
+        &self,
+        audience: Audience,
+        mut context: Context,
+        plots: &Plots,
+    ) -> Result<Document> {
         let mut errors = Error::default();
         context.insert("audience", &audience);
         context.insert_value("prose", self.prose(audience, &context, &mut errors));
@@ -54,7 +59,9 @@ impl Writer<'_> {
                 .filter(|_| context.get("listing").is_some_and(Value::is_truthy))
                 .collect::<Vec<_>>()
             {
-                let text = errors.keep(self.templates.render(&format!("{name}.txt"), &context)).unwrap_or_default();
+                let text = errors
+                    .keep(self.templates.render(&format!("{name}.txt"), &context))
+                    .unwrap_or_default();
                 context.insert_value(name, Value::safe_string(text.trim()));
             }
             context.insert_value("sections", self.sections(audience, &context, &mut errors));
@@ -67,9 +74,15 @@ impl Writer<'_> {
             Audience::Key => "key.md",
         };
         let markdown = tidy(&self.templates.render(name, &context)?);
-        let shown: Vec<_> = plots.0.iter().filter(|(path, _)| markdown.contains(path.as_str())).collect();
-        let figures: BTreeMap<_, _> =
-            shown.into_par_iter().map(|(path, plot)| (path.clone(), self.painter.draw(plot))).collect();
+        let shown: Vec<_> = plots
+            .0
+            .iter()
+            .filter(|(path, _)| markdown.contains(path.as_str()))
+            .collect();
+        let figures: BTreeMap<_, _> = shown
+            .into_par_iter()
+            .map(|(path, plot)| (path.clone(), self.painter.draw(plot)))
+            .collect();
         let body = Body::new(&markdown, &figures, &self.experiment.images, is_whole).map_err(
             |BadMaths { latex, fault, problem }| {
                 let place = self.templates.locate(&[
@@ -83,7 +96,11 @@ impl Writer<'_> {
                 )
             },
         )?;
-        Ok(Document { markdown, figures, body })
+        Ok(Document {
+            markdown,
+            figures,
+            body,
+        })
     }
 
     /// The dataset's description and each task's prompt and, where answers may be seen, solution.
@@ -91,24 +108,39 @@ impl Writer<'_> {
         let mut render = |text: Option<&Typed>, task: Option<&Value>| {
             let rendered = text.and_then(|text| {
                 let mut context = context.clone();
-                task.into_iter().for_each(|task| context.insert_value("task", task.clone()));
+                task.into_iter()
+                    .for_each(|task| context.insert_value("task", task.clone()));
                 errors.keep(self.templates.prose(text, &context))
             });
             Value::safe_string(&rendered.unwrap_or_default())
         };
         let has_answers = matches!(audience, Audience::Report | Audience::Key);
-        let tasks =
-            || self.experiment.tasks.iter().zip(context.get("tasks").and_then(Value::as_array).unwrap_or_default());
+        let tasks = || {
+            self.experiment.tasks.iter().zip(
+                context
+                    .get("tasks")
+                    .and_then(Value::as_array)
+                    .unwrap_or_default(),
+            )
+        };
         map([
-            ("description", render(self.experiment.description.as_ref(), None)),
+            (
+                "description",
+                render(self.experiment.description.as_ref(), None),
+            ),
             (
                 "prompts",
-                tasks().map(|(task, values)| render(task.prompt.as_ref(), Some(values))).collect::<Vec<_>>().into(),
+                tasks()
+                    .map(|(task, values)| render(task.prompt.as_ref(), Some(values)))
+                    .collect::<Vec<_>>()
+                    .into(),
             ),
             (
                 "solutions",
                 tasks()
-                    .map(|(task, values)| render(task.solution.as_ref().filter(|_| has_answers), Some(values)))
+                    .map(|(task, values)| {
+                        render(task.solution.as_ref().filter(|_| has_answers), Some(values))
+                    })
                     .collect::<Vec<_>>()
                     .into(),
             ),
@@ -118,14 +150,21 @@ impl Writer<'_> {
     /// The sections that have something to say.
     fn sections(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
         let mut sections = Vec::new();
-        for section in
-            self.experiment.sections.iter().filter(|section| section.in_handout || audience == Audience::Report)
+        for section in self
+            .experiment
+            .sections
+            .iter()
+            .filter(|section| section.in_handout || audience == Audience::Report)
         {
-            let built_in = || self.templates.render(&format!("{}.md", section.name), context);
+            let built_in = || {
+                self.templates
+                    .render(&format!("{}.md", section.name), context)
+            };
             let body = match &section.text {
-                Some(text) if section.name == "tasks" => {
-                    self.templates.prose(text, context).and_then(|opening| Ok(format!("{opening}\n\n{}", built_in()?)))
-                }
+                Some(text) if section.name == "tasks" => self
+                    .templates
+                    .prose(text, context)
+                    .and_then(|opening| Ok(format!("{opening}\n\n{}", built_in()?))),
                 Some(text) => self.templates.prose(text, context),
                 None => built_in(),
             };

@@ -57,25 +57,52 @@ impl Experiment {
             painter: Painter::new(&self.dataset.classes, &templates.words),
         };
 
-        let folder =
-            |audience: Audience, folder: &str, stem: &str, (context, plots): &(Context, _)| -> Result<Artifacts> {
-                let (Document { markdown, figures, body }, mut artifacts) =
-                    (writer.write(audience, context.clone(), plots)?, Artifacts::default());
-                artifacts.add(format!("{folder}{stem}.html"), Shell::new(&templates, audience, self)?.page(&body));
-                figures.into_iter().for_each(|(path, svg)| artifacts.add(format!("{folder}{path}"), svg));
-                for (path, (_, bytes)) in self.images.iter().filter(|(path, _)| markdown.contains(path.as_str())) {
-                    artifacts.share(format!("{folder}{path}"), bytes.clone());
-                }
-                for (name, text) in &files.files {
-                    artifacts.share(format!("{folder}{name}"), Arc::<String>::clone(text));
-                }
-                artifacts.add(format!("{folder}{stem}.md"), markdown);
-                Ok(artifacts)
-            };
-        let for_students =
-            || (folder(Audience::Handout, "handout/", "handout", &handout), results(self, 0, &solution.outcomes));
-        let (artifacts, (handed_out, json)) =
-            rayon::join(|| folder(Audience::Report, "", "report", &report), for_students);
+        let folder = |audience: Audience,
+                      folder: &str,
+                      stem: &str,
+                      (context, plots): &(Context, _)|
+         -> Result<Artifacts> {
+            let (
+                Document {
+                    markdown,
+                    figures,
+                    body,
+                },
+                mut artifacts,
+            ) = (
+                writer.write(audience, context.clone(), plots)?,
+                Artifacts::default(),
+            );
+            artifacts.add(
+                format!("{folder}{stem}.html"),
+                Shell::new(&templates, audience, self)?.page(&body),
+            );
+            figures
+                .into_iter()
+                .for_each(|(path, svg)| artifacts.add(format!("{folder}{path}"), svg));
+            for (path, (_, bytes)) in self
+                .images
+                .iter()
+                .filter(|(path, _)| markdown.contains(path.as_str()))
+            {
+                artifacts.share(format!("{folder}{path}"), bytes.clone());
+            }
+            for (name, text) in &files.files {
+                artifacts.share(format!("{folder}{name}"), Arc::<String>::clone(text));
+            }
+            artifacts.add(format!("{folder}{stem}.md"), markdown);
+            Ok(artifacts)
+        };
+        let for_students = || {
+            (
+                folder(Audience::Handout, "handout/", "handout", &handout),
+                results(self, 0, &solution.outcomes),
+            )
+        };
+        let (artifacts, (handed_out, json)) = rayon::join(
+            || folder(Audience::Report, "", "report", &report),
+            for_students,
+        );
         let mut artifacts = artifacts?;
         artifacts.merge(handed_out?);
         artifacts.add("results.json".into(), json);

@@ -8,21 +8,46 @@ use crate::solve::Deal;
 const OPENING: &str = "<article class=\"sheet\" data-stamp=\"";
 
 /// Hashes of a student's id and of their questions. Neither holds an answer.
-fn hashes(experiment: &Experiment, deals: &[Option<Deal>], at: usize, student: &Student) -> [String; 2] {
+fn hashes(
+    experiment: &Experiment,
+    deals: &[Option<Deal>],
+    at: usize,
+    student: &Student,
+) -> [String; 2] {
     let asked = |(task, deal): (&Task, &Option<Deal>)| {
         let points: Vec<&Vec<f64>> = match deal {
-            Some(deal) => deal.hands[at].iter().map(|working| &working.point.values).collect(),
-            None => task.trial.points.iter().map(|point| &point.values).collect(),
+            Some(deal) => deal.hands[at]
+                .iter()
+                .map(|working| &working.point.values)
+                .collect(),
+            None => task
+                .trial
+                .points
+                .iter()
+                .map(|point| &point.values)
+                .collect(),
         };
         serde_json::json!([points, task.trial.ks, task.ask]).to_string()
     };
-    let asked: String =
-        experiment.tasks.iter().zip(deals).filter(|(task, _)| task.question_count() > 0).map(asked).collect();
-    [&student.id, &asked].map(|text| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes())))
+    let asked: String = experiment
+        .tasks
+        .iter()
+        .zip(deals)
+        .filter(|(task, _)| task.question_count() > 0)
+        .map(asked)
+        .collect();
+    [&student.id, &asked]
+        .map(|text| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes())))
 }
 
 /// A student's sheet as a stamped part of `sheets.html`. `at` is their place in the roster.
-pub fn article(experiment: &Experiment, deals: &[Option<Deal>], at: usize, student: &Student, html: &str) -> String {
+pub fn article(
+    experiment: &Experiment,
+    deals: &[Option<Deal>],
+    at: usize,
+    student: &Student,
+    html: &str,
+) -> String {
     let [who, what] = hashes(experiment, deals, at, student);
     format!("{OPENING}{who}-{what}\">\n{html}</article>\n")
 }
@@ -34,11 +59,20 @@ pub fn first_changed<'a>(
     roster: &'a [Student],
     sheets: &str,
 ) -> Option<&'a Student> {
-    let printed: foldhash::HashMap<&str, &str> =
-        sheets.split(OPENING).skip(1).filter_map(|rest| rest.split('"').next()?.split_once('-')).collect();
+    let printed: foldhash::HashMap<&str, &str> = sheets
+        .split(OPENING)
+        .skip(1)
+        .filter_map(|rest| rest.split('"').next()?.split_once('-'))
+        .collect();
     let differs = |&(at, student): &(usize, &Student)| {
         let [who, what] = hashes(experiment, deals, at, student);
-        printed.get(who.as_str()).is_some_and(|printed| *printed != what)
+        printed
+            .get(who.as_str())
+            .is_some_and(|printed| *printed != what)
     };
-    roster.iter().enumerate().find(differs).map(|(_, student)| student)
+    roster
+        .iter()
+        .enumerate()
+        .find(differs)
+        .map(|(_, student)| student)
 }

@@ -116,23 +116,42 @@ pub struct Row {
 
 impl Row {
     pub fn new(dataset: &dataset::Dataset, row: usize) -> Self {
-        let values = dataset.features.iter().zip(dataset.samples.row(row)).take(TABLE_FEATURES);
+        let values = dataset
+            .features
+            .iter()
+            .zip(dataset.samples.row(row))
+            .take(TABLE_FEATURES);
         Self {
             number: dataset.number(row),
             id: dataset.id(row).unwrap_or_default().into(),
             name: dataset.row_name(row),
             class: dataset.class_name(dataset.samples.classes[row]).into(),
-            values: values.map(|(feature, &value)| feature.show(value)).collect(),
+            values: values
+                .map(|(feature, &value)| feature.show(value))
+                .collect(),
         }
     }
 }
 
 /// Scaled values for a table. Text stays as it is.
-pub fn scaled_values(dataset: &dataset::Dataset, texts: impl Iterator<Item = String>, scaled: &[Exact]) -> Vec<String> {
+pub fn scaled_values(
+    dataset: &dataset::Dataset,
+    texts: impl Iterator<Item = String>,
+    scaled: &[Exact],
+) -> Vec<String> {
     let show = |((text, value), &is_text): ((String, &Exact), &bool)| {
-        if is_text { text } else { Digits::fixed(4).show(value) }
+        if is_text {
+            text
+        } else {
+            Digits::fixed(4).show(value)
+        }
     };
-    texts.zip(scaled).zip(&dataset.samples.is_text).take(TABLE_FEATURES).map(show).collect()
+    texts
+        .zip(scaled)
+        .zip(&dataset.samples.is_text)
+        .take(TABLE_FEATURES)
+        .map(show)
+        .collect()
 }
 
 impl Dataset {
@@ -143,7 +162,15 @@ impl Dataset {
             is_text: feature.vocabulary.is_some(),
             low: feature.show(low),
             high: feature.show(high),
-            values: Partial::of(feature.vocabulary.as_deref().unwrap_or_default().iter().cloned(), 6),
+            values: Partial::of(
+                feature
+                    .vocabulary
+                    .as_deref()
+                    .unwrap_or_default()
+                    .iter()
+                    .cloned(),
+                6,
+            ),
         };
         let sizes = data.classes.iter().zip(data.samples.class_sizes());
         let source = |file: &String| Source {
@@ -153,31 +180,55 @@ impl Dataset {
             decimal_commas: origin.decimal_commas,
             skipped_lines: origin.skipped_lines,
         };
-        let restating = (0..data.features.len()).filter(|&feature| restates_label(&data.samples, feature));
+        let restating =
+            (0..data.features.len()).filter(|&feature| restates_label(&data.samples, feature));
         Self {
             rows: data.rows(),
             feature_count: data.features.len(),
-            text_count: data.samples.is_text.iter().filter(|&&is_text| is_text).count(),
-            features: Partial::of(data.features.iter().zip(data.samples.ranges()).map(feature), LISTED_FEATURES),
-            columns: data.features.iter().take(TABLE_FEATURES).map(|feature| feature.name.clone()).collect(),
+            text_count: data
+                .samples
+                .is_text
+                .iter()
+                .filter(|&&is_text| is_text)
+                .count(),
+            features: Partial::of(
+                data.features.iter().zip(data.samples.ranges()).map(feature),
+                LISTED_FEATURES,
+            ),
+            columns: data
+                .features
+                .iter()
+                .take(TABLE_FEATURES)
+                .map(|feature| feature.name.clone())
+                .collect(),
             label: data.label.clone(),
             class_count: data.classes.len(),
             classes: Partial::of(
-                sizes.map(|(class, rows)| ClassSize { name: class.name.clone(), rows }),
+                sizes.map(|(class, rows)| ClassSize {
+                    name: class.name.clone(),
+                    rows,
+                }),
                 LISTED_CLASSES,
             ),
             id: data.ids.as_ref().map(|(name, _)| name.clone()),
             named: data.has_names(),
             table: Partial::of(
                 (0..data.rows()).map(|row| Row::new(data, row)),
-                if data.rows() <= WHOLE_TABLE { WHOLE_TABLE } else { FIRST_ROWS },
+                if data.rows() <= WHOLE_TABLE {
+                    WHOLE_TABLE
+                } else {
+                    FIRST_ROWS
+                },
             ),
             source: origin.file.as_ref().map(source),
             dropped_rows: origin.dropped_rows,
             unused: Partial::of(origin.unused_columns.iter().cloned(), LISTED_FEATURES),
             copy: files.dataset.clone(),
             copy_names_rows: files.names_rows,
-            restating: restating.take(LISTED_FEATURES).map(|feature| data.features[feature].name.clone()).collect(),
+            restating: restating
+                .take(LISTED_FEATURES)
+                .map(|feature| data.features[feature].name.clone())
+                .collect(),
             figure: scene.overview(plots),
         }
     }
@@ -190,7 +241,8 @@ fn restates_label(samples: &Samples, feature: usize) -> bool {
         let mut pairs = rows.map(|row| (samples.row(row)[feature].to_bits(), samples.classes[row]));
         pairs
             .all(|(value, class)| {
-                *values.entry(class).or_insert(value) == value && *classes.entry(value).or_insert(class) == class
+                *values.entry(class).or_insert(value) == value
+                    && *classes.entry(value).or_insert(class) == class
             })
             .then_some(classes.len())
     };

@@ -23,30 +23,66 @@ fn magnitude(value: &Exact) -> isize {
 
 /// A value in whole units of its last decimal.
 fn units(value: &Exact, decimals: isize) -> IBig {
-    let (digits, dropped) = (value.repr().significand(), -value.repr().exponent() - decimals);
+    let (digits, dropped) = (
+        value.repr().significand(),
+        -value.repr().exponent() - decimals,
+    );
     let ten = |power: isize| IBig::from(10).pow(power as usize);
     if dropped <= 0 {
         return digits * ten(-dropped);
     }
     // A long decimal may fall just short of the half that it stands for.
-    let nudge = if value.repr().digits() > 45 && dropped > 15 { ten(6) } else { IBig::ZERO };
+    let nudge = if value.repr().digits() > 45 && dropped > 15 {
+        ten(6)
+    } else {
+        IBig::ZERO
+    };
     (digits.clone().abs() + ten(dropped) / 2 + nudge) / ten(dropped) * digits.signum()
 }
 
 impl Digits {
     pub const fn fixed(decimals: isize) -> Self {
-        Self { decimals, exponent: 0 }
+        Self {
+            decimals,
+            exponent: 0,
+        }
     }
 
     /// Short values in full. Others to `significant` digits, and at least two decimals.
     pub fn readable<'a>(values: impl IntoIterator<Item = &'a Exact>, significant: isize) -> Self {
-        let values: Vec<&Exact> = values.into_iter().filter(|value| **value != Exact::ZERO).collect();
-        let Some(largest) = values.iter().map(|value| magnitude(value)).max() else { return Self::fixed(0) };
-        let smallest = values.iter().map(|value| magnitude(value)).min().unwrap_or(largest).max(largest - 3);
-        let exponent = if (-7..15).contains(&largest) { 0 } else { largest };
+        let values: Vec<&Exact> = values
+            .into_iter()
+            .filter(|value| **value != Exact::ZERO)
+            .collect();
+        let Some(largest) = values.iter().map(|value| magnitude(value)).max() else {
+            return Self::fixed(0);
+        };
+        let smallest = values
+            .iter()
+            .map(|value| magnitude(value))
+            .min()
+            .unwrap_or(largest)
+            .max(largest - 3);
+        let exponent = if (-7..15).contains(&largest) {
+            0
+        } else {
+            largest
+        };
         let rounded = (significant - 1 - smallest).max(2 - exponent);
-        let in_full = values.iter().map(|value| -value.repr().exponent()).max().unwrap_or(0).max(-exponent);
-        Self { decimals: if in_full <= rounded + 2 && in_full + largest < 17 { in_full } else { rounded }, exponent }
+        let in_full = values
+            .iter()
+            .map(|value| -value.repr().exponent())
+            .max()
+            .unwrap_or(0)
+            .max(-exponent);
+        Self {
+            decimals: if in_full <= rounded + 2 && in_full + largest < 17 {
+                in_full
+            } else {
+                rounded
+            },
+            exponent,
+        }
     }
 
     /// Readable, and long enough that different values look different.
@@ -54,11 +90,16 @@ impl Digits {
         let mut values: Vec<&Exact> = values.into_iter().collect();
         values.sort();
         let mut digits = Self::readable(values.iter().copied(), significant);
-        let most = values.last().map_or(0, |largest| MOST_DIGITS - magnitude(largest));
+        let most = values
+            .last()
+            .map_or(0, |largest| MOST_DIGITS - magnitude(largest));
         let zero = Exact::ZERO;
         values.insert(0, &zero);
         values.dedup_by(|a, b| units(a, most) == units(b, most));
-        while values.windows(2).any(|pair| units(pair[0], digits.decimals) == units(pair[1], digits.decimals)) {
+        while values
+            .windows(2)
+            .any(|pair| units(pair[0], digits.decimals) == units(pair[1], digits.decimals))
+        {
             digits.decimals += 1;
         }
         digits
@@ -67,7 +108,11 @@ impl Digits {
     pub fn show(self, value: &Exact) -> String {
         let units = units(value, self.decimals);
         let places = (self.decimals + self.exponent) as usize;
-        let mut text = format!("{:0>width$}", units.clone().abs().to_string(), width = places + 1);
+        let mut text = format!(
+            "{:0>width$}",
+            units.clone().abs().to_string(),
+            width = places + 1
+        );
         if places > 0 {
             text.insert(text.len() - places, '.');
         }
@@ -93,7 +138,11 @@ pub fn alone(value: &Exact) -> String {
 /// A share as a percentage with one decimal. Only all is 100.0, and only none is 0.0.
 pub fn percent(part: usize, whole: usize) -> String {
     let tenths = (2000 * part + whole) / (2 * whole);
-    let tenths = if part > 0 && part < whole { tenths.clamp(1, 999) } else { tenths };
+    let tenths = if part > 0 && part < whole {
+        tenths.clamp(1, 999)
+    } else {
+        tenths
+    };
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
@@ -123,8 +172,14 @@ mod tests {
 
     #[test]
     fn different_values_look_different() {
-        assert_eq!(column(&[5.000999900019995, 5.0039984012787215]), ["5.001", "5.004"]);
-        assert_eq!(column(&[1.0, 5f64.sqrt(), 5f64.sqrt()]), ["1.00", "2.24", "2.24"]);
+        assert_eq!(
+            column(&[5.000999900019995, 5.0039984012787215]),
+            ["5.001", "5.004"]
+        );
+        assert_eq!(
+            column(&[1.0, 5f64.sqrt(), 5f64.sqrt()]),
+            ["1.00", "2.24", "2.24"]
+        );
         assert_eq!(column(&[25.01, 225.0]), ["25.01", "225.00"]);
         assert_eq!(column(&[0.0, 1e-30, 2.5e-30]), ["0", "1.0e-30", "2.5e-30"]);
     }

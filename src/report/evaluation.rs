@@ -55,8 +55,17 @@ impl Plan {
         };
         match &evaluate.split {
             Split::LeaveOneOut => plan,
-            Split::Folds { folds, seed } => Self { method: "folds", folds: Some(*folds), seed: *seed, ..plan },
-            Split::Holdout { seed } => Self { method: "holdout", seed: Some(*seed), ..plan },
+            Split::Folds { folds, seed } => Self {
+                method: "folds",
+                folds: Some(*folds),
+                seed: *seed,
+                ..plan
+            },
+            Split::Holdout { seed } => Self {
+                method: "holdout",
+                seed: Some(*seed),
+                ..plan
+            },
             Split::TestFile(joined) => Self {
                 method: "test_file",
                 file: joined.origin.file.clone(),
@@ -166,7 +175,11 @@ impl Evaluation {
         name: &str,
         plots: &mut Plots,
     ) -> Self {
-        let (data, ks, plan) = (evaluate.data(dataset), &evaluate.ks, Plan::new(dataset, evaluate));
+        let (data, ks, plan) = (
+            evaluate.data(dataset),
+            &evaluate.ks,
+            Plan::new(dataset, evaluate),
+        );
         let score = |at: usize| Score {
             k: ks[at],
             correct: outcome.scores[at].correct,
@@ -176,8 +189,10 @@ impl Evaluation {
             by_lowest_label: outcome.scores[at].correct_by_lowest_label,
         };
         let step = ks.len().div_ceil(LISTED_SCORES);
-        let listed: Vec<Score> =
-            (0..ks.len()).filter(|&at| at % step == 0 || at == outcome.best || at == ks.len() - 1).map(score).collect();
+        let listed: Vec<Score> = (0..ks.len())
+            .filter(|&at| at % step == 0 || at == outcome.best || at == ks.len() - 1)
+            .map(score)
+            .collect();
         let equally_good: Vec<usize> = (outcome.best + 1..ks.len())
             .filter(|&at| outcome.scores[at].correct == outcome.scores[outcome.best].correct)
             .map(|at| ks[at])
@@ -185,61 +200,98 @@ impl Evaluation {
 
         let truth = |row: u32| data.samples.classes[row as usize];
         let mut matrix: HashMap<(Class, Class), usize> = HashMap::default();
-        outcome
-            .predictions
-            .iter()
-            .for_each(|&(row, prediction)| *matrix.entry((truth(row), prediction)).or_default() += 1);
-        let (mut actual, mut predicted) = (vec![0; data.classes.len()], vec![0; data.classes.len()]);
+        outcome.predictions.iter().for_each(|&(row, prediction)| {
+            *matrix.entry((truth(row), prediction)).or_default() += 1
+        });
+        let (mut actual, mut predicted) =
+            (vec![0; data.classes.len()], vec![0; data.classes.len()]);
         for (&(class, prediction), rows) in &matrix {
             actual[class as usize] += rows;
             predicted[prediction as usize] += rows;
         }
         let has_matrix = data.classes.len() <= MATRIX_CLASSES;
         let class_score = |class: usize| {
-            let cell = |prediction: usize| matrix.get(&(class as Class, prediction as Class)).copied().unwrap_or(0);
+            let cell = |prediction: usize| {
+                matrix
+                    .get(&(class as Class, prediction as Class))
+                    .copied()
+                    .unwrap_or(0)
+            };
             let share = |part: usize, whole: usize| (whole > 0).then(|| percent(part, whole));
             ClassScore {
                 name: data.classes[class].name.clone(),
                 rows: actual[class],
-                predicted_as: (0..data.classes.len()).filter(|_| has_matrix).map(cell).collect(),
+                predicted_as: (0..data.classes.len())
+                    .filter(|_| has_matrix)
+                    .map(cell)
+                    .collect(),
                 precision: share(cell(class), predicted[class]),
                 recall: share(cell(class), actual[class]),
                 f1: share(2 * cell(class), actual[class] + predicted[class]),
             }
         };
-        let mut mistakes: Vec<_> = matrix.iter().filter(|((class, prediction), _)| class != prediction).collect();
+        let mut mistakes: Vec<_> = matrix
+            .iter()
+            .filter(|((class, prediction), _)| class != prediction)
+            .collect();
         mistakes.sort_by_key(|&(classes, &rows)| (std::cmp::Reverse(rows), *classes));
         let confusion = |(&(class, prediction), &rows): (&(Class, Class), &usize)| Confusion {
             class: data.class_name(class).into(),
             prediction: data.class_name(prediction).into(),
             rows,
         };
-        let commonest = (0..actual.len()).rev().max_by_key(|&class| actual[class]).unwrap_or(0);
+        let commonest = (0..actual.len())
+            .rev()
+            .max_by_key(|&class| actual[class])
+            .unwrap_or(0);
 
         let lists_all = plan.tested <= SMALL_TEST_SET;
-        let rows: Vec<_> =
-            outcome.predictions.iter().filter(|&&(row, prediction)| lists_all || truth(row) != prediction).collect();
+        let rows: Vec<_> = outcome
+            .predictions
+            .iter()
+            .filter(|&&(row, prediction)| lists_all || truth(row) != prediction)
+            .collect();
         let tested = |&(row, prediction): &(u32, Class)| Tested {
             row: Row::new(data, row as usize),
             prediction: data.class_name(prediction).into(),
             correct: truth(row) == prediction,
         };
-        let training_rows = if matches!(*evaluate.plan, knn::Plan::Holdout(_)) { plan.training } else { data.rows() };
+        let training_rows = if matches!(*evaluate.plan, knn::Plan::Holdout(_)) {
+            plan.training
+        } else {
+            data.rows()
+        };
         Self {
-            scores: Partial { more: ks.len() - listed.len(), shown: listed },
+            scores: Partial {
+                more: ks.len() - listed.len(),
+                shown: listed,
+            },
             best: score(outcome.best),
             equally_good: Partial::of(equally_good.into_iter(), 8),
             training_sample: Some(outcome.training_tested).filter(|&tested| tested < training_rows),
             repeated_rows: Some(outcome.repeated_rows).filter(|rows| 50 * rows > training_rows),
-            rule_matters: outcome.scores.iter().any(|score| score.correct != score.correct_by_lowest_label),
+            rule_matters: outcome
+                .scores
+                .iter()
+                .any(|score| score.correct != score.correct_by_lowest_label),
             commonest: data.classes[commonest].name.clone(),
             baseline: percent(actual[commonest], plan.tested),
             classes: Partial::of((0..data.classes.len()).map(class_score), LISTED_CLASSES),
             has_matrix,
             confusions: Partial::of(mistakes.into_iter().map(confusion), 10),
             lists_all,
-            rows: Partial::of(rows.into_iter().map(tested), if lists_all { SMALL_TEST_SET } else { LISTED_MISTAKES }),
-            figure: plots.add(&format!("{name}-accuracy"), Plot::accuracy(ks, outcome, plan.tested)),
+            rows: Partial::of(
+                rows.into_iter().map(tested),
+                if lists_all {
+                    SMALL_TEST_SET
+                } else {
+                    LISTED_MISTAKES
+                },
+            ),
+            figure: plots.add(
+                &format!("{name}-accuracy"),
+                Plot::accuracy(ks, outcome, plan.tested),
+            ),
             plan,
         }
     }

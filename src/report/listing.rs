@@ -84,14 +84,27 @@ struct Printed {
 }
 
 /// How far float arithmetic can move a distance, and the finest scale that must stand clear of that.
-fn float_error(dataset: &Dataset, method: knn::Method, outcome: &Outcome, points: &[Working]) -> (f64, f64) {
+fn float_error(
+    dataset: &Dataset,
+    method: knn::Method,
+    outcome: &Outcome,
+    points: &[Working],
+) -> (f64, f64) {
     let (mut size, mut finest) = (0.0, f64::INFINITY);
     for (feature, &(low, high)) in dataset.samples.ranges().iter().enumerate() {
-        let largest =
-            points.iter().map(|working| working.point.values[feature].abs()).fold(low.abs().max(high.abs()), f64::max);
-        let spread = outcome.fit[feature].as_ref().map_or(1.0, |(_, spread)| to_f64(spread));
+        let largest = points
+            .iter()
+            .map(|working| working.point.values[feature].abs())
+            .fold(low.abs().max(high.abs()), f64::max);
+        let spread = outcome.fit[feature]
+            .as_ref()
+            .map_or(1.0, |(_, spread)| to_f64(spread));
         size += largest / spread;
-        finest = if high > low { finest.min((high - low) / spread) } else { finest };
+        finest = if high > low {
+            finest.min((high - low) / spread)
+        } else {
+            finest
+        };
     }
     match method.metric {
         Metric::Hamming => (0.0, 1.0),
@@ -99,7 +112,12 @@ fn float_error(dataset: &Dataset, method: knn::Method, outcome: &Outcome, points
         Metric::Cosine if method.scaling == Scaling::None => (64.0 * f64::EPSILON, finest.min(1.0)),
         Metric::Cosine => (256.0 * f64::EPSILON * size.max(1.0), 0.01),
         // High powers of very large or small gaps leave the range of floats.
-        _ if libm::log10(size).abs().max(libm::log10(finest.min(1.0)).abs()) * method.exponent() > 200.0 => {
+        _ if libm::log10(size)
+            .abs()
+            .max(libm::log10(finest.min(1.0)).abs())
+            * method.exponent()
+            > 200.0 =>
+        {
             (f64::INFINITY, 0.0)
         }
         _ => (16.0 * f64::EPSILON * size, finest),
@@ -116,7 +134,11 @@ fn clear_decimals<'a>(
         let (value, error) = (value.clone().with_precision(1000).value(), error(value));
         digits.show(&(&value - &error)) == digits.show(&(value + error))
     };
-    (least..least + 8).find(|&decimals| values.clone().all(|value| is_clear(Digits::fixed(decimals), value)))
+    (least..least + 8).find(|&decimals| {
+        values
+            .clone()
+            .all(|value| is_clear(Digits::fixed(decimals), value))
+    })
 }
 
 /// Whether plain floats give a working's distances to the last digit, as they do in the fruit lab.
@@ -125,10 +147,16 @@ fn floats_agree(dataset: &Dataset, method: knn::Method, working: &Working, rows:
         && method.scaling == Scaling::None
         && matches!(dataset.samples.is_text[..], [false] | [false, false]);
     let agrees = |row: &crate::solve::Ranked| {
-        let gaps = dataset.samples.row(row.row).iter().zip(&working.point.values).map(|(a, b)| a - b);
+        let gaps = dataset
+            .samples
+            .row(row.row)
+            .iter()
+            .zip(&working.point.values)
+            .map(|(a, b)| a - b);
         // Outside this range Python switches to an exponent.
         let float = row.measurement.float;
-        gaps.map(|gap| gap * gap).sum::<f64>().sqrt() == float && (float == 0.0 || (1e-4..1e15).contains(&float))
+        gaps.map(|gap| gap * gap).sum::<f64>().sqrt() == float
+            && (float == 0.0 || (1e-4..1e15).contains(&float))
     };
     is_plain && working.rows[..rows].iter().all(agrees)
 }
@@ -142,38 +170,84 @@ struct Arithmetic {
 }
 
 impl Arithmetic {
-    fn choose(dataset: &Dataset, runs: &[Solved], printed: &[(knn::Method, &Working)], rows: usize) -> Self {
-        let errors =
-            runs.iter().map(|(_, trial, outcome, _)| float_error(dataset, trial.method, outcome, &outcome.workings));
-        let (error, finest) =
-            errors.fold((0.0, f64::INFINITY), |(error, finest), (own, fine)| (own.max(error), fine.min(finest)));
-        let exponent = if error > 0.0 { libm::log10(error.min(1e60)).ceil() } else { -12.0 };
+    fn choose(
+        dataset: &Dataset,
+        runs: &[Solved],
+        printed: &[(knn::Method, &Working)],
+        rows: usize,
+    ) -> Self {
+        let errors = runs.iter().map(|(_, trial, outcome, _)| {
+            float_error(dataset, trial.method, outcome, &outcome.workings)
+        });
+        let (error, finest) = errors.fold((0.0, f64::INFINITY), |(error, finest), (own, fine)| {
+            (own.max(error), fine.min(finest))
+        });
+        let exponent = if error > 0.0 {
+            libm::log10(error.min(1e60)).ceil()
+        } else {
+            -12.0
+        };
         let tie = libm::exp10(exponent);
         let blurs = |method: knn::Method, working: &Working| {
-            let floats = || working.rows.iter().map(|row| (row.level, row.measurement.float));
-            let least = if method.weights.power() > 0 { 1e9 * error } else { 10.0 * tie };
-            floats().zip(floats().skip(1)).any(|(a, b)| a.0 != b.0 && b.1 - a.1 < 10.0 * tie)
+            let floats = || {
+                working
+                    .rows
+                    .iter()
+                    .map(|row| (row.level, row.measurement.float))
+            };
+            let least = if method.weights.power() > 0 {
+                1e9 * error
+            } else {
+                10.0 * tie
+            };
+            floats()
+                .zip(floats().skip(1))
+                .any(|(a, b)| a.0 != b.0 && b.1 - a.1 < 10.0 * tie)
                 || floats().any(|(_, float)| float > 0.0 && float < least)
         };
         let blurred = tie > 1e-7 * finest
-            || runs
-                .iter()
-                .any(|(_, trial, outcome, _)| outcome.workings.iter().any(|working| blurs(trial.method, working)));
+            || runs.iter().any(|(_, trial, outcome, _)| {
+                outcome
+                    .workings
+                    .iter()
+                    .any(|working| blurs(trial.method, working))
+            });
 
-        let distances =
-            printed.iter().flat_map(|(_, working)| working.rows[..rows].iter().map(|row| &row.measurement.distance));
+        let distances = printed.iter().flat_map(|(_, working)| {
+            working.rows[..rows]
+                .iter()
+                .map(|row| &row.measurement.distance)
+        });
         let least = printed
             .iter()
             .map(|(_, working)| {
-                Digits::telling(working.rows[..rows].iter().map(|row| &row.measurement.distance), 3).decimals
+                Digits::telling(
+                    working.rows[..rows]
+                        .iter()
+                        .map(|row| &row.measurement.distance),
+                    3,
+                )
+                .decimals
             })
             .fold(4, isize::max);
-        let weighted = printed.iter().filter(|(method, _)| method.weights.power() > 0);
-        let totals = weighted
-            .flat_map(|(_, working)| working.votes.iter().flat_map(|vote| vote.tally.iter().map(|(_, total)| total)));
+        let weighted = printed
+            .iter()
+            .filter(|(method, _)| method.weights.power() > 0);
+        let totals = weighted.flat_map(|(_, working)| {
+            working
+                .votes
+                .iter()
+                .flat_map(|vote| vote.tally.iter().map(|(_, total)| total))
+        });
         // Floats would not reach the third decimal of a large total.
-        let wanted = if totals.clone().any(|total| *total > decimal(100.0)) { 1 } else { 3 };
-        let least_total = totals.clone().next().map_or(0, |_| Digits::readable(totals.clone(), 3).decimals.max(wanted));
+        let wanted = if totals.clone().any(|total| *total > decimal(100.0)) {
+            1
+        } else {
+            3
+        };
+        let least_total = totals.clone().next().map_or(0, |_| {
+            Digits::readable(totals.clone(), 3).decimals.max(wanted)
+        });
         let fit = |error: Exact, share: Exact| {
             clear_decimals(distances.clone(), least, |_| error.clone()).zip(clear_decimals(
                 totals.clone(),
@@ -182,10 +256,21 @@ impl Arithmetic {
             ))
         };
         // A weight is as wrong as its distance, or twice that.
-        let nearest = distances.clone().map(knn::to_f64).filter(|&distance| distance > 0.0).fold(1.0, f64::min);
-        match fit(decimal(tie), decimal((10.0 * tie / nearest).clamp(1e-13, 1e-8))).filter(|_| !blurred) {
+        let nearest = distances
+            .clone()
+            .map(knn::to_f64)
+            .filter(|&distance| distance > 0.0)
+            .fold(1.0, f64::min);
+        match fit(
+            decimal(tie),
+            decimal((10.0 * tie / nearest).clamp(1e-13, 1e-8)),
+        )
+        .filter(|_| !blurred)
+        {
             Some((decimals, total_decimals)) => {
-                let in_full = printed.iter().all(|(method, working)| floats_agree(dataset, *method, working, rows));
+                let in_full = printed
+                    .iter()
+                    .all(|(method, working)| floats_agree(dataset, *method, working, rows));
                 Self {
                     exact: false,
                     tie: format!("1e{exponent}"),
@@ -194,8 +279,14 @@ impl Arithmetic {
                 }
             }
             None => {
-                let (decimals, total_decimals) = fit(decimal(1e-200), decimal(1e-200)).unwrap_or((least, least_total));
-                Self { exact: true, tie: "1e-300".into(), decimals: Some(decimals), total_decimals }
+                let (decimals, total_decimals) =
+                    fit(decimal(1e-200), decimal(1e-200)).unwrap_or((least, least_total));
+                Self {
+                    exact: true,
+                    tie: "1e-300".into(),
+                    decimals: Some(decimals),
+                    total_decimals,
+                }
             }
         }
     }
@@ -206,18 +297,33 @@ impl Listing {
         let solved: Vec<Solved> = solved
             .iter()
             .copied()
-            .filter(|(_, trial, _, classifies)| trial.evaluate.is_some() || (*classifies && !trial.points.is_empty()))
+            .filter(|(_, trial, _, classifies)| {
+                trial.evaluate.is_some() || (*classifies && !trial.points.is_empty())
+            })
             .collect();
         solved.first()?;
         let is_printed = |trial: &Trial| {
-            trial.points.len() <= Outcome::WORKED_POINTS && trial.points.len() * trial.ks.len() <= PRINTED_VOTES
+            trial.points.len() <= Outcome::WORKED_POINTS
+                && trial.points.len() * trial.ks.len() <= PRINTED_VOTES
         };
-        let detailed = solved.iter().filter(|(_, trial, _, classifies)| *classifies && is_printed(trial));
+        let detailed = solved
+            .iter()
+            .filter(|(_, trial, _, classifies)| *classifies && is_printed(trial));
         let printed: Vec<_> = detailed
-            .flat_map(|(_, trial, outcome, _)| outcome.workings.iter().map(|working| (trial.method, working)))
+            .flat_map(|(_, trial, outcome, _)| {
+                outcome
+                    .workings
+                    .iter()
+                    .map(|working| (trial.method, working))
+            })
             .collect();
         let rows = dataset.rows().min(PRINTED_ROWS);
-        let Arithmetic { exact, tie, decimals, total_decimals } = Arithmetic::choose(dataset, &solved, &printed, rows);
+        let Arithmetic {
+            exact,
+            tie,
+            decimals,
+            total_decimals,
+        } = Arithmetic::choose(dataset, &solved, &printed, rows);
 
         let class = |class: knn::Class| dataset.class_name(class).to_owned();
         let print = |working: &Working| {
@@ -230,16 +336,32 @@ impl Listing {
             let tally = |vote: &crate::solve::Vote| {
                 vote.tally
                     .iter()
-                    .map(|(voted, total)| (class(*voted), Digits::fixed(total_decimals).show(total)))
+                    .map(|(voted, total)| {
+                        (class(*voted), Digits::fixed(total_decimals).show(total))
+                    })
                     .collect()
             };
             Printed {
-                rows: working.rows[..rows].iter().map(|row| (distance(row), class(row.class), row.row + 1)).collect(),
-                votes: working.votes.iter().map(|vote| (class(vote.winner), tally(vote))).collect(),
+                rows: working.rows[..rows]
+                    .iter()
+                    .map(|row| (distance(row), class(row.class), row.row + 1))
+                    .collect(),
+                votes: working
+                    .votes
+                    .iter()
+                    .map(|vote| (class(vote.winner), tally(vote)))
+                    .collect(),
             }
         };
         let run = |&(task, trial, outcome, classifies): &Solved| {
-            let (at, workings) = (task.unwrap_or(0), if classifies { &outcome.workings[..] } else { &[] });
+            let (at, workings) = (
+                task.unwrap_or(0),
+                if classifies {
+                    &outcome.workings[..]
+                } else {
+                    &[]
+                },
+            );
             let count = |vote: usize| {
                 let mut counts: Vec<(knn::Class, usize)> = Vec::new();
                 for winner in workings.iter().map(|working| working.votes[vote].winner) {
@@ -248,7 +370,10 @@ impl Listing {
                         None => counts.push((winner, 1)),
                     }
                 }
-                counts.into_iter().map(|(winner, count)| (class(winner), count)).collect()
+                counts
+                    .into_iter()
+                    .map(|(winner, count)| (class(winner), count))
+                    .collect()
             };
             Run {
                 task,
@@ -260,9 +385,19 @@ impl Listing {
                     .map(|working| working.point.texts.clone())
                     .collect(),
                 points_file: files.points[at].clone().filter(|_| classifies),
-                printed: workings.iter().filter(|_| is_printed(trial)).map(print).collect(),
-                counts: (0..trial.ks.len()).filter(|_| classifies && !is_printed(trial)).map(count).collect(),
-                plan: trial.evaluate.as_ref().map(|evaluate| Plan::new(dataset, evaluate)),
+                printed: workings
+                    .iter()
+                    .filter(|_| is_printed(trial))
+                    .map(print)
+                    .collect(),
+                counts: (0..trial.ks.len())
+                    .filter(|_| classifies && !is_printed(trial))
+                    .map(count)
+                    .collect(),
+                plan: trial
+                    .evaluate
+                    .as_ref()
+                    .map(|evaluate| Plan::new(dataset, evaluate)),
                 test_file: files.tests[at].clone(),
                 correct: outcome
                     .evaluation
@@ -272,15 +407,27 @@ impl Listing {
                     .collect(),
             }
         };
-        let inline = 0..if files.dataset.is_none() { dataset.rows() } else { 0 };
+        let inline = 0..if files.dataset.is_none() {
+            dataset.rows()
+        } else {
+            0
+        };
         let mut sorted: Vec<usize> = (0..dataset.classes.len()).collect();
         sorted.sort_by_key(|&class| dataset.samples.label_order[class]);
         Some(Self {
             uses: solved.iter().map(|(_, trial, ..)| trial.method).collect(),
-            rows: inline.clone().map(|row| dataset.point(dataset.samples.row(row).to_vec()).texts).collect(),
-            labels: inline.map(|row| class(dataset.samples.classes[row])).collect(),
+            rows: inline
+                .clone()
+                .map(|row| dataset.point(dataset.samples.row(row).to_vec()).texts)
+                .collect(),
+            labels: inline
+                .map(|row| class(dataset.samples.classes[row]))
+                .collect(),
             is_text: dataset.samples.is_text.clone(),
-            sorted_classes: sorted.into_iter().map(|at| class(at as knn::Class)).collect(),
+            sorted_classes: sorted
+                .into_iter()
+                .map(|at| class(at as knn::Class))
+                .collect(),
             has_guards: files.has_guards,
             exact,
             tie,

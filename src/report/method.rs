@@ -22,8 +22,22 @@ pub struct Method {
 }
 
 impl From<knn::Method> for Method {
-    fn from(knn::Method { metric, p, scaling, weights, vote_ties }: knn::Method) -> Self {
-        Self { metric, p: p.map(|p| p.to_string()), scaling, weights, vote_ties }
+    fn from(
+        knn::Method {
+            metric,
+            p,
+            scaling,
+            weights,
+            vote_ties,
+        }: knn::Method,
+    ) -> Self {
+        Self {
+            metric,
+            p: p.map(|p| p.to_string()),
+            scaling,
+            weights,
+            vote_ties,
+        }
     }
 }
 
@@ -61,7 +75,10 @@ impl FromIterator<knn::Method> for Uses {
             note(&mut uses.scalings, method.scaling);
             note(&mut uses.weights, method.weights);
             note(&mut uses.vote_ties, method.vote_ties);
-            method.p.into_iter().for_each(|p| note(&mut uses.exponents, p.to_string()));
+            method
+                .p
+                .into_iter()
+                .for_each(|p| note(&mut uses.exponents, p.to_string()));
         }
         uses
     }

@@ -40,7 +40,10 @@ pub struct Partial<T> {
 
 impl<T> Partial<T> {
     fn of<I: ExactSizeIterator<Item = T>>(items: I, most: usize) -> Self {
-        Self { more: items.len().saturating_sub(most), shown: items.take(most).collect() }
+        Self {
+            more: items.len().saturating_sub(most),
+            shown: items.take(most).collect(),
+        }
     }
 }
 
@@ -81,12 +84,28 @@ pub struct Lab {
 
 impl Lab {
     /// The handout. `example` is the worked example's outcome.
-    pub fn for_students(experiment: &Experiment, example: &Outcome, plane: &Plane, files: &DataFiles) -> Self {
+    pub fn for_students(
+        experiment: &Experiment,
+        example: &Outcome,
+        plane: &Plane,
+        files: &DataFiles,
+    ) -> Self {
         let mut plots = Plots::default();
-        let posed =
-            |(at, task): (usize, &crate::experiment::Task)| Task::posed(experiment, at, &task.trial.points, files);
-        let scene = plot::Scene { dataset: &experiment.dataset, plane };
-        let worked = Trial::new(scene, &experiment.example, example, &example.workings, "example", &mut plots);
+        let posed = |(at, task): (usize, &crate::experiment::Task)| {
+            Task::posed(experiment, at, &task.trial.points, files)
+        };
+        let scene = plot::Scene {
+            dataset: &experiment.dataset,
+            plane,
+        };
+        let worked = Trial::new(
+            scene,
+            &experiment.example,
+            example,
+            &example.workings,
+            "example",
+            &mut plots,
+        );
         Self {
             heading: experiment.heading.clone(),
             audience: Audience::Handout,
@@ -96,16 +115,29 @@ impl Lab {
             tasks: experiment.tasks.iter().enumerate().map(posed).collect(),
             uses: method::Uses::of(experiment),
             regions: Vec::new(),
-            listing: Listing::new(&experiment.dataset, &[(None, &experiment.example, example, true)], files),
+            listing: Listing::new(
+                &experiment.dataset,
+                &[(None, &experiment.example, example, true)],
+                files,
+            ),
             plots,
         }
     }
 
     /// Turns the handout into the report. A task with personal points shows the first student's.
-    pub fn with_answers(mut self, experiment: &Experiment, solution: &Solution, files: &DataFiles) -> Self {
-        let scene = plot::Scene { dataset: &experiment.dataset, plane: &solution.plane };
+    pub fn with_answers(
+        mut self,
+        experiment: &Experiment,
+        solution: &Solution,
+        files: &DataFiles,
+    ) -> Self {
+        let scene = plot::Scene {
+            dataset: &experiment.dataset,
+            plane: &solution.plane,
+        };
         let solved = |at: usize| {
-            Task::solved(experiment, solution, at, 0, files, &mut self.plots).with_deal(experiment, solution)
+            Task::solved(experiment, solution, at, 0, files, &mut self.plots)
+                .with_deal(experiment, solution)
         };
         self.tasks = (0..experiment.tasks.len()).map(solved).collect();
         self.regions = solution
@@ -114,13 +146,18 @@ impl Lab {
             .enumerate()
             .map(|(at, maps)| Regions::new(scene, maps, at + 1, &mut self.plots))
             .collect();
-        let classifies = |task: Option<usize>| task.is_none_or(|number| experiment.tasks[number - 1].classifies);
+        let classifies =
+            |task: Option<usize>| task.is_none_or(|number| experiment.tasks[number - 1].classifies);
         let runs: Vec<_> = experiment
             .trials()
             .zip(&solution.outcomes)
             .map(|((task, trial), outcome)| (task, trial, outcome, classifies(task)))
             .collect();
-        Self { audience: Audience::Report, listing: Listing::new(&experiment.dataset, &runs, files), ..self }
+        Self {
+            audience: Audience::Report,
+            listing: Listing::new(&experiment.dataset, &runs, files),
+            ..self
+        }
     }
 }
 
@@ -133,11 +170,23 @@ pub struct Classified {
 
 impl Classified {
     pub fn new(experiment: &Experiment, example: &Outcome) -> Self {
-        let (scene, plots) =
-            (plot::Scene { dataset: &experiment.dataset, plane: &Plane(Vec::new()) }, &mut Plots::default());
+        let (scene, plots) = (
+            plot::Scene {
+                dataset: &experiment.dataset,
+                plane: &Plane(Vec::new()),
+            },
+            &mut Plots::default(),
+        );
         Self {
             dataset: Dataset::new(scene, &DataFiles::default(), plots),
-            example: Trial::new(scene, &experiment.example, example, &example.workings, "", plots),
+            example: Trial::new(
+                scene,
+                &experiment.example,
+                example,
+                &example.workings,
+                "",
+                plots,
+            ),
         }
     }
 }

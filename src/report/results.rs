@@ -75,9 +75,20 @@ fn classifications<'a>(
         weight: number(to_f64(&row.weight)),
     };
     let neighbours: Vec<Neighbour> = working.rows.iter().map(neighbour).collect();
-    let values = working.point.values.iter().zip(&working.point.texts).zip(&dataset.samples.is_text);
+    let values = working
+        .point
+        .values
+        .iter()
+        .zip(&working.point.texts)
+        .zip(&dataset.samples.is_text);
     let point: Vec<_> = values
-        .map(|((&value, text), &is_text)| if is_text { text.as_str().into() } else { number(value).into() })
+        .map(|((&value, text), &is_text)| {
+            if is_text {
+                text.as_str().into()
+            } else {
+                number(value).into()
+            }
+        })
         .collect();
     working.votes.iter().map(move |vote| Classification {
         task,
@@ -87,12 +98,25 @@ fn classifications<'a>(
         tally: vote
             .tally
             .iter()
-            .map(|(class, total)| (dataset.class_name(*class).to_owned(), number(to_f64(total)).into()))
+            .map(|(class, total)| {
+                (
+                    dataset.class_name(*class).to_owned(),
+                    number(to_f64(total)).into(),
+                )
+            })
             .collect(),
         prediction: dataset.class_name(vote.winner),
-        tied_rows_left_out: vote.tied_out.iter().map(|&row| dataset.number(row)).collect(),
+        tied_rows_left_out: vote
+            .tied_out
+            .iter()
+            .map(|&row| dataset.number(row))
+            .collect(),
         tied_rows_left_out_count: vote.tied_out_count,
-        other_outcomes: vote.others.iter().map(|&class| dataset.class_name(class)).collect(),
+        other_outcomes: vote
+            .others
+            .iter()
+            .map(|&class| dataset.class_name(class))
+            .collect(),
     })
 }
 
@@ -104,7 +128,12 @@ fn json(value: &impl Serialize) -> String {
 pub fn results(experiment: &Experiment, first: usize, outcomes: &[Outcome]) -> String {
     let (mut all, mut evaluations) = (Vec::new(), Vec::new());
     for ((task, trial), outcome) in experiment.trials().skip(first).zip(outcomes) {
-        all.extend(outcome.workings.iter().flat_map(|working| classifications(&experiment.dataset, task, working)));
+        all.extend(
+            outcome
+                .workings
+                .iter()
+                .flat_map(|working| classifications(&experiment.dataset, task, working)),
+        );
         if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref()) {
             let total = evaluation.predictions.len();
             let score = |(&k, score): (&usize, &crate::knn::Score)| Score {
@@ -123,7 +152,11 @@ pub fn results(experiment: &Experiment, first: usize, outcomes: &[Outcome]) -> S
     }
     let evaluation = evaluations.first().cloned();
     evaluations.retain(|evaluation| evaluation.task.is_some());
-    json(&Results { classifications: all, evaluation, task_evaluations: evaluations })
+    json(&Results {
+        classifications: all,
+        evaluation,
+        task_evaluations: evaluations,
+    })
 }
 
 /// Each student's personal points.
@@ -138,10 +171,14 @@ pub fn class_results(experiment: &Experiment, students: &Students, solution: &So
         classifications: Vec<Classification<'a>>,
     }
     let own = |student: usize| {
-        let hands = (1..).zip(&solution.deals).filter_map(|(task, deal)| Some((task, &deal.as_ref()?.hands[student])));
+        let hands = (1..)
+            .zip(&solution.deals)
+            .filter_map(|(task, deal)| Some((task, &deal.as_ref()?.hands[student])));
         hands
             .flat_map(|(task, hand)| {
-                hand.iter().flat_map(move |working| classifications(&experiment.dataset, Some(task), working))
+                hand.iter().flat_map(move |working| {
+                    classifications(&experiment.dataset, Some(task), working)
+                })
             })
             .collect()
     };
@@ -150,7 +187,10 @@ pub fn class_results(experiment: &Experiment, students: &Students, solution: &So
             .roster
             .iter()
             .enumerate()
-            .map(|(at, student)| Student { id: &student.id, classifications: own(at) })
+            .map(|(at, student)| Student {
+                id: &student.id,
+                classifications: own(at),
+            })
             .collect(),
     })
 }

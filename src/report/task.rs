@@ -122,18 +122,28 @@ struct Answers {
 }
 
 /// The answer to a question, as a key gives it. `workings` are those of its task.
-pub fn answer(experiment: &Experiment, question: &solve::Question, workings: &[solve::Working]) -> String {
+pub fn answer(
+    experiment: &Experiment,
+    question: &solve::Question,
+    workings: &[solve::Working],
+) -> String {
     let (dataset, (working, vote)) = (&experiment.dataset, question.subject(workings));
     match question.ask {
         Ask::Class => dataset.class_name(vote.winner).into(),
-        Ask::Neighbours => {
-            working.rows[..vote.k].iter().map(|row| dataset.row_name(row.row)).collect::<Vec<_>>().join(", ")
-        }
+        Ask::Neighbours => working.rows[..vote.k]
+            .iter()
+            .map(|row| dataset.row_name(row.row))
+            .collect::<Vec<_>>()
+            .join(", "),
         Ask::Distance => {
             let distance = &working.rows[vote.k - 1].measurement.distance;
             let in_table = distance_digits(working, experiment.tasks[question.task].trial.method);
             let alone = Digits::readable([distance], 3);
-            if alone.decimals > in_table.decimals { alone.show(distance) } else { in_table.show(distance) }
+            if alone.decimals > in_table.decimals {
+                alone.show(distance)
+            } else {
+                in_table.show(distance)
+            }
         }
     }
 }
@@ -162,13 +172,26 @@ impl Task {
             number: at + 1,
             title: task.title.clone(),
             method: own.into(),
-            changes: changes.into_iter().filter_map(|(key, differs)| differs.then_some(key)).collect(),
+            changes: changes
+                .into_iter()
+                .filter_map(|(key, differs)| differs.then_some(key))
+                .collect(),
             ks: task.trial.ks.clone(),
             personal_points: task.personal.as_ref().map(|(count, _)| *count),
-            points: Partial::of(points.iter().map(Point::to_string), super::data_files::INLINE_POINTS),
+            points: Partial::of(
+                points.iter().map(Point::to_string),
+                super::data_files::INLINE_POINTS,
+            ),
             points_file: files.points[at + 1].clone(),
-            questions: Partial::of(task_questions(experiment, at).map(question), limits::QUESTIONS),
-            plan: task.trial.evaluate.as_ref().map(|evaluate| Plan::new(&experiment.dataset, evaluate)),
+            questions: Partial::of(
+                task_questions(experiment, at).map(question),
+                limits::QUESTIONS,
+            ),
+            plan: task
+                .trial
+                .evaluate
+                .as_ref()
+                .map(|evaluate| Plan::new(&experiment.dataset, evaluate)),
             test_file: files.tests[at + 1].clone(),
             result: None,
             comparison: None,
@@ -186,26 +209,51 @@ impl Task {
         plots: &mut Plots,
     ) -> Self {
         let task = &experiment.tasks[at];
-        let workings = if task.classifies { solution.workings(at, student) } else { &[] };
+        let workings = if task.classifies {
+            solution.workings(at, student)
+        } else {
+            &[]
+        };
         let mut posed = Self::posed(experiment, at, &solution.points(at, student), files);
-        for (shown, question) in posed.questions.shown.iter_mut().zip(task_questions(experiment, at)) {
+        for (shown, question) in posed
+            .questions
+            .shown
+            .iter_mut()
+            .zip(task_questions(experiment, at))
+        {
             shown.answer = Some(answer(experiment, &question, workings));
         }
-        let scene = Scene { dataset: &experiment.dataset, plane: &solution.plane };
-        let result =
-            Trial::new(scene, &task.trial, &solution.outcomes[at + 1], workings, &format!("task-{}", at + 1), plots);
+        let scene = Scene {
+            dataset: &experiment.dataset,
+            plane: &solution.plane,
+        };
+        let result = Trial::new(
+            scene,
+            &task.trial,
+            &solution.outcomes[at + 1],
+            workings,
+            &format!("task-{}", at + 1),
+            plots,
+        );
         let comparison = (!posed.changes.is_empty() && task.personal.is_none())
             .then(|| Comparison::new(experiment, at, &solution.outcomes[0].workings, workings));
-        Self { result: Some(result), comparison, ..posed }
+        Self {
+            result: Some(result),
+            comparison,
+            ..posed
+        }
     }
 
     pub fn with_deal(self, experiment: &Experiment, solution: &Solution) -> Self {
-        let (Some(deal), Some(students)) = (&solution.deals[self.number - 1], &experiment.students) else {
+        let (Some(deal), Some(students)) = (&solution.deals[self.number - 1], &experiment.students)
+        else {
             return self;
         };
         let (mut counts, mut points): (BTreeMap<Vec<_>, usize>, Vec<_>) = Default::default();
         for working in deal.hands.iter().flatten() {
-            *counts.entry(working.votes.iter().map(|vote| vote.winner).collect()).or_default() += 1;
+            *counts
+                .entry(working.votes.iter().map(|vote| vote.winner).collect())
+                .or_default() += 1;
             points.push(&working.point.texts);
         }
         let dealt = points.len();
@@ -214,7 +262,10 @@ impl Task {
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let answers = |(classes, points): (Vec<_>, usize)| Answers {
-            classes: classes.into_iter().map(|class| experiment.dataset.class_name(class).to_owned()).collect(),
+            classes: classes
+                .into_iter()
+                .map(|class| experiment.dataset.class_name(class).to_owned())
+                .collect(),
             points,
             percent: percent(points, dealt),
         };
@@ -226,31 +277,62 @@ impl Task {
             guessable: deal.guessable,
             answers: Partial::of(counts.into_iter().map(answers), 8),
         };
-        Self { deal: Some(deal), ..self }
+        Self {
+            deal: Some(deal),
+            ..self
+        }
     }
 }
 
 impl Comparison {
-    fn new(experiment: &Experiment, at: usize, example: &[solve::Working], task: &[solve::Working]) -> Self {
+    fn new(
+        experiment: &Experiment,
+        at: usize,
+        example: &[solve::Working],
+        task: &[solve::Working],
+    ) -> Self {
         let (mut pairs, mut other_neighbours) = (Vec::new(), 0);
-        for (before, after) in example.iter().zip(task).filter(|(before, after)| before.point == after.point) {
-            for (old, new) in
-                after.votes.iter().filter_map(|new| Some((before.votes.iter().find(|old| old.k == new.k)?, new)))
+        for (before, after) in example
+            .iter()
+            .zip(task)
+            .filter(|(before, after)| before.point == after.point)
+        {
+            for (old, new) in after
+                .votes
+                .iter()
+                .filter_map(|new| Some((before.votes.iter().find(|old| old.k == new.k)?, new)))
             {
                 let voters = |working: &solve::Working| {
-                    working.rows[..new.k].iter().map(|row| row.row).collect::<foldhash::HashSet<_>>()
+                    working.rows[..new.k]
+                        .iter()
+                        .map(|row| row.row)
+                        .collect::<foldhash::HashSet<_>>()
                 };
                 other_neighbours += usize::from(voters(before) != voters(after));
-                let class = |vote: &solve::Vote| experiment.dataset.class_name(vote.winner).to_owned();
-                pairs.push(Pair { point: after.point.to_string(), k: new.k, before: class(old), after: class(new) });
+                let class =
+                    |vote: &solve::Vote| experiment.dataset.class_name(vote.winner).to_owned();
+                pairs.push(Pair {
+                    point: after.point.to_string(),
+                    k: new.k,
+                    before: class(old),
+                    after: class(new),
+                });
             }
         }
-        let plans = experiment.example.evaluate.as_ref().zip(experiment.tasks[at].trial.evaluate.as_ref());
+        let plans = experiment
+            .example
+            .evaluate
+            .as_ref()
+            .zip(experiment.tasks[at].trial.evaluate.as_ref());
         Self {
-            changed: pairs.iter().filter(|pair| pair.before != pair.after).count(),
+            changed: pairs
+                .iter()
+                .filter(|pair| pair.before != pair.after)
+                .count(),
             pairs: Partial::of(pairs.into_iter(), 30),
             other_neighbours,
-            same_split: plans.is_some_and(|(example, task)| std::sync::Arc::ptr_eq(&example.plan, &task.plan)),
+            same_split: plans
+                .is_some_and(|(example, task)| std::sync::Arc::ptr_eq(&example.plan, &task.plan)),
         }
     }
 }

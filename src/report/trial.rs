@@ -100,23 +100,54 @@ impl Trial {
         plots: &mut Plots,
     ) -> Self {
         let dataset = scene.dataset;
-        let worked = workings.iter().take_while(|working| working.shown > 0).enumerate();
+        let worked = workings
+            .iter()
+            .take_while(|working| working.shown > 0)
+            .enumerate();
         let points: Vec<Working> = worked
             .map(|(at, working)| {
-                Working::new(scene, trial.method, &outcome.fit, working, &format!("{name}-{}", at + 1), plots)
+                Working::new(
+                    scene,
+                    trial.method,
+                    &outcome.fit,
+                    working,
+                    &format!("{name}-{}", at + 1),
+                    plots,
+                )
             })
             .collect();
         let prediction = |working: &solve::Working| Prediction {
             point: working.point.to_string(),
-            classes: working.votes.iter().take(LISTED_KS).map(|vote| dataset.class_name(vote.winner).into()).collect(),
-            on_a_tie: working.votes.iter().take(LISTED_KS).map(|vote| !vote.others.is_empty()).collect(),
+            classes: working
+                .votes
+                .iter()
+                .take(LISTED_KS)
+                .map(|vote| dataset.class_name(vote.winner).into())
+                .collect(),
+            on_a_tie: working
+                .votes
+                .iter()
+                .take(LISTED_KS)
+                .map(|vote| !vote.others.is_empty())
+                .collect(),
         };
-        let fitted: Vec<_> =
-            outcome.fit.iter().enumerate().filter_map(|(feature, fit)| Some((feature, fit.as_ref()?))).collect();
+        let fitted: Vec<_> = outcome
+            .fit
+            .iter()
+            .enumerate()
+            .filter_map(|(feature, fit)| Some((feature, fit.as_ref()?)))
+            .collect();
         let fit = |(feature, (centre, spread)): (usize, &(knn::Exact, knn::Exact))| {
             // The centre needs as many decimals as the spread, however large it is.
-            let (digits, (low, high)) = (Digits::readable([spread], 5), dataset.samples.ranges()[feature]);
-            let centre = if digits.is_exact(centre) { alone(centre) } else { digits.show(centre) };
+            let (digits, (low, high)) = (
+                Digits::readable([spread], 5),
+                dataset.samples.ranges()[feature],
+            );
+            let centre = if digits.is_exact(centre) {
+                alone(centre)
+            } else {
+                digits.show(centre)
+            };
             Fit {
                 feature: dataset.features[feature].name.clone(),
                 centre,
@@ -125,32 +156,60 @@ impl Trial {
             }
         };
         let scaled_row = |(row, scaled): (usize, &Vec<knn::Exact>)| {
-            let texts =
-                dataset.features.iter().zip(dataset.samples.row(row)).map(|(feature, &value)| feature.show(value));
-            ScaledRow { row: Row::new(dataset, row), values: scaled_values(dataset, texts, scaled) }
+            let texts = dataset
+                .features
+                .iter()
+                .zip(dataset.samples.row(row))
+                .map(|(feature, &value)| feature.show(value));
+            ScaledRow {
+                row: Row::new(dataset, row),
+                values: scaled_values(dataset, texts, scaled),
+            }
         };
-        let most_scaled = if outcome.scaled_rows.len() == dataset.rows() { dataset.rows() } else { 5 };
-        let scaled: Vec<ScaledRow> = outcome.scaled_rows.iter().enumerate().take(most_scaled).map(scaled_row).collect();
+        let most_scaled = if outcome.scaled_rows.len() == dataset.rows() {
+            dataset.rows()
+        } else {
+            5
+        };
+        let scaled: Vec<ScaledRow> = outcome
+            .scaled_rows
+            .iter()
+            .enumerate()
+            .take(most_scaled)
+            .map(scaled_row)
+            .collect();
         let evaluated = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref());
         Self {
             method: trial.method.into(),
             ks: trial.ks.clone(),
             k: trial.ks.first().copied(),
-            prediction: workings.first().map(|working| dataset.class_name(working.votes[0].winner).into()),
+            prediction: workings
+                .first()
+                .map(|working| dataset.class_name(working.votes[0].winner).into()),
             point_count: workings.len(),
             listed_ks: trial.ks.iter().take(LISTED_KS).copied().collect(),
             predictions: Partial::of(
-                workings[..if points.len() < workings.len() { workings.len() } else { 0 }].iter().map(prediction),
+                workings[..if points.len() < workings.len() {
+                    workings.len()
+                } else {
+                    0
+                }]
+                    .iter()
+                    .map(prediction),
                 LISTED_PREDICTIONS,
             ),
             points,
             fit: Partial::of(fitted.into_iter().map(fit), 15),
-            scaled: Partial { more: dataset.rows() - scaled.len(), shown: scaled },
+            scaled: Partial {
+                more: dataset.rows() - scaled.len(),
+                shown: scaled,
+            },
             dominant: outcome.dominant.map(|(feature, share)| Dominant {
                 feature: dataset.features[feature].name.clone(),
                 percent: rough_percent(share),
             }),
-            evaluation: evaluated.map(|(plan, scores)| Evaluation::new(dataset, plan, scores, name, plots)),
+            evaluation: evaluated
+                .map(|(plan, scores)| Evaluation::new(dataset, plan, scores, name, plots)),
         }
     }
 }

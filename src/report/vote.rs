@@ -115,11 +115,17 @@ struct Flip {
 
 /// The runner-up's total as a share of the winner's.
 fn closeness(vote: &solve::Vote) -> f64 {
-    let totals = vote.tally.iter().map(|(class, total)| (*class == vote.winner, to_f64(total)));
-    let (winner, rival) = totals.fold(
-        (0.0, 0.0),
-        |(winner, rival), (wins, total)| if wins { (total, rival) } else { (winner, total.max(rival)) },
-    );
+    let totals = vote
+        .tally
+        .iter()
+        .map(|(class, total)| (*class == vote.winner, to_f64(total)));
+    let (winner, rival) = totals.fold((0.0, 0.0), |(winner, rival), (wins, total)| {
+        if wins {
+            (total, rival)
+        } else {
+            (winner, total.max(rival))
+        }
+    });
     rival / winner
 }
 
@@ -134,16 +140,22 @@ impl Sweep {
     ) -> Self {
         let all = working.ascending();
         let flips_at = |at: usize| at > 0 && at < all.len() && all[at].winner != all[at - 1].winner;
-        let matters = |&at: &usize| all.len() <= EVERY_K || at == 0 || flips_at(at) || !all[at].others.is_empty();
-        let mut listed: Vec<&solve::Vote> =
-            (0..all.len() - 1).filter(matters).take(MOST_VOTES - 1).map(|at| all[at]).collect();
+        let matters = |&at: &usize| {
+            all.len() <= EVERY_K || at == 0 || flips_at(at) || !all[at].others.is_empty()
+        };
+        let mut listed: Vec<&solve::Vote> = (0..all.len() - 1)
+            .filter(matters)
+            .take(MOST_VOTES - 1)
+            .map(|at| all[at])
+            .collect();
         listed.extend(all.last());
 
         // Enough decimals that no winner seems only to draw.
         let voters = &working.rows[..working.shown.min(all[all.len() - 1].k)];
         let mut weights = Digits::readable(voters.iter().map(|row| &row.weight), 3);
         for vote in listed.iter().filter(|_| method.weights.power() > 0) {
-            let leading = Digits::telling(vote.standings().iter().take(2).map(|(_, total)| total), 1);
+            let leading =
+                Digits::telling(vote.standings().iter().take(2).map(|(_, total)| total), 1);
             weights.decimals = weights.decimals.max(leading.decimals);
         }
         let view = |vote: &solve::Vote| Vote::new(dataset, working, vote, distances, weights);
@@ -160,11 +172,24 @@ impl Sweep {
             .expect("there is a K")
             .1;
         Self {
-            votes: Partial { more: all.len() - listed.len(), shown: listed.into_iter().map(view).collect() },
-            flips: Partial::of((0..all.len()).filter(|&at| flips_at(at)).collect::<Vec<_>>().into_iter().map(flip), 5),
+            votes: Partial {
+                more: all.len() - listed.len(),
+                shown: listed.into_iter().map(view).collect(),
+            },
+            flips: Partial::of(
+                (0..all.len())
+                    .filter(|&at| flips_at(at))
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .map(flip),
+                5,
+            ),
             closest: view(closest),
             decisive_ties: all.iter().filter(|vote| !vote.others.is_empty()).count(),
-            tally_figure: plots.add(&format!("{name}-votes"), Plot::tallies(&all, method, weights)),
+            tally_figure: plots.add(
+                &format!("{name}-votes"),
+                Plot::tallies(&all, method, weights),
+            ),
             weights,
         }
     }
@@ -179,9 +204,14 @@ impl Vote {
         weights: Digits,
     ) -> Self {
         let voters = &working.rows[..vote.k];
-        let names = |rows: &[usize]| Partial::of(rows.iter().map(|&row| dataset.row_name(row)), NAMED_ROWS);
+        let names =
+            |rows: &[usize]| Partial::of(rows.iter().map(|&row| dataset.row_name(row)), NAMED_ROWS);
         let classes = |classes: &[Class]| {
-            classes.iter().take(TALLIED_CLASSES).map(|&class| dataset.class_name(class).to_owned()).collect()
+            classes
+                .iter()
+                .take(TALLIED_CLASSES)
+                .map(|&class| dataset.class_name(class).to_owned())
+                .collect()
         };
         let total = |(class, total): &(Class, Exact)| {
             let own: Vec<_> = voters.iter().filter(|row| row.class == *class).collect();
@@ -193,18 +223,29 @@ impl Vote {
             }
         };
         let standings = vote.standings();
-        let runner_up = standings.get(1).map(|(_, total)| total).filter(|total| **total != Exact::ZERO);
-        let nearest = voters.iter().find(|row| row.class == vote.winner).expect("the winner has a voter");
-        let with_unnamed =
-            |rows: Partial<String>| Partial { more: rows.more + vote.tied_out_count - vote.tied_out.len(), ..rows };
+        let runner_up = standings
+            .get(1)
+            .map(|(_, total)| total)
+            .filter(|total| **total != Exact::ZERO);
+        let nearest = voters
+            .iter()
+            .find(|row| row.class == vote.winner)
+            .expect("the winner has a voter");
+        let with_unnamed = |rows: Partial<String>| Partial {
+            more: rows.more + vote.tied_out_count - vote.tied_out.len(),
+            ..rows
+        };
         // Rows that would have had no say are not worth a note.
-        let boundary = (vote.tied_out_count > 0 && voters[vote.k - 1].weight != Exact::ZERO).then(|| Boundary {
-            distance: distances.show(&voters[vote.k - 1].measurement.distance),
-            places: vote.tied_in.len(),
-            rows: with_unnamed(names(&[&vote.tied_in[..], &vote.tied_out].concat())),
-            voting: names(&vote.tied_in),
-            left_out: with_unnamed(names(&vote.tied_out)),
-        });
+        let boundary =
+            (vote.tied_out_count > 0 && voters[vote.k - 1].weight != Exact::ZERO).then(|| {
+                Boundary {
+                    distance: distances.show(&voters[vote.k - 1].measurement.distance),
+                    places: vote.tied_in.len(),
+                    rows: with_unnamed(names(&[&vote.tied_in[..], &vote.tied_out].concat())),
+                    voting: names(&vote.tied_in),
+                    left_out: with_unnamed(names(&vote.tied_out)),
+                }
+            });
         let swap = |swap: &solve::Swap| Swap {
             taken: names(&swap.taken),
             dropped: names(&swap.dropped),
@@ -214,7 +255,10 @@ impl Vote {
         Self {
             k: vote.k,
             prediction: dataset.class_name(vote.winner).into(),
-            voters: Partial::of(voters.iter().map(|row| dataset.row_name(row.row)), NAMED_ROWS),
+            voters: Partial::of(
+                voters.iter().map(|row| dataset.row_name(row.row)),
+                NAMED_ROWS,
+            ),
             score: format!(
                 "{}–{}",
                 weights.show(&standings[0].1),
@@ -222,11 +266,17 @@ impl Vote {
             ),
             unanimous: runner_up.is_none(),
             tally: Partial::of(standings.into_iter().map(total), TALLIED_CLASSES),
-            level: if vote.leaders.len() > 1 { classes(&vote.leaders) } else { Vec::new() },
+            level: if vote.leaders.len() > 1 {
+                classes(&vote.leaders)
+            } else {
+                Vec::new()
+            },
             nearest: dataset.row_name(nearest.row),
-            nearest_is_tied: voters
-                .iter()
-                .any(|row| row.level == nearest.level && row.class != vote.winner && vote.leaders.contains(&row.class)),
+            nearest_is_tied: voters.iter().any(|row| {
+                row.level == nearest.level
+                    && row.class != vote.winner
+                    && vote.leaders.contains(&row.class)
+            }),
             boundary,
             others: classes(&vote.others),
             swap: vote.swap.as_ref().map(swap),

@@ -88,11 +88,26 @@ struct Equal {
 
 /// How a working's distances are written. A weight magnifies the rounding, so it gets a digit more.
 pub fn distance_digits(working: &solve::Working, method: Method) -> Digits {
-    let distances = || working.rows.iter().take(working.shown.max(1)).map(|row| &row.measurement.distance);
-    let mut digits = Digits::telling(distances(), if method.weights == Weights::Uniform { 3 } else { 4 });
+    let distances = || {
+        working
+            .rows
+            .iter()
+            .take(working.shown.max(1))
+            .map(|row| &row.measurement.distance)
+    };
+    let mut digits = Digits::telling(
+        distances(),
+        if method.weights == Weights::Uniform {
+            3
+        } else {
+            4
+        },
+    );
     // The root of 25.01 should not look like 5.
     digits.decimals += isize::from(
-        distances().take(1).any(|nearest| !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00")),
+        distances()
+            .take(1)
+            .any(|nearest| !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00")),
     );
     digits
 }
@@ -109,20 +124,37 @@ impl Working {
         let (dataset, shown) = (scene.dataset, &working.rows[..working.shown]);
         let largest = working.votes.iter().map(|vote| vote.k).max().unwrap_or(1);
         let has_terms = dataset.features.len() <= TABLE_FEATURES;
-        let is_scaled =
-            method.scaling != Scaling::None && method.metric != Metric::Hamming && fit.iter().any(Option::is_some);
+        let is_scaled = method.scaling != Scaling::None
+            && method.metric != Metric::Hamming
+            && fit.iter().any(Option::is_some);
         let term_digits = |feature: usize| {
-            let terms = shown.iter().filter_map(|row| row.measurement.terms.get(feature));
-            if is_scaled && fit[feature].is_some() { Digits::fixed(4) } else { Digits::readable(terms, 6) }
+            let terms = shown
+                .iter()
+                .filter_map(|row| row.measurement.terms.get(feature));
+            if is_scaled && fit[feature].is_some() {
+                Digits::fixed(4)
+            } else {
+                Digits::readable(terms, 6)
+            }
         };
-        let terms: Vec<Digits> = (0..dataset.features.len().min(TABLE_FEATURES)).map(term_digits).collect();
+        let terms: Vec<Digits> = (0..dataset.features.len().min(TABLE_FEATURES))
+            .map(term_digits)
+            .collect();
         let sums = shown.iter().map(|row| &row.measurement.sum);
         let distances = distance_digits(working, method);
         // A cosine distance is a ratio's gap to 1, so its parts need a digit for each of its decimals, and two more.
         let of_ratio = (distances.decimals + 2).max(5);
-        let sums =
-            if method.metric == Metric::Cosine { Digits::readable(sums, of_ratio) } else { Digits::telling(sums, 4) };
-        let lengths = Digits::readable(shown.iter().flat_map(|row| row.measurement.norms.iter().flatten()), of_ratio);
+        let sums = if method.metric == Metric::Cosine {
+            Digits::readable(sums, of_ratio)
+        } else {
+            Digits::telling(sums, 4)
+        };
+        let lengths = Digits::readable(
+            shown
+                .iter()
+                .flat_map(|row| row.measurement.norms.iter().flatten()),
+            of_ratio,
+        );
         let sweep = Sweep::new(dataset, method, working, distances, name, plots);
         let ranked = |(at, row): (usize, &solve::Ranked)| Ranked {
             rank: at + 1,
@@ -134,14 +166,27 @@ impl Working {
                 .map(|(digits, term)| digits.show(term))
                 .collect(),
             sum: sums.show(&row.measurement.sum),
-            length: row.measurement.norms.as_ref().map(|[length, _]| lengths.show(length)),
+            length: row
+                .measurement
+                .norms
+                .as_ref()
+                .map(|[length, _]| lengths.show(length)),
             distance: distances.show(&row.measurement.distance),
             weight: sweep.weights.show(&row.weight),
-            votes_from: working.votes.iter().map(|vote| vote.k).filter(|&k| k > at).min(),
+            votes_from: working
+                .votes
+                .iter()
+                .map(|vote| vote.k)
+                .filter(|&k| k > at)
+                .min(),
             tied: at > 0 && shown[at - 1].level == row.level,
         };
         let scaled = if is_scaled {
-            scaled_values(dataset, working.point.texts.iter().cloned(), &working.scaled[0])
+            scaled_values(
+                dataset,
+                working.point.texts.iter().cloned(),
+                &working.scaled[0],
+            )
         } else {
             Vec::new()
         };
@@ -156,12 +201,18 @@ impl Working {
         };
         Self {
             point: working.point.to_string(),
-            rows: Partial { shown: shown.iter().enumerate().map(ranked).collect(), more: dataset.rows() - shown.len() },
+            rows: Partial {
+                shown: shown.iter().enumerate().map(ranked).collect(),
+                more: dataset.rows() - shown.len(),
+            },
             has_terms,
             formula: formula(dataset, working, &scaled, &terms),
             scaled,
             is_rounded: !distances.is_exact(&nearest.distance),
-            length: nearest.norms.as_ref().map(|[_, length]| lengths.show(length)),
+            length: nearest
+                .norms
+                .as_ref()
+                .map(|[_, length]| lengths.show(length)),
             on_a_row: method.weights != Weights::Uniform && nearest.distance == Exact::ZERO,
             equal: groups.map(equal).take(4).collect(),
             figure: scene.neighbourhood(method, fit, working, distances, name, plots),
@@ -170,12 +221,23 @@ impl Working {
     }
 }
 
-fn formula(dataset: &Dataset, working: &solve::Working, scaled: &[String], terms: &[Digits]) -> Partial<Part> {
+fn formula(
+    dataset: &Dataset,
+    working: &solve::Working,
+    scaled: &[String],
+    terms: &[Digits],
+) -> Partial<Part> {
     let nearest = &working.rows[0];
-    let texts =
-        dataset.features.iter().zip(dataset.samples.row(nearest.row)).map(|(feature, &value)| feature.show(value));
+    let texts = dataset
+        .features
+        .iter()
+        .zip(dataset.samples.row(nearest.row))
+        .map(|(feature, &value)| feature.show(value));
     let (row, point) = match scaled {
-        [] => (texts.take(TABLE_FEATURES).collect(), &working.point.texts[..]),
+        [] => (
+            texts.take(TABLE_FEATURES).collect(),
+            &working.point.texts[..],
+        ),
         _ => (scaled_values(dataset, texts, &working.scaled[1]), scaled),
     };
     let part = |feature: usize| {
@@ -183,10 +245,17 @@ fn formula(dataset: &Dataset, working: &solve::Working, scaled: &[String], terms
         Part {
             row: row[feature].clone(),
             point: point[feature].clone(),
-            term: if terms[feature].is_exact(term) { alone(term) } else { terms[feature].show(term) },
+            term: if terms[feature].is_exact(term) {
+                alone(term)
+            } else {
+                terms[feature].show(term)
+            },
             is_text: dataset.samples.is_text[feature],
         }
     };
     let width = dataset.features.len();
-    Partial::of((0..width).map(part), if width > TABLE_FEATURES { 2 } else { width })
+    Partial::of(
+        (0..width).map(part),
+        if width > TABLE_FEATURES { 2 } else { width },
+    )
 }

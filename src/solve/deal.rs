@@ -32,12 +32,29 @@ pub struct Dealt {
 }
 
 /// `twin` counts the earlier tasks with the same settings.
-pub fn deal(classifier: &Classifier, ks: &[usize], twin: usize, count: usize, students: &Students) -> Option<Dealt> {
+pub fn deal(
+    classifier: &Classifier,
+    ks: &[usize],
+    twin: usize,
+    count: usize,
+    students: &Students,
+) -> Option<Dealt> {
     let (index, mut ks) = (Index::new(classifier), ks.to_vec());
     ks.sort_unstable();
     let mut first_rows = vec![0; classifier.samples.class_count()];
-    classifier.samples.classes.iter().enumerate().rev().for_each(|(row, &class)| first_rows[class as usize] = row);
-    let mut dealer = Dealer { index: &index, ks: &ks, first_rows, grid: coarsest_grid(classifier) };
+    classifier
+        .samples
+        .classes
+        .iter()
+        .enumerate()
+        .rev()
+        .for_each(|(row, &class)| first_rows[class as usize] = row);
+    let mut dealer = Dealer {
+        index: &index,
+        ks: &ks,
+        first_rows,
+        grid: coarsest_grid(classifier),
+    };
     let mut plan = dealer.survey()?;
     for _ in 0..8 {
         if plan.sharing * DISTINCT < 1.0 || !dealer.refine() {
@@ -47,14 +64,25 @@ pub fn deal(classifier: &Classifier, ks: &[usize], twin: usize, count: usize, st
     }
 
     let method = classifier.method;
-    let settings =
-        serde_json::json!([ks, method.metric, method.p, method.scaling, method.weights, method.vote_ties, twin]);
+    let settings = serde_json::json!([
+        ks,
+        method.metric,
+        method.p,
+        method.scaling,
+        method.weights,
+        method.vote_ties,
+        twin
+    ]);
     let hand = |student: &crate::experiment::Student| {
         let key = xxhash_rust::xxh3::xxh3_128(
-            serde_json::json!([students.seed, settings, student.id]).to_string().as_bytes(),
+            serde_json::json!([students.seed, settings, student.id])
+                .to_string()
+                .as_bytes(),
         );
-        let (mut random, mut judge) =
-            (Random::with_key([0, 32, 64, 96].map(|shift| (key >> shift) as u32)), dealer.judge());
+        let (mut random, mut judge) = (
+            Random::with_key([0, 32, 64, 96].map(|shift| (key >> shift) as u32)),
+            dealer.judge(),
+        );
         let mut points: Vec<Vec<f64>> = Vec::new();
         for _ in 0..count {
             let mut ticket = random.fraction();
@@ -70,7 +98,9 @@ pub fn deal(classifier: &Classifier, ks: &[usize], twin: usize, count: usize, st
             let mut draws = (0..).map(|tries| (tries, dealer.draw(&mut random)));
             let fits = |(tries, point): &(usize, Vec<f64>)| {
                 (*tries > 4 * SURVEY || !points.contains(point))
-                    && judge(point).is_some_and(|(answers, clear)| clear <= plan.clearance && answers == wanted.0)
+                    && judge(point).is_some_and(|(answers, clear)| {
+                        clear <= plan.clearance && answers == wanted.0
+                    })
             };
             let point = draws.find(fits).expect("the draws have no end").1;
             points.push(point);
@@ -101,7 +131,13 @@ fn coarsest_grid(classifier: &Classifier) -> Vec<Option<isize>> {
                 .find(|&exponent| decimal(high) - decimal(low) >= ten_to(exponent + 1))
                 .expect("the range is positive")
         };
-        (!samples.is_text[feature] && high > low).then(|| if is_whole() { decimals().min(0) } else { decimals() })
+        (!samples.is_text[feature] && high > low).then(|| {
+            if is_whole() {
+                decimals().min(0)
+            } else {
+                decimals()
+            }
+        })
     };
     samples.ranges().iter().enumerate().map(decimals).collect()
 }
@@ -135,11 +171,19 @@ impl Dealer<'_> {
         let along = random.fraction();
         let value = |(feature, decimals): (usize, &Option<isize>)| {
             let ((low, high), chance) = (samples.ranges()[feature], random.fraction());
-            let Some(decimals) = decimals else { return if chance < 0.5 { a[feature] } else { b[feature] } };
-            let value = a[feature] + along * (b[feature] - a[feature]) + (chance - 0.5) * 0.3 * (high - low);
+            let Some(decimals) = decimals else {
+                return if chance < 0.5 { a[feature] } else { b[feature] };
+            };
+            let value = a[feature]
+                + along * (b[feature] - a[feature])
+                + (chance - 0.5) * 0.3 * (high - low);
             let reflected = value.max(2.0 * low - value).min(2.0 * high - value);
             let steps = (reflected * libm::exp10(*decimals as f64)).round();
-            format!("{steps}e{}", -decimals).parse::<f64>().expect("a number and an exponent").clamp(low, high) + 0.0
+            format!("{steps}e{}", -decimals)
+                .parse::<f64>()
+                .expect("a number and an exponent")
+                .clamp(low, high)
+                + 0.0
         };
         self.grid.iter().enumerate().map(value).collect()
     }
@@ -147,47 +191,77 @@ impl Dealer<'_> {
     /// Adds a decimal to the feature with the fewest steps. Returns false if none can take one.
     fn refine(&mut self) -> bool {
         let ranges = self.index.classifier.samples.ranges();
-        let open = self.grid.iter_mut().zip(ranges).filter_map(|(decimals, &(low, high))| {
-            let unit = libm::exp10(*decimals.as_ref()? as f64);
-            (low.abs().max(high.abs()) * unit < 1e13).then_some(((high - low) * unit, decimals.as_mut()?))
-        });
+        let open = self
+            .grid
+            .iter_mut()
+            .zip(ranges)
+            .filter_map(|(decimals, &(low, high))| {
+                let unit = libm::exp10(*decimals.as_ref()? as f64);
+                (low.abs().max(high.abs()) * unit < 1e13)
+                    .then_some(((high - low) * unit, decimals.as_mut()?))
+            });
         let is_continuous = self.index.classifier.method.metric != crate::knn::Metric::Hamming;
-        open.filter(|_| is_continuous).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, decimals)| *decimals += 1).is_some()
+        open.filter(|_| is_continuous)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, decimals)| *decimals += 1)
+            .is_some()
     }
 
     /// Gives a point's answers and the first clearance that it meets, unless it rests on a tie.
     fn judge(&self) -> impl FnMut(&[f64]) -> Option<(Answers, usize)> {
         let classifier = self.index.classifier;
-        let (mut searcher, mut ballot) = (Searcher::new(self.index, self.ks[self.ks.len() - 1] + 1), Ballot::default());
+        let (mut searcher, mut ballot) = (
+            Searcher::new(self.index, self.ks[self.ks.len() - 1] + 1),
+            Ballot::default(),
+        );
         move |point| {
             let ruler = Ruler::new(classifier, point);
             let ranking = searcher.search(&ruler);
             let distance = |at: usize| {
-                ranking
-                    .neighbours
-                    .get(at)
-                    .map(|near| ruler.distance(ruler.length(classifier.samples.row(near.row as usize))))
+                ranking.neighbours.get(at).map(|near| {
+                    ruler.distance(ruler.length(classifier.samples.row(near.row as usize)))
+                })
             };
-            let untied = ranking.neighbours.windows(2).all(|pair| pair[0].level != pair[1].level);
+            let untied = ranking
+                .neighbours
+                .windows(2)
+                .all(|pair| pair[0].level != pair[1].level);
             let (mut count, mut answers) = (ballot.open(&ruler, ranking), Vec::new());
-            let mut gap = if untied && distance(0)? > 0.0 { f64::INFINITY } else { 0.0 };
+            let mut gap = if untied && distance(0)? > 0.0 {
+                f64::INFINITY
+            } else {
+                0.0
+            };
             for &k in self.ks {
                 count.advance(k);
-                if count.rests_on_a_tie() || (classifier.method.weights.power() > 0 && count.margin() < 0.02) {
+                if count.rests_on_a_tie()
+                    || (classifier.method.weights.power() > 0 && count.margin() < 0.02)
+                {
                     return None;
                 }
-                gap = distance(k).map_or(gap, |next| gap.min(1.0 - distance(k - 1).unwrap_or(next) / next));
+                gap = distance(k).map_or(gap, |next| {
+                    gap.min(1.0 - distance(k - 1).unwrap_or(next) / next)
+                });
                 answers.push(self.first_rows[count.winner() as usize]);
             }
-            Some((answers, CLEARANCES.iter().position(|&clearance| gap >= clearance).unwrap_or(CLEARANCES.len() - 1)))
+            Some((
+                answers,
+                CLEARANCES
+                    .iter()
+                    .position(|&clearance| gap >= clearance)
+                    .unwrap_or(CLEARANCES.len() - 1),
+            ))
         }
     }
 
     fn survey(&self) -> Option<Plan> {
         let mut random = Random::new(0);
         let points: Vec<Vec<f64>> = (0..SURVEY).map(|_| self.draw(&mut random)).collect();
-        let judged: Vec<_> =
-            points.par_iter().with_min_len(64).map_init(|| self.judge(), |judge, point| judge(point)).collect();
+        let judged: Vec<_> = points
+            .par_iter()
+            .with_min_len(64)
+            .map_init(|| self.judge(), |judge, point| judge(point))
+            .collect();
         let plan = |clearance: usize| {
             let mut found: BTreeMap<&Answers, Vec<&Vec<f64>>> = BTreeMap::new();
             for ((answers, _), point) in judged
@@ -199,16 +273,37 @@ impl Dealer<'_> {
                 found.entry(answers).or_default().push(point);
             }
             // With many classes or K values every set of answers is rare, and then none is guessable.
-            let common = found.values().filter(|points| points.len() >= RAREST).count();
+            let common = found
+                .values()
+                .filter(|points| points.len() >= RAREST)
+                .count();
             found.retain(|_, points| points.len() >= RAREST || (common < 2 && points.len() > 2));
-            let shares =
-                share_out(&found.iter().map(|(answers, points)| (changes(answers), points.len())).collect::<Vec<_>>());
-            let sharing =
-                found.values_mut().zip(&shares).map(|(points, share)| share * share * coincidence(points)).sum();
-            let shares: Vec<_> = found.into_keys().cloned().zip(shares).filter(|(_, share)| *share > 0.0).collect();
-            (!shares.is_empty()).then_some(Plan { clearance, shares, sharing })
+            let shares = share_out(
+                &found
+                    .iter()
+                    .map(|(answers, points)| (changes(answers), points.len()))
+                    .collect::<Vec<_>>(),
+            );
+            let sharing = found
+                .values_mut()
+                .zip(&shares)
+                .map(|(points, share)| share * share * coincidence(points))
+                .sum();
+            let shares: Vec<_> = found
+                .into_keys()
+                .cloned()
+                .zip(shares)
+                .filter(|(_, share)| *share > 0.0)
+                .collect();
+            (!shares.is_empty()).then_some(Plan {
+                clearance,
+                shares,
+                sharing,
+            })
         };
-        (0..CLEARANCES.len()).filter_map(plan).min_by_key(|plan| plan.shares.len() == 1)
+        (0..CLEARANCES.len())
+            .filter_map(plan)
+            .min_by_key(|plan| plan.shares.len() == 1)
     }
 }
 
@@ -216,7 +311,11 @@ impl Dealer<'_> {
 fn coincidence(points: &mut [&Vec<f64>]) -> f64 {
     points.sort_by(|a, b| a.partial_cmp(b).expect("values are finite"));
     let pairs = |count: usize| (count * (count - 1)) as f64;
-    points.chunk_by(|a, b| a == b).map(|equal| pairs(equal.len())).sum::<f64>() / pairs(points.len())
+    points
+        .chunk_by(|a, b| a == b)
+        .map(|equal| pairs(equal.len()))
+        .sum::<f64>()
+        / pairs(points.len())
 }
 
 /// Shares for sets of answers, given whether each changes with K and how often it was found.
@@ -229,10 +328,22 @@ fn share_out(found: &[(bool, usize)]) -> Vec<f64> {
         _ => 1.0,
     };
     let share = |&(changes, count): &(bool, usize)| {
-        let (whole, peers) =
-            (if changes { for_changing } else { 1.0 - for_changing }, found.iter().filter(|other| other.0 == changes));
+        let (whole, peers) = (
+            if changes {
+                for_changing
+            } else {
+                1.0 - for_changing
+            },
+            found.iter().filter(|other| other.0 == changes),
+        );
         // Among a few sets all get the same; among many, a common one gets a little more.
-        let weight = |count: usize| if peers.clone().count() <= 4 { 1.0 } else { count.min(2 * RAREST) as f64 };
+        let weight = |count: usize| {
+            if peers.clone().count() <= 4 {
+                1.0
+            } else {
+                count.min(2 * RAREST) as f64
+            }
+        };
         whole * weight(count) / peers.clone().map(|peer| weight(peer.1)).sum::<f64>()
     };
     found.iter().map(share).collect()

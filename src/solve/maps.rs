@@ -23,19 +23,36 @@ impl Plane {
     /// Of more than two, takes those that separate the classes best.
     pub fn of(dataset: &Dataset) -> Self {
         let samples = &dataset.samples;
-        let mut axes: Vec<usize> = (0..samples.width()).filter(|&feature| !samples.is_text[feature]).collect();
+        let mut axes: Vec<usize> = (0..samples.width())
+            .filter(|&feature| !samples.is_text[feature])
+            .collect();
         if axes.len() > 2 {
             let rows = spread_out(samples.rows(), (200_000 / axes.len()).clamp(200, 2_000));
             // The share of a feature's variance that lies between the classes' means.
             let separation = |&feature: &usize| {
                 let value = |row: usize| samples.row(row)[feature] - samples.row(rows[0])[feature];
                 let mean = rows.iter().map(|&row| value(row)).sum::<f64>() / rows.len() as f64;
-                let (mut classes, mut total) = (vec![(0.0, 0.0); samples.class_count()], f64::MIN_POSITIVE);
+                let (mut classes, mut total) =
+                    (vec![(0.0, 0.0); samples.class_count()], f64::MIN_POSITIVE);
                 for &row in &rows {
-                    let (deviation, (sum, count)) = (value(row) - mean, &mut classes[samples.classes[row] as usize]);
-                    (*sum, *count, total) = (*sum + deviation, *count + 1.0, total + deviation * deviation);
+                    let (deviation, (sum, count)) = (
+                        value(row) - mean,
+                        &mut classes[samples.classes[row] as usize],
+                    );
+                    (*sum, *count, total) = (
+                        *sum + deviation,
+                        *count + 1.0,
+                        total + deviation * deviation,
+                    );
                 }
-                (classes.iter().map(|(sum, count)| sum * sum / f64::max(*count, 1.0)).sum::<f64>() / total, feature)
+                (
+                    classes
+                        .iter()
+                        .map(|(sum, count)| sum * sum / f64::max(*count, 1.0))
+                        .sum::<f64>()
+                        / total,
+                    feature,
+                )
             };
             let mut ranked: Vec<(f64, usize)> = axes.iter().map(separation).collect();
             ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -79,12 +96,24 @@ pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec
         ks.sort_unstable();
         if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref()) {
             let (last, best) = (plan.ks.len() - 1, evaluation.best);
-            ks = [0, if best == 0 || best == last { last / 2 } else { best }, last].map(|at| plan.ks[at]).to_vec();
+            ks = [
+                0,
+                if best == 0 || best == last {
+                    last / 2
+                } else {
+                    best
+                },
+                last,
+            ]
+            .map(|at| plan.ks[at])
+            .to_vec();
             best_k = Some(plan.ks[best]);
         } else if trial.points.is_empty() {
             continue;
         } else if ks.len() > MOST_PANELS {
-            ks = (0..MOST_PANELS).map(|panel| ks[panel * (ks.len() - 1) / (MOST_PANELS - 1)]).collect();
+            ks = (0..MOST_PANELS)
+                .map(|panel| ks[panel * (ks.len() - 1) / (MOST_PANELS - 1)])
+                .collect();
         }
         ks.dedup();
         ks.retain(|&k| k <= MAPPED_K);
@@ -95,7 +124,12 @@ pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec
             _ => 1,
         };
         if plane.0.len() >= axes_needed && !ks.is_empty() {
-            let points = trial.points.iter().take(Outcome::WORKED_POINTS).cloned().collect();
+            let points = trial
+                .points
+                .iter()
+                .take(Outcome::WORKED_POINTS)
+                .cloned()
+                .collect();
             sets.push(Maps {
                 trials: vec![at],
                 method: trial.method,
@@ -110,7 +144,8 @@ pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec
     }
     let mut sets = merge(sets);
     sets.truncate(MOST_SETS);
-    sets.par_iter_mut().for_each(|maps| maps.fill(&experiment.dataset, plane));
+    sets.par_iter_mut()
+        .for_each(|maps| maps.fill(&experiment.dataset, plane));
     sets
 }
 
@@ -128,7 +163,11 @@ fn merge(mut sets: Vec<Maps>) -> Vec<Maps> {
             Some(other) => {
                 other.trials.extend(maps.trials);
                 other.trials.sort_unstable();
-                let new: Vec<Point> = maps.points.into_iter().filter(|point| !other.points.contains(point)).collect();
+                let new: Vec<Point> = maps
+                    .points
+                    .into_iter()
+                    .filter(|point| !other.points.contains(point))
+                    .collect();
                 other.points.extend(new);
             }
             None => merged.push(maps),
@@ -143,14 +182,18 @@ impl Maps {
         let range = |&feature: &usize| {
             let values = self.points.iter().map(|point| point.values[feature]);
             Plane::padded(
-                values.fold(dataset.samples.ranges()[feature], |(low, high), value| (low.min(value), high.max(value))),
+                values.fold(dataset.samples.ranges()[feature], |(low, high), value| {
+                    (low.min(value), high.max(value))
+                }),
             )
         };
         self.frame = plane.0.iter().map(range).collect();
         let rows = spread_out(dataset.rows(), MAPPED_ROWS);
         self.rows = rows.len();
         let flat = dataset.samples.select(&rows, &plane.0);
-        self.regions =
-            regions(&Classifier::new(&flat, self.method), &self.frame, &self.ks).into_iter().map(Arc::from).collect();
+        self.regions = regions(&Classifier::new(&flat, self.method), &self.frame, &self.ks)
+            .into_iter()
+            .map(Arc::from)
+            .collect();
     }
 }

@@ -17,14 +17,26 @@ pub struct Question {
 impl Question {
     /// What the question is about, among its task's workings.
     pub fn subject<'a>(&self, workings: &'a [Working]) -> (&'a Working, &'a Vote) {
-        (&workings[self.point], &workings[self.point].votes[self.vote])
+        (
+            &workings[self.point],
+            &workings[self.point].votes[self.vote],
+        )
     }
 }
 
 /// One task's questions: by point, then by K, then by what is asked.
-pub fn task_questions(experiment: &Experiment, task: usize) -> impl ExactSizeIterator<Item = Question> {
-    let earlier: usize = experiment.tasks[..task].iter().map(Task::question_count).sum();
-    let (asks, ks) = (&experiment.tasks[task].ask, experiment.tasks[task].trial.ks.len());
+pub fn task_questions(
+    experiment: &Experiment,
+    task: usize,
+) -> impl ExactSizeIterator<Item = Question> {
+    let earlier: usize = experiment.tasks[..task]
+        .iter()
+        .map(Task::question_count)
+        .sum();
+    let (asks, ks) = (
+        &experiment.tasks[task].ask,
+        experiment.tasks[task].trial.ks.len(),
+    );
     (0..experiment.tasks[task].question_count()).map(move |at| Question {
         number: earlier + at + 1,
         task,
@@ -35,5 +47,7 @@ pub fn task_questions(experiment: &Experiment, task: usize) -> impl ExactSizeIte
 }
 
 pub fn questions(experiment: &Experiment) -> Vec<Question> {
-    (0..experiment.tasks.len()).flat_map(|task| task_questions(experiment, task)).collect()
+    (0..experiment.tasks.len())
+        .flat_map(|task| task_questions(experiment, task))
+        .collect()
 }

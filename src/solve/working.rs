@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use super::Progress;
 use crate::dataset::Point;
 use crate::knn::{
-    Ballot, Class, Classifier, Exact, Index, Measurement, Neighbour, Paper, Ranking, Ruler, Searcher, to_f64,
+    Ballot, Class, Classifier, Exact, Index, Measurement, Neighbour, Paper, Ranking, Ruler,
+    Searcher, to_f64,
 };
 
 /// A dataset of up to this many rows is ranked in full.
@@ -74,16 +75,25 @@ pub fn work_out(
 ) -> Vec<Working> {
     let reach = ks.iter().max().map_or(0, |largest| largest + NAMED_TIES);
     // An index costs about as much as measuring every row a dozen times.
-    let index = (points.len() > 12 && classifier.samples.rows() > 4 * reach).then(|| Index::new(classifier));
+    let index = (points.len() > 12 && classifier.samples.rows() > 4 * reach)
+        .then(|| Index::new(classifier));
     let work = |searcher: &mut Option<Searcher>, (at, point): (usize, &Point)| {
         let ruler = Ruler::new(classifier, &point.values);
-        let ranking = searcher
-            .as_mut()
-            .map_or_else(|| Ranking::of_all(&ruler, reach), |searcher| searcher.search(&ruler).clone());
+        let ranking = searcher.as_mut().map_or_else(
+            || Ranking::of_all(&ruler, reach),
+            |searcher| searcher.search(&ruler).clone(),
+        );
         progress(1.0 / points.len() as f64);
         Working::new(classifier, &ruler, &ranking, point, ks, at < shown)
     };
-    points.par_iter().enumerate().map_init(|| index.as_ref().map(|index| Searcher::new(index, reach)), work).collect()
+    points
+        .par_iter()
+        .enumerate()
+        .map_init(
+            || index.as_ref().map(|index| Searcher::new(index, reach)),
+            work,
+        )
+        .collect()
 }
 
 impl Working {
@@ -100,15 +110,27 @@ impl Working {
         let shown = match samples.rows() {
             _ if !is_shown => 0,
             rows @ ..=FULL_TABLE => rows,
-            rows => (ranking.tied_with(largest - 1).end + 2).clamp(10, LONGEST_TABLE).min(rows),
+            rows => (ranking.tied_with(largest - 1).end + 2)
+                .clamp(10, LONGEST_TABLE)
+                .min(rows),
         };
         let mut rows: Vec<Ranked> = Vec::new();
-        for (at, &Neighbour { row, class, level, .. }) in neighbours.iter().enumerate().take(shown.max(largest)) {
+        for (
+            at,
+            &Neighbour {
+                row, class, level, ..
+            },
+        ) in neighbours.iter().enumerate().take(shown.max(largest))
+        {
             let mut measurement = paper.measure(samples.row(row as usize));
             if at >= shown || (at > 0 && samples.width() > KEPT_TERMS) {
                 measurement.terms = Vec::new();
             }
-            let on_a_row = rows.first().map_or(&measurement, |nearest| &nearest.measurement).distance == Exact::ZERO;
+            let on_a_row = rows
+                .first()
+                .map_or(&measurement, |nearest| &nearest.measurement)
+                .distance
+                == Exact::ZERO;
             rows.push(Ranked {
                 row: row as usize,
                 class,
@@ -124,22 +146,29 @@ impl Working {
         let mut votes: Vec<Vote> = Vec::new();
         for k in ascending {
             count.advance(k);
-            rows[counted..k].iter().for_each(|voter| add(&mut tally, voter.class, &voter.weight));
+            rows[counted..k]
+                .iter()
+                .for_each(|voter| add(&mut tally, voter.class, &voter.weight));
             counted = k;
             let tied = ranking.tied_with(k - 1);
-            let tied_out_count = tied.end - k + ranking.unlisted_with(k - 1).iter().sum::<u32>() as usize;
+            let tied_out_count =
+                tied.end - k + ranking.unlisted_with(k - 1).iter().sum::<u32>() as usize;
             let (inside, outside) = if tied_out_count > 0 {
                 (&neighbours[tied.start..k], &neighbours[k..tied.end])
             } else {
                 Default::default()
             };
-            let (leaders, others): (Vec<Class>, _) = (count.leaders().collect(), count.other_outcomes());
-            let swap = others
-                .iter()
-                .filter(|_| is_shown)
-                .find_map(|&class| Swap::for_class(paper, class, &tally, &rows[k - 1].weight, inside, outside));
-            let numbers =
-                |neighbours: &[Neighbour]| neighbours.iter().map(|neighbour| neighbour.row as usize).collect();
+            let (leaders, others): (Vec<Class>, _) =
+                (count.leaders().collect(), count.other_outcomes());
+            let swap = others.iter().filter(|_| is_shown).find_map(|&class| {
+                Swap::for_class(paper, class, &tally, &rows[k - 1].weight, inside, outside)
+            });
+            let numbers = |neighbours: &[Neighbour]| {
+                neighbours
+                    .iter()
+                    .map(|neighbour| neighbour.row as usize)
+                    .collect()
+            };
             votes.push(Vote {
                 k,
                 tally: tally.clone(),
@@ -154,11 +183,20 @@ impl Working {
         }
         votes.sort_by_cached_key(|vote| ks.iter().position(|&k| k == vote.k));
         let scaled = if is_shown {
-            [paper.scaled(&point.values), paper.scaled(samples.row(rows[0].row))]
+            [
+                paper.scaled(&point.values),
+                paper.scaled(samples.row(rows[0].row)),
+            ]
         } else {
             Default::default()
         };
-        Self { point: point.clone(), scaled, rows, shown, votes }
+        Self {
+            point: point.clone(),
+            scaled,
+            rows,
+            shown,
+            votes,
+        }
     }
 
     /// The votes in order of K.
@@ -175,7 +213,11 @@ impl Vote {
         let mut standings: Vec<_> = self.tally.iter().collect();
         // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
         let lead = |class: Class| (class != self.winner, !self.leaders.contains(&class));
-        standings.sort_by(|a, b| lead(a.0).cmp(&lead(b.0)).then_with(|| to_f64(&b.1).total_cmp(&to_f64(&a.1))));
+        standings.sort_by(|a, b| {
+            lead(a.0)
+                .cmp(&lead(b.0))
+                .then_with(|| to_f64(&b.1).total_cmp(&to_f64(&a.1)))
+        });
         standings
     }
 }
@@ -197,11 +239,15 @@ impl Swap {
         inside: &[Neighbour],
         outside: &[Neighbour],
     ) -> Option<Self> {
-        let (mut tally, mut inside, mut outside) = (tally.to_vec(), inside.to_vec(), outside.to_vec());
+        let (mut tally, mut inside, mut outside) =
+            (tally.to_vec(), inside.to_vec(), outside.to_vec());
         let (mut taken, mut dropped, mut level) = (Vec::new(), Vec::new(), None);
         loop {
             let total = |of: Class| {
-                tally.iter().find(|(other, _)| *other == of).map_or(Exact::ZERO, |(_, total)| total.clone())
+                tally
+                    .iter()
+                    .find(|(other, _)| *other == of)
+                    .map_or(Exact::ZERO, |(_, total)| total.clone())
             };
             let strongest = tally
                 .iter()
@@ -212,16 +258,25 @@ impl Swap {
                 .unwrap_or_default();
             let standing = paper.precision.compare(&total(class), &strongest);
             if standing.is_ge() && !taken.is_empty() {
-                let swap = Self { taken: taken.clone(), dropped: dropped.clone(), class, outright: standing.is_gt() };
+                let swap = Self {
+                    taken: taken.clone(),
+                    dropped: dropped.clone(),
+                    class,
+                    outright: standing.is_gt(),
+                };
                 if swap.outright {
                     return Some(swap);
                 }
                 level.get_or_insert(swap);
             }
-            let leaving =
-                (0..inside.len()).filter(|&at| inside[at].class != class).max_by_key(|&at| total(inside[at].class));
-            let joining = (0..outside.len()).min_by_key(|&at| (outside[at].class != class, total(outside[at].class)));
-            let Some((leaving, joining)) = leaving.zip(joining) else { return level };
+            let leaving = (0..inside.len())
+                .filter(|&at| inside[at].class != class)
+                .max_by_key(|&at| total(inside[at].class));
+            let joining = (0..outside.len())
+                .min_by_key(|&at| (outside[at].class != class, total(outside[at].class)));
+            let Some((leaving, joining)) = leaving.zip(joining) else {
+                return level;
+            };
             let (leaving, joining) = (inside.remove(leaving), outside.remove(joining));
             add(&mut tally, leaving.class, &-weight);
             add(&mut tally, joining.class, weight);

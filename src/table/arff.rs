@@ -5,15 +5,23 @@ use super::{Rows, Table};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::{limits, names};
 
-const WORDS: Dialect = Dialect { separator: b' ', arff: true };
-const VALUES: Dialect = Dialect { separator: b',', arff: true };
+const WORDS: Dialect = Dialect {
+    separator: b' ',
+    arff: true,
+};
+const VALUES: Dialect = Dialect {
+    separator: b',',
+    arff: true,
+};
 
 fn is_content(line: &str) -> bool {
     !line.trim().is_empty() && !line.trim_start().starts_with('%')
 }
 
 fn has_keyword(line: &str, keyword: &str) -> bool {
-    line.trim_start().get(..keyword.len()).is_some_and(|word| word.eq_ignore_ascii_case(keyword))
+    line.trim_start()
+        .get(..keyword.len())
+        .is_some_and(|word| word.eq_ignore_ascii_case(keyword))
 }
 
 pub fn is_one(source: &Source) -> bool {
@@ -26,7 +34,10 @@ pub fn is_one(source: &Source) -> bool {
 
 pub fn read(source: Source) -> Result<Table> {
     let text = source.text.as_str();
-    let mut lines = VALUES.records(text, 0).flatten().filter(|line| is_content(&text[line.clone()]));
+    let mut lines = VALUES
+        .records(text, 0)
+        .flatten()
+        .filter(|line| is_content(&text[line.clone()]));
     let unclosed = |line: usize, quote: Unclosed| Unclosed(line + quote.0).error(&source);
     let (mut header, mut declared_text, mut cells) = (Vec::new(), Vec::new(), Vec::new());
     let top = loop {
@@ -45,17 +56,26 @@ pub fn read(source: Source) -> Result<Table> {
             WORDS
                 .cells(content.split('{').next().unwrap_or(content), &mut cells)
                 .map_err(|quote| unclosed(line.start, quote))?;
-            if !cells
-                .get(2)
-                .is_some_and(|kind| ["numeric", "real", "integer"].iter().any(|word| has_keyword(kind, word)))
-            {
+            if !cells.get(2).is_some_and(|kind| {
+                ["numeric", "real", "integer"]
+                    .iter()
+                    .any(|word| has_keyword(kind, word))
+            }) {
                 declared_text.push(header.len());
             }
-            header.push(cells.get(1).map(|name| names::tidy(name)).unwrap_or_default());
+            header.push(
+                cells
+                    .get(1)
+                    .map(|name| names::tidy(name))
+                    .unwrap_or_default(),
+            );
         } else if !has_keyword(content, "@relation") {
             return Err(source
                 .at(line)
-                .error("an `@attribute` line is expected here", "declare each column, then start the rows with `@data`")
+                .error(
+                    "an `@attribute` line is expected here",
+                    "declare each column, then start the rows with `@data`",
+                )
                 .into());
         }
     };
@@ -69,16 +89,26 @@ pub fn read(source: Source) -> Result<Table> {
         if content.trim_start().starts_with('{') {
             return Err(source
                 .at(record.clone())
-                .error("sparse ARFF rows are not supported", "convert the file with Weka's SparseToNonSparse filter")
+                .error(
+                    "sparse ARFF rows are not supported",
+                    "convert the file with Weka's SparseToNonSparse filter",
+                )
                 .into());
         }
         if content.contains(['"', '\'']) {
-            dialect.cells(content, &mut cells).map_err(|quote| unclosed(record.start, quote))?;
+            dialect
+                .cells(content, &mut cells)
+                .map_err(|quote| unclosed(record.start, quote))?;
         }
     }
     let (top, width) = (source.at(top), header.len());
     Ok(Table {
         declared_text,
-        ..Table::new(Rows::Delimited(source.clone(), dialect, records), Some(header), top, width)
+        ..Table::new(
+            Rows::Delimited(source.clone(), dialect, records),
+            Some(header),
+            top,
+            width,
+        )
     })
 }

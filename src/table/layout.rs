@@ -21,9 +21,21 @@ pub fn find(source: Source, dialect: Option<Dialect>, header: Header) -> Result<
     let text = source.text.as_str();
     let (dialect, start) = match (dialect, text.trim_start_matches('"').as_bytes()) {
         (Some(dialect), _) => (dialect, 0),
-        (None, [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator @ ..0x80, b'"' | b'\r' | b'\n', ..]) => {
-            (Dialect::with(*separator), text.find(['\r', '\n']).unwrap_or(text.len()))
-        }
+        (
+            None,
+            [
+                b's' | b'S',
+                b'e' | b'E',
+                b'p' | b'P',
+                b'=',
+                separator @ ..0x80,
+                b'"' | b'\r' | b'\n',
+                ..,
+            ],
+        ) => (
+            Dialect::with(*separator),
+            text.find(['\r', '\n']).unwrap_or(text.len()),
+        ),
         (None, _) => (choose_dialect(text, header), 0),
     };
     let mut records = Vec::new();
@@ -39,7 +51,10 @@ pub fn find(source: Source, dialect: Option<Dialect>, header: Header) -> Result<
         .into());
     }
     let all = records.len();
-    let file = Delimited { source: &source, dialect };
+    let file = Delimited {
+        source: &source,
+        dialect,
+    };
     let (names, top, width) = match header {
         Header::With(is_heading) => {
             let at = records
@@ -55,7 +70,10 @@ pub fn find(source: Source, dialect: Option<Dialect>, header: Header) -> Result<
     };
     let skipped = all - records.len() - usize::from(names.is_some());
     let top = source.at(top);
-    Ok(Table { skipped, ..Table::new(Rows::Delimited(source, dialect, records), names, top, width) })
+    Ok(Table {
+        skipped,
+        ..Table::new(Rows::Delimited(source, dialect, records), names, top, width)
+    })
 }
 
 fn filled_records(
@@ -69,14 +87,24 @@ fn filled_records(
             || "\"`\u{1A}".contains(c)
             || (dialect.separator == b'|' && "-:".contains(c))
     };
-    dialect
-        .records(text, start)
-        .filter(move |record| record.as_ref().map_or(true, |record| !text[record.clone()].chars().all(is_filling)))
+    dialect.records(text, start).filter(move |record| {
+        record
+            .as_ref()
+            .map_or(true, |record| !text[record.clone()].chars().all(is_filling))
+    })
 }
 
-fn sample(text: &str, dialect: Dialect, records: impl Iterator<Item = Range<usize>>) -> Vec<Cells<'_>> {
-    let records = records.enumerate().take_while(|(count, record)| *count < 20 || record.start < SAMPLE_BYTES);
-    records.map(|(_, record)| cells(&text[record], dialect)).collect()
+fn sample(
+    text: &str,
+    dialect: Dialect,
+    records: impl Iterator<Item = Range<usize>>,
+) -> Vec<Cells<'_>> {
+    let records = records
+        .enumerate()
+        .take_while(|(count, record)| *count < 20 || record.start < SAMPLE_BYTES);
+    records
+        .map(|(_, record)| cells(&text[record], dialect))
+        .collect()
 }
 
 /// Stops one past the limit, so that a file of one endless line costs little.
@@ -91,15 +119,24 @@ fn cells(record: &str, dialect: Dialect) -> Cells<'_> {
 pub fn commonest(widths: impl Iterator<Item = usize>) -> usize {
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     widths.for_each(|width| *counts.entry(width).or_default() += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(width, _)| width)
+    counts
+        .into_iter()
+        .max_by_key(|&(_, count)| count)
+        .map_or(0, |(width, _)| width)
 }
 
 /// The separator that cuts the most rows into equally many cells, the more numbers the better.
 fn choose_dialect(text: &str, header: Header) -> Dialect {
     let score = |dialect: &Dialect| {
-        let rows = sample(text, *dialect, filled_records(text, 0, *dialect).map_while(|record| record.ok()));
+        let rows = sample(
+            text,
+            *dialect,
+            filled_records(text, 0, *dialect).map_while(|record| record.ok()),
+        );
         if let Header::With(is_heading) = header {
-            let header = rows.iter().find(|row| row.iter().any(|cell| is_heading(cell)) && dialect.separator != b' ');
+            let header = rows
+                .iter()
+                .find(|row| row.iter().any(|cell| is_heading(cell)) && dialect.separator != b' ');
             return header.map_or(0, Vec::len);
         }
         let width = commonest(rows.iter().map(Vec::len).filter(|&width| width > 1));
@@ -114,14 +151,23 @@ fn choose_dialect(text: &str, header: Header) -> Dialect {
                 100 + 100 * row.iter().filter(|cell| is_number(cell)).count() / width
             }
         };
-        let total: usize = rows.iter().filter(|row| row.len() == width).map(worth).sum();
-        let single: usize = rows.iter().filter(|row| row.len() == 1 && is_number(&row[0])).count();
+        let total: usize = rows
+            .iter()
+            .filter(|row| row.len() == width)
+            .map(worth)
+            .sum();
+        let single: usize = rows
+            .iter()
+            .filter(|row| row.len() == 1 && is_number(&row[0]))
+            .count();
         if 100 * single > total { 0 } else { total }
     };
     let head = &text.as_bytes()[..text.len().min(1 << 20)];
     let present: Vec<Dialect> = SEPARATORS
         .into_iter()
-        .filter(|&separator| head.contains(&separator) || (separator == b' ' && head.contains(&b'\t')))
+        .filter(|&separator| {
+            head.contains(&separator) || (separator == b' ' && head.contains(&b'\t'))
+        })
         .map(Dialect::with)
         .collect();
     match present[..] {
@@ -149,17 +195,29 @@ struct Shape {
 
 impl Shape {
     fn of(rows: &[Cells]) -> Self {
-        let with_numbers: Vec<&Cells> = rows.iter().filter(|row| row.iter().any(|cell| is_number(cell))).collect();
-        let typical = if with_numbers.len() * 4 >= rows.len() { with_numbers } else { rows.iter().collect() };
+        let with_numbers: Vec<&Cells> = rows
+            .iter()
+            .filter(|row| row.iter().any(|cell| is_number(cell)))
+            .collect();
+        let typical = if with_numbers.len() * 4 >= rows.len() {
+            with_numbers
+        } else {
+            rows.iter().collect()
+        };
         let width = commonest(typical.iter().map(|row| row.len()));
         let count = |column: usize, test: fn(&str) -> bool| {
-            typical.iter().filter(|row| row.get(column).is_some_and(|cell| test(cell))).count()
+            typical
+                .iter()
+                .filter(|row| row.get(column).is_some_and(|cell| test(cell)))
+                .count()
         };
         let is_measure = |cell: &str| is_number(cell) || super::dressing(cell).is_some();
         Self {
             width,
             numeric: (0..width)
-                .filter(|&column| 2 * count(column, is_measure) > count(column, |cell| !is_gap(cell)))
+                .filter(|&column| {
+                    2 * count(column, is_measure) > count(column, |cell| !is_gap(cell))
+                })
                 .collect(),
         }
     }
@@ -168,17 +226,19 @@ impl Shape {
         self.numeric
             .iter()
             .filter_map(|&column| row.get(column))
-            .any(|cell| is_number(cell) || super::dressing(cell).is_some_and(|dress| dress.len() < 4))
+            .any(|cell| {
+                is_number(cell) || super::dressing(cell).is_some_and(|dress| dress.len() < 4)
+            })
     }
 
     /// A title or a note: too short for a row and not a row's beginning, or else a sentence.
     fn is_remark(&self, row: &Cells, dialect: Dialect) -> bool {
         let numbers = row.iter().filter(|cell| is_number(cell)).count();
         let filled = row.iter().filter(|cell| !cell.is_empty()).count();
-        let is_sentence =
-            row.iter().any(|cell| cell.split_whitespace().count() > 2) || (dialect.separator == b' ' && filled > 3);
-        let is_short =
-            row.len() < self.width && (filled == 1 || is_sentence || (!self.numeric.is_empty() && numbers < 2));
+        let is_sentence = row.iter().any(|cell| cell.split_whitespace().count() > 2)
+            || (dialect.separator == b' ' && filled > 3);
+        let is_short = row.len() < self.width
+            && (filled == 1 || is_sentence || (!self.numeric.is_empty() && numbers < 2));
         let begins_a_row = row.first().is_some_and(|cell| is_number(cell));
         !begins_a_row
             && (is_short
@@ -194,7 +254,10 @@ impl Delimited<'_> {
     }
 
     fn names(&self, record: &Range<usize>) -> Vec<String> {
-        self.cells(record).iter().map(|name| names::tidy(name)).collect()
+        self.cells(record)
+            .iter()
+            .map(|name| names::tidy(name))
+            .collect()
     }
 
     /// Leaves only the table's rows in `records`. Returns its header, its top line and its width.
@@ -214,17 +277,29 @@ impl Delimited<'_> {
 
         // The header is the line before the first row, however much it looks like a remark.
         let is_row = |record: &Range<usize>| {
-            !is_remark(record) && (shape.numeric.is_empty() || shape.has_numbers(&self.cells(record)))
+            !is_remark(record)
+                && (shape.numeric.is_empty() || shape.has_numbers(&self.cells(record)))
         };
         let first = records.iter().position(is_row).unwrap_or(0);
         let rows = sample(text, self.dialect, records.iter().skip(first).cloned());
-        let before = |back: usize| first.checked_sub(back).map(|at| self.cells(&records[at])).unwrap_or_default();
-        let fits = |names: &Cells| names.len() >= shape.width || (names.len() + 1 == shape.width && names.len() > 1);
-        let is_wordy =
-            |names: &Cells| names.len() != shape.width && names.iter().any(|name| name.split_whitespace().count() > 3);
+        let before = |back: usize| {
+            first
+                .checked_sub(back)
+                .map(|at| self.cells(&records[at]))
+                .unwrap_or_default()
+        };
+        let fits = |names: &Cells| {
+            names.len() >= shape.width || (names.len() + 1 == shape.width && names.len() > 1)
+        };
+        let is_wordy = |names: &Cells| {
+            names.len() != shape.width
+                && names.iter().any(|name| name.split_whitespace().count() > 3)
+        };
         let header_at = match header {
             Header::Absent => None,
-            _ if !shape.numeric.is_empty() && fits(&before(1)) && !is_wordy(&before(1)) => Some(first - 1),
+            _ if !shape.numeric.is_empty() && fits(&before(1)) && !is_wordy(&before(1)) => {
+                Some(first - 1)
+            }
             Header::Unknown(known) | Header::Unlikely(known)
                 if rows
                     .iter()
@@ -235,9 +310,9 @@ impl Delimited<'_> {
                 Some(first)
             }
             Header::Unlikely(_) => None,
-            Header::Unknown(_) if !rows.is_empty() => {
-                self.heads_the_rest(&rows, &shape, &records[first])?.then_some(first)
-            }
+            Header::Unknown(_) if !rows.is_empty() => self
+                .heads_the_rest(&rows, &shape, &records[first])?
+                .then_some(first),
             _ => Some(first),
         };
         let Some(top) = records.get(header_at.unwrap_or(first)).cloned() else {
@@ -249,11 +324,20 @@ impl Delimited<'_> {
             .into());
         };
         let two_lines = header_at.is_some_and(|at| {
-            at < first && at > 0 && crate::diagnostic::line_breaks(&text[records[at - 1].end..top.start]) == 1
+            at < first
+                && at > 0
+                && crate::diagnostic::line_breaks(&text[records[at - 1].end..top.start]) == 1
         });
-        if two_lines && before(2).len() == shape.width && before(2).iter().all(|name| !name.is_empty()) {
+        if two_lines
+            && before(2).len() == shape.width
+            && before(2).iter().all(|name| !name.is_empty())
+        {
             let remedy = "keep one header line, and delete the other (such as a line of units); if this is a row of data, give it numbers";
-            return Err(self.source.at(top).error("the table seems to have a second header line", remedy).into());
+            return Err(self
+                .source
+                .at(top)
+                .error("the table seems to have a second header line", remedy)
+                .into());
         }
         records.drain(..header_at.map_or(first, |at| at + 1));
         self.check_quotes(records, shape.width)?;
@@ -261,7 +345,11 @@ impl Delimited<'_> {
         let mut names = header_at.map(|_| self.names(&top));
         let mut width = shape.width;
         if let Some(names) = &mut names {
-            if names.len() + 1 == width && !text[top.clone()].trim_end().ends_with(char::from(self.dialect.separator)) {
+            if names.len() + 1 == width
+                && !text[top.clone()]
+                    .trim_end()
+                    .ends_with(char::from(self.dialect.separator))
+            {
                 self.check_row_names(&rows[usize::from(header_at == Some(first))..], &top)?;
                 names.insert(0, String::new());
             }
@@ -273,13 +361,19 @@ impl Delimited<'_> {
 
     /// R heads every column but the first, which then names the rows.
     fn check_row_names(&self, rows: &[Cells], header: &Range<usize>) -> Result<()> {
-        let firsts: std::collections::BTreeSet<_> =
-            rows.iter().filter_map(|row| row.first()).filter(|cell| !cell.contains('.')).collect();
+        let firsts: std::collections::BTreeSet<_> = rows
+            .iter()
+            .filter_map(|row| row.first())
+            .filter(|cell| !cell.contains('.'))
+            .collect();
         if firsts.len() < rows.len() {
             return Err(self
                 .source
                 .at(header.clone())
-                .error("the header has one name fewer than the rows have values", "name every column")
+                .error(
+                    "the header has one name fewer than the rows have values",
+                    "name every column",
+                )
                 .into());
         }
         Ok(())
@@ -298,8 +392,10 @@ impl Delimited<'_> {
             .all(|(cell, number)| *cell == number.to_string());
         if shape.numeric.is_empty() {
             // A whole copy of the line may be the header again, as where two files were joined.
-            let shares_a_cell = |row: &Cells| row != first && row.iter().zip(first).any(|(a, b)| a == b);
-            return Ok(!rest.iter().any(shares_a_cell) && (rest.is_empty() || rest.iter().any(|row| row != first)));
+            let shares_a_cell =
+                |row: &Cells| row != first && row.iter().zip(first).any(|(a, b)| a == b);
+            return Ok(!rest.iter().any(shares_a_cell)
+                && (rest.is_empty() || rest.iter().any(|row| row != first)));
         }
         let last = shape.width - 1;
         let words = shape
@@ -311,11 +407,20 @@ impl Delimited<'_> {
         if (counts_up && shape.width > 3 && !recurs(last)) || 2 * words > shape.numeric.len() {
             return Ok(true);
         }
-        let has_twin = |row: &Cells| rest.iter().filter(|other| other.get(last) == row.get(last)).count() > 1;
-        let others_recur =
-            if rest.len() >= 5 { has_twin(&rest[0]) } else { rest.len() == 4 && rest.iter().all(has_twin) };
+        let has_twin = |row: &Cells| {
+            rest.iter()
+                .filter(|other| other.get(last) == row.get(last))
+                .count()
+                > 1
+        };
+        let others_recur = if rest.len() >= 5 {
+            has_twin(&rest[0])
+        } else {
+            rest.len() == 4 && rest.iter().all(has_twin)
+        };
         if others_recur && (counts_up || !shape.numeric.contains(&last)) && !recurs(last) {
-            let remedy = "set `header: true` if it names the columns, or `header: false` if it is data";
+            let remedy =
+                "set `header: true` if it names the columns, or `header: false` if it is data";
             return Err(self
                 .source
                 .at(record.clone())
@@ -331,16 +436,21 @@ impl Delimited<'_> {
             return Ok(());
         }
         let holds_a_row = |cell: &Cow<str>| {
-            cell.contains(['\n', '\r']) && cell.matches(char::from(self.dialect.separator)).count() + 1 >= width
+            cell.contains(['\n', '\r'])
+                && cell.matches(char::from(self.dialect.separator)).count() + 1 >= width
         };
         let broken = records.iter().find(|record| {
-            self.source.text[(*record).clone()].contains(['\n', '\r']) && self.cells(record).iter().any(holds_a_row)
+            self.source.text[(*record).clone()].contains(['\n', '\r'])
+                && self.cells(record).iter().any(holds_a_row)
         });
         broken.map_or(Ok(()), |record| {
             Err(self
                 .source
                 .at(record.clone())
-                .error("a quote in this row is not closed until a later row", "close it on this line, or remove it")
+                .error(
+                    "a quote in this row is not closed until a later row",
+                    "close it on this line, or remove it",
+                )
                 .into())
         })
     }

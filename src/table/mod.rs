@@ -55,22 +55,39 @@ impl Table {
     pub fn read(file: File, sheet: Option<&Typed>, header: Header) -> Result<Self> {
         let table = if workbook::is_one(&file) {
             let (source, sheet) = workbook::read(file, sheet)?;
-            Self { sheet: Some(sheet), ..layout::find(source, Some(Dialect::with(b'\t')), header)? }
+            Self {
+                sheet: Some(sheet),
+                ..layout::find(source, Some(Dialect::with(b'\t')), header)?
+            }
         } else if let Some(sheet) = sheet {
             return Err(sheet
                 .place
-                .error(format!("`{}` is not a workbook, so it has no sheets", file.name), "remove `sheet`")
+                .error(
+                    format!("`{}` is not a workbook, so it has no sheets", file.name),
+                    "remove `sheet`",
+                )
                 .into());
         } else {
             let source = file.into_source()?;
-            if arff::is_one(&source) { arff::read(source)? } else { layout::find(source, None, header)? }
+            if arff::is_one(&source) {
+                arff::read(source)?
+            } else {
+                layout::find(source, None, header)?
+            }
         };
         table.within_limits()
     }
 
     /// A table that is written out in the experiment.
-    pub fn listed(top: Place, header: Option<Vec<String>>, rows: Vec<(Place, Vec<Typed>)>) -> Result<Self> {
-        let width = header.as_ref().map_or_else(|| layout::commonest(rows.iter().map(|row| row.1.len())), Vec::len);
+    pub fn listed(
+        top: Place,
+        header: Option<Vec<String>>,
+        rows: Vec<(Place, Vec<Typed>)>,
+    ) -> Result<Self> {
+        let width = header.as_ref().map_or_else(
+            || layout::commonest(rows.iter().map(|row| row.1.len())),
+            Vec::len,
+        );
         Self::new(Rows::Listed(rows), header, top, width).within_limits()
     }
 
@@ -96,7 +113,10 @@ impl Table {
         match sizes.into_iter().find(|(size, limit, _)| size > limit) {
             Some((_, limit, what)) => Err(self
                 .top
-                .error(format!("this table has more than the limit of {limit} {what}"), "use a part of the data")
+                .error(
+                    format!("this table has more than the limit of {limit} {what}"),
+                    "use a part of the data",
+                )
                 .into()),
             None => Ok(self),
         }
@@ -122,9 +142,18 @@ impl Table {
         match &self.rows {
             Rows::Delimited(source, dialect, records) => {
                 let split = dialect.cells(&source.text[records[row].clone()], cells);
-                debug_assert!(split.is_ok(), "quotes were checked when the records were found");
+                debug_assert!(
+                    split.is_ok(),
+                    "quotes were checked when the records were found"
+                );
             }
-            Rows::Listed(rows) => *cells = rows[row].1.iter().map(|cell| cell.text.trim().into()).collect(),
+            Rows::Listed(rows) => {
+                *cells = rows[row]
+                    .1
+                    .iter()
+                    .map(|cell| cell.text.trim().into())
+                    .collect()
+            }
         }
     }
 
@@ -136,8 +165,12 @@ impl Table {
         values: &mut [f64],
         cells: &mut [Cow<'a, str>],
     ) -> bool {
-        let Rows::Delimited(source, dialect, records) = &self.rows else { return false };
-        dialect.skim(&source.text[records[row].clone()], slots, values, cells).is_some()
+        let Rows::Delimited(source, dialect, records) = &self.rows else {
+            return false;
+        };
+        dialect
+            .skim(&source.text[records[row].clone()], slots, values, cells)
+            .is_some()
     }
 
     /// A row's cells, at least `width` of them.
@@ -153,9 +186,11 @@ impl Table {
         match &self.rows {
             Rows::Delimited(source, dialect, records) => {
                 let mut places = Vec::new();
-                let _ = dialect.split(&source.text[..records[row].end], records[row].start, |_, span| {
-                    places.push(source.at(span))
-                });
+                let _ = dialect.split(
+                    &source.text[..records[row].end],
+                    records[row].start,
+                    |_, span| places.push(source.at(span)),
+                );
                 places
             }
             Rows::Listed(rows) => rows[row].1.iter().map(|cell| cell.place.clone()).collect(),
@@ -170,12 +205,19 @@ impl Table {
     }
 
     pub fn cell_place(&self, row: usize, column: usize) -> Place {
-        self.cell_places(row).into_iter().nth(column).unwrap_or_else(|| self.row_place(row))
+        self.cell_places(row)
+            .into_iter()
+            .nth(column)
+            .unwrap_or_else(|| self.row_place(row))
     }
 
     /// How many values a row with `filled` cells has: empty cells at its end count up to the width.
     fn values(&self, row: usize, filled: usize) -> usize {
-        if filled < self.width { self.cell_places(row).len().min(self.width) } else { filled }
+        if filled < self.width {
+            self.cell_places(row).len().min(self.width)
+        } else {
+            filled
+        }
     }
 
     pub fn is_ragged(&self, row: usize, filled: usize) -> bool {
@@ -193,45 +235,71 @@ impl Table {
     }
 
     /// Whether a row has a heading such as `Total` that none of the `earlier` rows has as a value.
-    pub fn is_headed_as_totals(&self, row: usize, earlier: impl Iterator<Item = usize> + Clone) -> bool {
-        let stands_alone =
-            |column: usize| earlier.clone().take(1000).all(|other| !is_summary(&self.row(other)[column]));
+    pub fn is_headed_as_totals(
+        &self,
+        row: usize,
+        earlier: impl Iterator<Item = usize> + Clone,
+    ) -> bool {
+        let stands_alone = |column: usize| {
+            earlier
+                .clone()
+                .take(1000)
+                .all(|other| !is_summary(&self.row(other)[column]))
+        };
         self.is_file()
-            && self.row(row).iter().enumerate().any(|(column, cell)| is_summary(cell) && stands_alone(column))
+            && self
+                .row(row)
+                .iter()
+                .enumerate()
+                .any(|(column, cell)| is_summary(cell) && stands_alone(column))
     }
 
     pub fn is_header_again(&self, row: usize) -> bool {
-        self.header.as_ref().is_some_and(|header| self.row(row) == *header)
+        self.header
+            .as_ref()
+            .is_some_and(|header| self.row(row) == *header)
     }
 
     pub fn totals(&self, row: usize) -> Diagnostic {
-        self.row_place(row).error("this looks like a totals row, not an example", "delete it from the file")
+        self.row_place(row).error(
+            "this looks like a totals row, not an example",
+            "delete it from the file",
+        )
     }
 
     pub fn repeated_header(&self, row: usize) -> Diagnostic {
-        self.row_place(row).error("the header stands here again, among the rows", "delete this line")
+        self.row_place(row).error(
+            "the header stands here again, among the rows",
+            "delete this line",
+        )
     }
 
     /// The file's text, if that is a header and plain comma-separated rows and nothing else.
     pub fn plain_text(&self) -> Option<&Source> {
-        let Rows::Delimited(source, dialect, records) = &self.rows else { return None };
+        let Rows::Delimited(source, dialect, records) = &self.rows else {
+            return None;
+        };
         let bytes = source.text.as_bytes();
         let unbroken = self.top.span.start == 0
-            && self.top.span.end + 1 + records.iter().map(|record| record.len() + 1).sum::<usize>() == bytes.len();
+            && self.top.span.end + 1 + records.iter().map(|record| record.len() + 1).sum::<usize>()
+                == bytes.len();
         let plain = || {
             memchr::memchr3(b'"', b'\r', b'\t', bytes).is_none()
                 && memchr::memchr(b' ', &bytes[self.top.span.end..]).is_none()
                 && bytes.is_ascii()
         };
-        let even = || memchr::memchr_iter(b',', bytes).count() == (self.width - 1) * (records.len() + 1);
-        (*dialect == Dialect::with(b',') && self.has_own_header && unbroken && plain() && even()).then_some(source)
+        let even =
+            || memchr::memchr_iter(b',', bytes).count() == (self.width - 1) * (records.len() + 1);
+        (*dialect == Dialect::with(b',') && self.has_own_header && unbroken && plain() && even())
+            .then_some(source)
     }
 }
 
 impl Unclosed {
     fn error(self, source: &Source) -> Diagnostic {
-        source
-            .at(self.0..source.text.len())
-            .error("this quote is never closed", "add the closing quote, or remove this one")
+        source.at(self.0..source.text.len()).error(
+            "this quote is never closed",
+            "add the closing quote, or remove this one",
+        )
     }
 }

@@ -19,21 +19,36 @@ pub struct Unclosed(pub usize);
 
 impl Dialect {
     pub const fn with(separator: u8) -> Self {
-        Self { separator, arff: false }
+        Self {
+            separator,
+            arff: false,
+        }
     }
 
     /// The records of `text` from `start` on, without their line ends.
-    pub fn records(self, text: &str, mut start: usize) -> impl Iterator<Item = Result<Range<usize>, Unclosed>> {
+    pub fn records(
+        self,
+        text: &str,
+        mut start: usize,
+    ) -> impl Iterator<Item = Result<Range<usize>, Unclosed>> {
         std::iter::from_fn(move || {
-            let rest = text.as_bytes().get(start..).filter(|rest| !rest.is_empty())?;
+            let rest = text
+                .as_bytes()
+                .get(start..)
+                .filter(|rest| !rest.is_empty())?;
             let end = match memchr::memchr3(b'\n', b'\r', b'"', rest) {
                 Some(at) if rest[at] == b'"' && !self.arff => self.split(text, start, |_, _| ()),
                 _ => Ok(start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())),
             };
             let record = end.map(|end| start..end);
-            start = record
-                .as_ref()
-                .map_or(text.len(), |record| record.end + if text[record.end..].starts_with("\r\n") { 2 } else { 1 });
+            start = record.as_ref().map_or(text.len(), |record| {
+                record.end
+                    + if text[record.end..].starts_with("\r\n") {
+                        2
+                    } else {
+                        1
+                    }
+            });
             Some(record)
         })
     }
@@ -65,11 +80,17 @@ impl Dialect {
                 values[*slot] = value;
                 length
             } else {
-                let length = rest.iter().position(|&byte| byte == self.separator || byte == b'"').unwrap_or(rest.len());
+                let length = rest
+                    .iter()
+                    .position(|&byte| byte == self.separator || byte == b'"')
+                    .unwrap_or(rest.len());
                 *cell = trim(&record[at..at + length]).into();
                 length
             };
-            bytes.get(at).is_none_or(|&byte| byte == self.separator).then(|| at += 1)?;
+            bytes
+                .get(at)
+                .is_none_or(|&byte| byte == self.separator)
+                .then(|| at += 1)?;
         }
         (at == bytes.len() + 1).then_some(())
     }
@@ -83,21 +104,38 @@ impl Dialect {
         mut take: impl FnMut(Cow<'a, str>, Range<usize>),
     ) -> Result<usize, Unclosed> {
         let bytes = text.as_bytes();
-        let also = if self.separator == b' ' { b'\t' } else { self.separator };
+        let also = if self.separator == b' ' {
+            b'\t'
+        } else {
+            self.separator
+        };
         let comment = if self.arff { b'%' } else { b'\n' };
-        let ends_line = |at: usize| bytes.get(at).is_none_or(|&byte| byte == b'\n' || byte == b'\r' || byte == comment);
-        let ends_cell = |at: usize| ends_line(at) || bytes[at] == self.separator || bytes[at] == also;
-        let is_padding =
-            |at: usize| bytes.get(at).is_some_and(|&byte| byte == b' ' || (byte == b'\t' && self.separator != b'\t'));
+        let ends_line = |at: usize| {
+            bytes
+                .get(at)
+                .is_none_or(|&byte| byte == b'\n' || byte == b'\r' || byte == comment)
+        };
+        let ends_cell =
+            |at: usize| ends_line(at) || bytes[at] == self.separator || bytes[at] == also;
+        let is_padding = |at: usize| {
+            bytes
+                .get(at)
+                .is_some_and(|&byte| byte == b' ' || (byte == b'\t' && self.separator != b'\t'))
+        };
         loop {
             while is_padding(at) {
                 at += 1;
             }
             let start = at;
             let mut quoted = None;
-            if bytes.get(at).is_some_and(|&byte| byte == b'"' || (byte == b'\'' && self.arff)) {
+            if bytes
+                .get(at)
+                .is_some_and(|&byte| byte == b'"' || (byte == b'\'' && self.arff))
+            {
                 let (cell, after) = self.quoted(text, at).ok_or(Unclosed(start))?;
-                let next = (after..).find(|&at| self.separator == b' ' || !is_padding(at)).unwrap_or(after);
+                let next = (after..)
+                    .find(|&at| self.separator == b' ' || !is_padding(at))
+                    .unwrap_or(after);
                 if ends_cell(next) {
                     (quoted, at) = (Some(cell), next);
                 } else if cell.contains(['\n', '\r']) {
@@ -107,7 +145,10 @@ impl Dialect {
             while !ends_cell(at) {
                 at += 1;
             }
-            take(quoted.unwrap_or_else(|| Cow::Borrowed(trim(&text[start..at]))), start..at);
+            take(
+                quoted.unwrap_or_else(|| Cow::Borrowed(trim(&text[start..at]))),
+                start..at,
+            );
             if ends_line(at) {
                 return Ok(at);
             }
@@ -142,6 +183,8 @@ fn trim(cell: &str) -> &str {
     if bare(cell.as_bytes().first()) && bare(cell.as_bytes().last()) {
         cell
     } else {
-        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}'))
+        cell.trim_matches(|c: char| {
+            c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+        })
     }
 }

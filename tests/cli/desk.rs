@@ -68,8 +68,14 @@ impl Desk {
 
     /// With the files that the shipped experiments read.
     pub fn with_data(self) -> Self {
-        for file in fs::read_dir(repository("experiments/data")).unwrap().map(Result::unwrap) {
-            self.write(&format!("data/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+        for file in fs::read_dir(repository("experiments/data"))
+            .unwrap()
+            .map(Result::unwrap)
+        {
+            self.write(
+                &format!("data/{}", file.file_name().display()),
+                fs::read(file.path()).unwrap(),
+            );
         }
         self
     }
@@ -96,14 +102,22 @@ impl Desk {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_knnlab"));
-        command.args(arguments.split(' ')).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
     pub fn run(&self, arguments: &str) -> Run {
         let output = self.command(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().unwrap_or(-1), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            status: output.status.code().unwrap_or(-1),
+            out,
+            err,
+        }
     }
 
     pub fn try_build(&self) -> Run {
@@ -136,7 +150,10 @@ impl Desk {
     /// The correct predictions at each K.
     #[track_caller]
     pub fn scores(&self) -> Value {
-        column(&self.json("results.json")["evaluation"]["scores"], "correct")
+        column(
+            &self.json("results.json")["evaluation"]["scores"],
+            "correct",
+        )
     }
 
     /// Every file within a folder, by its path from there.
@@ -146,9 +163,16 @@ impl Desk {
             let name = entry.file_name().into_string().unwrap();
             if entry.path().is_dir() {
                 let within = self.files(&format!("{folder}/{name}"));
-                files.extend(within.into_iter().map(|(path, text)| (format!("{name}/{path}"), text)));
+                files.extend(
+                    within
+                        .into_iter()
+                        .map(|(path, text)| (format!("{name}/{path}"), text)),
+                );
             } else {
-                files.insert(name, String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned());
+                files.insert(
+                    name,
+                    String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned(),
+                );
             }
         }
         files
@@ -157,9 +181,16 @@ impl Desk {
 
 #[track_caller]
 pub fn column(list: &Value, field: &str) -> Value {
-    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[field].clone())
+        .collect()
 }
 
 pub fn csv_rows(text: &str) -> Vec<Vec<String>> {
-    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(text.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }

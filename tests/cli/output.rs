@@ -15,10 +15,22 @@ fn built() -> Desk {
 #[test]
 fn output_is_the_same_in_any_folder_locale_and_thread_count() {
     for name in ["iris", "class"] {
-        let experiment = fs::read_to_string(repository(&format!("experiments/{name}.yaml"))).unwrap();
+        let experiment =
+            fs::read_to_string(repository(&format!("experiments/{name}.yaml"))).unwrap();
         let [here, there] = [(); 2].map(|()| Desk::new(&experiment).with_data());
-        let settings = [("RAYON_NUM_THREADS", "7"), ("LC_ALL", "de_DE.UTF-8"), ("TZ", "Asia/Tokyo")];
-        assert!(there.command("build -q lab.yaml").envs(settings).status().unwrap().success());
+        let settings = [
+            ("RAYON_NUM_THREADS", "7"),
+            ("LC_ALL", "de_DE.UTF-8"),
+            ("TZ", "Asia/Tokyo"),
+        ];
+        assert!(
+            there
+                .command("build -q lab.yaml")
+                .envs(settings)
+                .status()
+                .unwrap()
+                .success()
+        );
         assert!(here.build().files("reports") == there.files("reports"));
     }
 }
@@ -29,7 +41,14 @@ fn check_names_the_changed_number_and_writes_nothing() {
     let before = desk.files("reports");
     desk.edit("lab.yaml", "[170, 7.5,", "[171, 7.5,");
     let complaint = desk.run("check lab.yaml").exits(1).err;
-    holds(&complaint, &["- | 2 | 170 |", "+ | 2 | 171 |", "run `knnlab build lab.yaml`"]);
+    holds(
+        &complaint,
+        &[
+            "- | 2 | 170 |",
+            "+ | 2 | 171 |",
+            "run `knnlab build lab.yaml`",
+        ],
+    );
     assert!(complaint.lines().count() < 60 && desk.files("reports") == before);
     desk.build().run("check .").exits(0);
 }
@@ -38,15 +57,23 @@ fn check_names_the_changed_number_and_writes_nothing() {
 fn check_finds_missing_and_stale_files() {
     let desk = built().with("reports/lab/figures/old.svg", "<svg/>");
     fs::remove_file(desk.path("reports/lab/results.json")).unwrap();
-    holds(&desk.run("check .").exits(1).err, &["missing", "results.json", "stale", "old.svg"]);
+    holds(
+        &desk.run("check .").exits(1).err,
+        &["missing", "results.json", "stale", "old.svg"],
+    );
     fs::rename(desk.path("lab.yaml"), desk.path("new.yaml")).unwrap();
-    holds(&desk.run("check .").exits(1).err, &["its experiment is gone"]);
+    holds(
+        &desk.run("check .").exits(1).err,
+        &["its experiment is gone"],
+    );
 }
 
 #[test]
 fn a_crlf_checkout_is_current_and_can_be_rebuilt() {
     let desk = built();
-    desk.files(".").iter().for_each(|(path, text)| desk.write(path, text.replace('\n', "\r\n")));
+    desk.files(".")
+        .iter()
+        .for_each(|(path, text)| desk.write(path, text.replace('\n', "\r\n")));
     desk.run("check lab.yaml").exits(0);
     desk.edit("lab.yaml", "Sorting", "Grading");
     holds(&desk.build().read(REPORT), &["Grading"]);
@@ -65,17 +92,35 @@ fn edited_and_foreign_files_are_replaced_only_by_force() {
 
 #[test]
 fn the_advice_to_force_names_all_that_would_be_lost() {
-    let desk = built().with(REPORT, "my notes").with("reports/lab/figures/mine.svg", "mine");
+    let desk = built()
+        .with(REPORT, "my notes")
+        .with("reports/lab/figures/mine.svg", "mine");
     desk.try_build().refuses(&["report.md", "mine.svg"]);
 }
 
 #[test]
 fn a_build_removes_its_own_stale_files_and_no_others() {
-    let desk = built().with("reports/lab/notes.txt", "mine").with("reports/lab/figures/mine.svg", "mine");
+    let desk = built()
+        .with("reports/lab/notes.txt", "mine")
+        .with("reports/lab/figures/mine.svg", "mine");
     assert!(desk.path("reports/lab/figures/task-2-1-votes.svg").exists());
-    desk.write("lab.yaml", FRUIT.split("  - title: Change the test point").next().unwrap());
-    assert!(!desk.build().path("reports/lab/figures/task-2-1-votes.svg").exists());
-    assert_eq!([desk.built("notes.txt"), desk.built("figures/mine.svg")], ["mine"; 2]);
+    desk.write(
+        "lab.yaml",
+        FRUIT
+            .split("  - title: Change the test point")
+            .next()
+            .unwrap(),
+    );
+    assert!(
+        !desk
+            .build()
+            .path("reports/lab/figures/task-2-1-votes.svg")
+            .exists()
+    );
+    assert_eq!(
+        [desk.built("notes.txt"), desk.built("figures/mine.svg")],
+        ["mine"; 2]
+    );
 }
 
 #[test]
@@ -89,8 +134,11 @@ fn one_bad_experiment_changes_no_output() {
 
 #[test]
 fn two_experiments_cannot_share_a_folder() {
-    let desk = Desk::empty().with("a/lab.yaml", FRUIT).with("b/lab.yaml", FRUIT);
-    desk.run("build a b --out out").refuses(&["would both be built into"]);
+    let desk = Desk::empty()
+        .with("a/lab.yaml", FRUIT)
+        .with("b/lab.yaml", FRUIT);
+    desk.run("build a b --out out")
+        .refuses(&["would both be built into"]);
 }
 
 #[test]
@@ -121,9 +169,15 @@ fn a_write_that_fails_leaves_every_file_whole() {
     desk.edit("lab.yaml", "Sorting", "Grading");
     let script = "trap '' XFSZ; ulimit -f 40; exec \"$0\" build lab.yaml";
     let mut limited = std::process::Command::new("sh");
-    let output =
-        limited.args(["-c", script, env!("CARGO_BIN_EXE_knnlab")]).current_dir(desk.path("")).output().unwrap();
-    holds(&String::from_utf8_lossy(&output.stderr), &["free some space"]);
+    let output = limited
+        .args(["-c", script, env!("CARGO_BIN_EXE_knnlab")])
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
+    holds(
+        &String::from_utf8_lossy(&output.stderr),
+        &["free some space"],
+    );
     assert!(desk.files("reports") == before);
     holds(&desk.build().read(REPORT), &["Grading"]);
 }
@@ -131,8 +185,18 @@ fn a_write_that_fails_leaves_every_file_whole() {
 #[test]
 fn either_part_can_be_built_and_checked_alone() {
     let desk = Desk::new(FRUIT);
-    assert!(!desk.run("build lab.yaml --only students").exits(0).out.contains("Apple"));
-    assert!(desk.files("reports/lab").keys().all(|path| path.starts_with("handout/") || path == ".knnlab-manifest"));
+    assert!(
+        !desk
+            .run("build lab.yaml --only students")
+            .exits(0)
+            .out
+            .contains("Apple")
+    );
+    assert!(
+        desk.files("reports/lab")
+            .keys()
+            .all(|path| path.starts_with("handout/") || path == ".knnlab-manifest")
+    );
     desk.run("check lab.yaml --only students").exits(0);
     desk.run("check lab.yaml --only answers").exits(1);
     desk.run("build lab.yaml --only answers").exits(0);

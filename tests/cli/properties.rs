@@ -10,15 +10,25 @@ use crate::desk::{Desk, csv_rows, holds};
 
 #[test]
 fn a_right_to_left_name_keeps_its_numbers_beside_it() {
-    let desk = Desk::new("dataset: {rows: [[1, ורד], [2, ורד], [5, b]]}\ntest_points: [0]\nk: [1, 3]");
-    holds(&desk.build().built("report.md"), &["\u{2068}ורד\u{2069} 2, b 1"]);
+    let desk =
+        Desk::new("dataset: {rows: [[1, ורד], [2, ורד], [5, b]]}\ntest_points: [0]\nk: [1, 3]");
+    holds(
+        &desk.build().built("report.md"),
+        &["\u{2068}ורד\u{2069} 2, b 1"],
+    );
     holds(&desk.run("classify lab.yaml").out, &["ורד 2, b 1"]);
 }
 
 /// `PROPTEST_CASES` asks for a longer run.
 fn config(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
 }
 
 const MARKUP: [&str; 36] = [
@@ -65,7 +75,9 @@ fn awkward_text() -> impl Strategy<Value = String> {
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 fn mutated(text: &str, edits: &[(Index, &str, usize)]) -> String {
@@ -78,9 +90,18 @@ fn mutated(text: &str, edits: &[(Index, &str, usize)]) -> String {
 }
 
 fn edits() -> impl Strategy<Value = Vec<(Index, &'static str, usize)>> {
-    let layout =
-        ["", "\n", "\r", "\t", " ", "\0", "\u{FEFF}", "1e999", "NA", "?", "{", "}", "[", "]", ": ", "sep=", "@data"];
-    prop::collection::vec((any::<Index>(), select([&MARKUP[..], &layout, &layout].concat()), 0..12usize), 1..5)
+    let layout = [
+        "", "\n", "\r", "\t", " ", "\0", "\u{FEFF}", "1e999", "NA", "?", "{", "}", "[", "]", ": ",
+        "sep=", "@data",
+    ];
+    prop::collection::vec(
+        (
+            any::<Index>(),
+            select([&MARKUP[..], &layout, &layout].concat()),
+            0..12usize,
+        ),
+        1..5,
+    )
 }
 
 proptest! {

@@ -19,36 +19,74 @@ fn sections_can_be_replaced_added_dropped_and_moved() {
   algorithm: {before: theory}
   marking: {title: Marking notes, text: Be kind.}",
     );
-    let (report, handout) = (desk.build().built("report.md"), desk.built("handout/handout.md"));
-    let headings: Vec<&str> = report.lines().filter_map(|line| line.strip_prefix("## ")).collect();
-    assert_eq!(headings[..4], ["Objective", "Safety", "Algorithm", "Theory"]);
+    let (report, handout) = (
+        desk.build().built("report.md"),
+        desk.built("handout/handout.md"),
+    );
+    let headings: Vec<&str> = report
+        .lines()
+        .filter_map(|line| line.strip_prefix("## "))
+        .collect();
+    assert_eq!(
+        headings[..4],
+        ["Objective", "Safety", "Algorithm", "Theory"]
+    );
     assert!(headings.ends_with(&["Marking notes"]) && !headings.contains(&"Program"));
-    holds(&handout, &["Experiment 4", "CS 101", "The lab staff", "2027-01-04", "Our own aim.", "Wash the fruit."]);
+    holds(
+        &handout,
+        &[
+            "Experiment 4",
+            "CS 101",
+            "The lab staff",
+            "2027-01-04",
+            "Our own aim.",
+            "Wash the fruit.",
+        ],
+    );
     assert!(!handout.contains("Be kind."));
 }
 
 #[test]
 fn prose_quotes_computed_values() {
     let desk = with_theory("With $K = {{ example.k }}$ it is {{ example.prediction }}.");
-    holds(&desk.build().built("report.md"), &["With $K = 3$ it is Apple."]);
+    holds(
+        &desk.build().built("report.md"),
+        &["With $K = 3$ it is Apple."],
+    );
 }
 
 #[test]
 fn a_misspelt_name_is_an_error_at_its_line() {
-    for text in ["{{ example.predicton }}", "{% if example.predicton %}x{% endif %}"] {
-        with_theory(&format!("One.\n\n{text}")).try_build().refuses(&["theory.md:3", "did you mean `prediction`?"]);
+    for text in [
+        "{{ example.predicton }}",
+        "{% if example.predicton %}x{% endif %}",
+    ] {
+        with_theory(&format!("One.\n\n{text}"))
+            .try_build()
+            .refuses(&["theory.md:3", "did you mean `prediction`?"]);
     }
-    let inline = Desk::fruit("tasks:\n  - k: 1\n    solution: |\n      One.\n      {{ datset.rows }}");
-    inline.try_build().refuses(&["lab.yaml:10", "did you mean `dataset`?"]);
+    let inline =
+        Desk::fruit("tasks:\n  - k: 1\n    solution: |\n      One.\n      {{ datset.rows }}");
+    inline
+        .try_build()
+        .refuses(&["lab.yaml:10", "did you mean `dataset`?"]);
 }
 
 #[test]
 fn latex_works_as_pasted() {
     let formulas = [r"$\frac{1}{{\left(d_i\right)}^2}$", r"$$(x_2-x_1{)}^2$$"];
-    let desk = with_theory(&format!("{} costs $5-$10.\n\n{}\n\nAnd \\(\\omega\\).", formulas[0], formulas[1]));
+    let desk = with_theory(&format!(
+        "{} costs $5-$10.\n\n{}\n\nAnd \\(\\omega\\).",
+        formulas[0], formulas[1]
+    ));
     holds(&desk.build().built("report.md"), &formulas);
-    holds(&desk.built("report.html"), &["<mfrac>", "costs $5-$10.", "ω"]);
-    with_theory("One.\n\n$\\fraq{1}{2}$").try_build().refuses(&["theory.md:3", "cannot be typeset"]);
+    holds(
+        &desk.built("report.html"),
+        &["<mfrac>", "costs $5-$10.", "ω"],
+    );
+    with_theory("One.\n\n$\\fraq{1}{2}$")
+        .try_build()
+        .refuses(&["theory.md:3", "cannot be typeset"]);
 }
 
 #[test]
@@ -61,19 +99,30 @@ fn latex_from_real_notes_is_typeset() {
         (r"\begin{eqnarray*} a &=& b \end{eqnarray*}", "<mtable"),
         (r"\begin{displaymath} \omega \end{displaymath}", "ω"),
         (r"$$1 \text{ if $\omega > 0$}$$", "ω"),
-        (r"So $ d = \omega $, for 5 $ or 6 $ each.", "</math>, for 5 $ or 6 $ each."),
+        (
+            r"So $ d = \omega $, for 5 $ or 6 $ each.",
+            "</math>, for 5 $ or 6 $ each.",
+        ),
     ] {
         holds(&with_theory(latex).build().built("report.html"), &[typeset]);
     }
-    with_theory(r"See $\eqref{a}$.").try_build().refuses(&["theory.md:1", "cannot refer"]);
+    with_theory(r"See $\eqref{a}$.")
+        .try_build()
+        .refuses(&["theory.md:1", "cannot refer"]);
 }
 
 #[test]
 fn images_are_embedded() {
     let desk = Desk::fruit("logo: logo.png\nsections: {theory: '![A scale](art/scale.svg)'}")
         .with("logo.png", PNG)
-        .with("art/scale.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
-    holds(&desk.build().built("handout/handout.html"), &["data:image/png;base64,", "data:image/svg+xml;base64,"]);
+        .with(
+            "art/scale.svg",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\"/>",
+        );
+    holds(
+        &desk.build().built("handout/handout.html"),
+        &["data:image/png;base64,", "data:image/svg+xml;base64,"],
+    );
 }
 
 #[test]
@@ -81,15 +130,25 @@ fn students_see_no_answer_through_prose() {
     let desk = Desk::fruit("tasks: [{k: 5, prompt: 'Why {{ task.result.prediction }}?'}]");
     desk.try_build().refuses(&["students see this text"]);
     let desk = Desk::fruit("tasks: [{k: 5, prompt: 'Why? <!-- SECRET -->', solution: SECRET}]");
-    assert!(desk.build().files("reports/lab/handout").values().all(|text| !text.contains("SECRET")));
+    assert!(
+        desk.build()
+            .files("reports/lab/handout")
+            .values()
+            .all(|text| !text.contains("SECRET"))
+    );
     holds(&desk.built("report.md"), &["SECRET"]);
 }
 
 #[test]
 fn added_sections_keep_their_order_and_an_opening_keeps_the_tasks() {
     let added = "a: {title: One, text: x, after: theory}, b: {title: Two, text: x, after: theory}";
-    let report = Desk::fruit(&format!("tasks: [{{k: 1}}]\nsections: {{{added}, tasks: Answer all.}}"))
-        .build()
-        .built("report.md");
-    holds(&report, &["## One\n\nx\n\n## Two", "Answer all.\n\n### Task 1"]);
+    let report = Desk::fruit(&format!(
+        "tasks: [{{k: 1}}]\nsections: {{{added}, tasks: Answer all.}}"
+    ))
+    .build()
+    .built("report.md");
+    holds(
+        &report,
+        &["## One\n\nx\n\n## Two", "Answer all.\n\n### Task 1"],
+    );
 }

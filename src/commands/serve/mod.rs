@@ -33,16 +33,24 @@ pub fn run(path: &Path, port: Option<u16>, root: Option<&Path>, console: Console
             "name an experiment, or start one with `knnlab init`",
         )
     })?;
-    let mut attempts =
-        port.map_or(FIRST_PORT..=FIRST_PORT + 50, |port| port..=port).map(|port| Server::http(("127.0.0.1", port)));
+    let mut attempts = port
+        .map_or(FIRST_PORT..=FIRST_PORT + 50, |port| port..=port)
+        .map(|port| Server::http(("127.0.0.1", port)));
     let server = attempts.find_map(Result::ok).ok_or_else(|| {
-        Diagnostic::in_file("--port", "this port is taken or not allowed", "choose another with `--port`")
+        Diagnostic::in_file(
+            "--port",
+            "this port is taken or not allowed",
+            "choose another with `--port`",
+        )
     })?;
 
     let mut site = Arc::new(Site::build(&targets, root, None));
     let shared: Shared = Arc::new((Mutex::new(site.clone()), Condvar::new()));
     console::complain(&site.mistakes());
-    console::print(&format!("Serving at http://{}/ (Ctrl+C stops it)\n", server.server_addr()))?;
+    console::print(&format!(
+        "Serving at http://{}/ (Ctrl+C stops it)\n",
+        server.server_addr()
+    ))?;
     let for_requests = shared.clone();
     std::thread::spawn(move || {
         for request in server.incoming_requests() {
@@ -72,8 +80,10 @@ fn is_local(request: &Request) -> bool {
         .find(|header| header.field.equiv("Host"))
         .map(|header| header.value.as_str().to_lowercase())
         .unwrap_or_default();
-    let name =
-        host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(&host[..], |(name, _)| name);
+    let name = host
+        .rsplit_once(':')
+        .filter(|(_, port)| port.parse::<u16>().is_ok())
+        .map_or(&host[..], |(name, _)| name);
     ["127.0.0.1", "localhost", "[::1]"].contains(&name)
 }
 
@@ -81,10 +91,14 @@ fn answer(request: Request, (latest, changed): &(Mutex<Arc<Site>>, Condvar)) {
     let site = || latest.lock().expect("swapping a site does not panic");
     let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
     let (status, media_type, body): (u16, _, Vec<u8>) = match path {
-        _ if !is_local(&request) => {
-            (403, "text/plain", "This preview answers only to 127.0.0.1 and localhost.\n".into())
+        _ if !is_local(&request) => (
+            403,
+            "text/plain",
+            "This preview answers only to 127.0.0.1 and localhost.\n".into(),
+        ),
+        _ if !matches!(request.method(), Method::Get | Method::Head) => {
+            (405, "text/plain", Vec::new())
         }
-        _ if !matches!(request.method(), Method::Get | Method::Head) => (405, "text/plain", Vec::new()),
         "/.preview.js" => (200, "text/javascript", include_str!("preview.js").into()),
         "/.version" => {
             let (site, _) = changed
@@ -103,10 +117,12 @@ fn answer(request: Request, (latest, changed): &(Mutex<Arc<Site>>, Condvar)) {
         ("X-Content-Type-Options", "nosniff"),
         ("Cross-Origin-Resource-Policy", "same-origin"),
     ];
-    let mut response = Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
-    headers
-        .into_iter()
-        .for_each(|(name, value)| response.add_header(Header::from_bytes(name, value).expect("the headers are ASCII")));
+    let mut response = Response::from_data(body)
+        .with_status_code(status)
+        .with_chunked_threshold(usize::MAX);
+    headers.into_iter().for_each(|(name, value)| {
+        response.add_header(Header::from_bytes(name, value).expect("the headers are ASCII"))
+    });
     // A browser that has gone away needs no answer.
     let _ = request.respond(response);
 }

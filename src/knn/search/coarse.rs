@@ -32,26 +32,45 @@ pub struct Coarse {
 pub type Packed<const ROWS: usize> = Vec<[i32; ROWS]>;
 
 fn squares(leaf: &[Strip]) -> [f32; LEAF] {
-    leaf.iter().fold([0.0; LEAF], |sums, strip| std::array::from_fn(|lane| sums[lane] + strip.0[lane].powi(2)))
+    leaf.iter().fold([0.0; LEAF], |sums, strip| {
+        std::array::from_fn(|lane| sums[lane] + strip.0[lane].powi(2))
+    })
 }
 
 impl Coarse {
     /// The finest grid that holds the points, unless it would be too coarse to tell them apart.
     pub fn steps_for(blocks: &Blocks) -> Option<f32> {
-        let leaves: Vec<_> = (0..blocks.leaves()).into_par_iter().map(|leaf| squares(blocks.leaf(leaf))).collect();
+        let leaves: Vec<_> = (0..blocks.leaves())
+            .into_par_iter()
+            .map(|leaf| squares(blocks.leaf(leaf)))
+            .collect();
         let mut squares = leaves.as_flattened()[..blocks.points].to_vec();
         let longest = squares.iter().copied().fold(0.0, f32::max).sqrt();
-        let typical = squares.select_nth_unstable_by(blocks.points / 2, f32::total_cmp).1.sqrt();
+        let typical = squares
+            .select_nth_unstable_by(blocks.points / 2, f32::total_cmp)
+            .1
+            .sqrt();
         // With only three significant bits in the factor, small whole numbers such as pixels stay exact.
-        (longest < OUTLIER * typical).then(|| f32::from_bits((LONGEST / longest).to_bits() >> 21 << 21))
+        (longest < OUTLIER * typical)
+            .then(|| f32::from_bits((LONGEST / longest).to_bits() >> 21 << 21))
     }
 
     pub fn new(blocks: &Blocks, steps: f32) -> Self {
         let stride = 1 + blocks.leaf(0).len().div_ceil(2);
         let mut lines = vec![Line([0; LANES]); 2 * blocks.leaves() * stride];
         let round = |(leaf, lines)| round_leaf(blocks.leaf(leaf), steps, lines);
-        let moved = lines.par_chunks_mut(2 * stride).enumerate().with_min_len(4).flat_map_iter(round).collect();
-        Self { steps, lines, stride, moved }
+        let moved = lines
+            .par_chunks_mut(2 * stride)
+            .enumerate()
+            .with_min_len(4)
+            .flat_map_iter(round)
+            .collect();
+        Self {
+            steps,
+            lines,
+            stride,
+            moved,
+        }
     }
 
     #[inline(always)]
@@ -63,7 +82,11 @@ impl Coarse {
     #[inline(always)]
     pub fn pack<const ROWS: usize>(&self, first: usize, packed: &mut Packed<ROWS>) {
         packed.clear();
-        packed.extend(self.group(first / LANES).iter().map(|line| line.0.as_chunks().0[first % LANES / ROWS]));
+        packed.extend(
+            self.group(first / LANES)
+                .iter()
+                .map(|line| line.0.as_chunks().0[first % LANES / ROWS]),
+        );
     }
 
     /// The squared distances from packed points to a leaf's, whose halves are taken `HALVES` at a time.
@@ -74,9 +97,15 @@ impl Coarse {
         asking: &Packed<ROWS>,
         leaf: usize,
     ) -> [[f32x16<S>; 2]; ROWS] {
-        let (mut keys, unit) = ([[f32x16::splat(simd, 0.0); 2]; ROWS], -2.0 / (self.steps * self.steps));
+        let (mut keys, unit) = (
+            [[f32x16::splat(simd, 0.0); 2]; ROWS],
+            -2.0 / (self.steps * self.steps),
+        );
         for first in (0..2 / HALVES).map(|pass| pass * HALVES) {
-            let (low, high) = (self.group(2 * leaf + first), self.group(2 * leaf + first + HALVES - 1));
+            let (low, high) = (
+                self.group(2 * leaf + first),
+                self.group(2 * leaf + first + HALVES - 1),
+            );
             let mut sums = [[i32x16::splat(simd, 0); HALVES]; ROWS];
             for row in 0..ROWS {
                 for (half, squares) in [low, high].into_iter().enumerate().take(HALVES) {
@@ -84,8 +113,10 @@ impl Coarse {
                 }
             }
             for ((points, low), high) in asking[1..].iter().zip(&low[1..]).zip(&high[1..]) {
-                let sites: [i16x32<S>; 2] =
-                    [i32x16::from_slice(simd, &low.0).bitcast(), i32x16::from_slice(simd, &high.0).bitcast()];
+                let sites: [i16x32<S>; 2] = [
+                    i32x16::from_slice(simd, &low.0).bitcast(),
+                    i32x16::from_slice(simd, &high.0).bitcast(),
+                ];
                 for row in 0..ROWS {
                     let point: i16x32<S> = i32x16::splat(simd, points[row]).bitcast();
                     for half in 0..HALVES {
@@ -120,7 +151,9 @@ fn round_leaf(leaf: &[Strip], steps: f32, lines: &mut [Line]) -> [f32; LEAF] {
         }
         for (half, wholes) in wholes.as_chunks::<LANES>().0.iter().enumerate() {
             let line = &mut lines[half * stride + 1 + at / 2].0;
-            line.iter_mut().zip(wholes).for_each(|(pair, whole)| *pair |= (whole & 0xFFFF) << (16 * (at % 2)));
+            line.iter_mut()
+                .zip(wholes)
+                .for_each(|(pair, whole)| *pair |= (whole & 0xFFFF) << (16 * (at % 2)));
         }
     }
     (0..LEAF).for_each(|lane| lines[lane / LANES * stride].0[lane % LANES] = -(squares[lane] / 2));

@@ -15,7 +15,10 @@ pub struct Strip(pub [f32; LEAF]);
 impl Strip {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> [f32x16<S>; 2] {
-        [f32x16::from_slice(simd, &self.0[..LANES]), f32x16::from_slice(simd, &self.0[LANES..])]
+        [
+            f32x16::from_slice(simd, &self.0[..LANES]),
+            f32x16::from_slice(simd, &self.0[LANES..]),
+        ]
     }
 }
 
@@ -29,12 +32,23 @@ pub struct Blocks {
 impl Blocks {
     pub fn new<'a>(points: usize, width: usize, point: impl Fn(usize) -> &'a [f32] + Sync) -> Self {
         let mut strips = vec![Strip([0.0; LEAF]); points.div_ceil(LEAF) * width];
-        strips.par_chunks_mut(width).enumerate().with_min_len(16).for_each(|(leaf, strips)| {
-            for lane in 0..LEAF.min(points - leaf * LEAF) {
-                strips.iter_mut().zip(point(leaf * LEAF + lane)).for_each(|(strip, &value)| strip.0[lane] = value);
-            }
-        });
-        Self { strips, width, points }
+        strips
+            .par_chunks_mut(width)
+            .enumerate()
+            .with_min_len(16)
+            .for_each(|(leaf, strips)| {
+                for lane in 0..LEAF.min(points - leaf * LEAF) {
+                    strips
+                        .iter_mut()
+                        .zip(point(leaf * LEAF + lane))
+                        .for_each(|(strip, &value)| strip.0[lane] = value);
+                }
+            });
+        Self {
+            strips,
+            width,
+            points,
+        }
     }
 
     pub fn leaves(&self) -> usize {
@@ -60,7 +74,13 @@ pub trait Fold: Copy + Send + Sync {
     fn vector<S: Simd>(self, keys: f32x16<S>, gaps: f32x16<S>) -> f32x16<S>;
 
     #[inline(always)]
-    fn step<S: Simd>(self, keys: f32x16<S>, sites: f32x16<S>, query: f32x16<S>, cap: f32x16<S>) -> f32x16<S> {
+    fn step<S: Simd>(
+        self,
+        keys: f32x16<S>,
+        sites: f32x16<S>,
+        query: f32x16<S>,
+        cap: f32x16<S>,
+    ) -> f32x16<S> {
         self.vector(keys, (sites - query).abs().min(cap))
     }
 }
@@ -129,9 +149,11 @@ impl Fold for Power {
         match self.0 - f32::from(whole) {
             0.0 => {}
             0.5 => powers *= gaps.sqrt(),
-            rest => {
-                powers.as_mut_slice().iter_mut().zip(gaps.to_array()).for_each(|(power, gap)| *power *= gap.powf(rest))
-            }
+            rest => powers
+                .as_mut_slice()
+                .iter_mut()
+                .zip(gaps.to_array())
+                .for_each(|(power, gap)| *power *= gap.powf(rest)),
         }
         keys + powers
     }
@@ -154,7 +176,8 @@ pub(super) use with_fold;
 /// A bit for each of a leaf's keys that is within its bound.
 #[inline(always)]
 pub fn within<S: Simd>(keys: [f32x16<S>; 2], bounds: [f32x16<S>; 2]) -> u32 {
-    (keys[0].simd_le(bounds[0]).to_bitmask() | keys[1].simd_le(bounds[1]).to_bitmask() << LANES) as u32
+    (keys[0].simd_le(bounds[0]).to_bitmask() | keys[1].simd_le(bounds[1]).to_bitmask() << LANES)
+        as u32
 }
 
 /// The lanes whose bits are set, each with its key.

@@ -63,12 +63,21 @@ impl Meeting<'_> {
     }
 
     #[inline(always)]
-    fn dot_tiles<S: Simd, const ROWS: usize, const HALVES: usize>(&mut self, simd: S, grids: (&Coarse, &Coarse)) {
+    fn dot_tiles<S: Simd, const ROWS: usize, const HALVES: usize>(
+        &mut self,
+        simd: S,
+        grids: (&Coarse, &Coarse),
+    ) {
         let mut packed = Vec::new();
         for first in self.asking.span.clone().step_by(ROWS) {
             grids.0.pack(first, &mut packed);
             for leaf in self.leaves() {
-                self.offer(simd, &grids.1.keys::<S, ROWS, HALVES>(simd, &packed, leaf), first, leaf);
+                self.offer(
+                    simd,
+                    &grids.1.keys::<S, ROWS, HALVES>(simd, &packed, leaf),
+                    first,
+                    leaf,
+                );
             }
         }
     }
@@ -88,11 +97,19 @@ impl Meeting<'_> {
             let queries = self.asking.blocks.leaf(first / LEAF);
             for leaf in self.leaves() {
                 let mut keys = [[f32x16::splat(simd, 0.0); 2]; ROWS];
-                for ((strip, queries), &cap) in self.sites.blocks.leaf(leaf).iter().zip(queries).zip(caps) {
+                for ((strip, queries), &cap) in
+                    self.sites.blocks.leaf(leaf).iter().zip(queries).zip(caps)
+                {
                     let (strip, cap) = (strip.load(simd), f32x16::splat(simd, cap));
-                    for (keys, &query) in keys.iter_mut().zip(&queries.0.as_chunks::<ROWS>().0[first % LEAF / ROWS]) {
+                    for (keys, &query) in keys
+                        .iter_mut()
+                        .zip(&queries.0.as_chunks::<ROWS>().0[first % LEAF / ROWS])
+                    {
                         let query = f32x16::splat(simd, query);
-                        *keys = [fold.step(keys[0], strip[0], query, cap), fold.step(keys[1], strip[1], query, cap)];
+                        *keys = [
+                            fold.step(keys[0], strip[0], query, cap),
+                            fold.step(keys[1], strip[1], query, cap),
+                        ];
                     }
                 }
                 self.offer(simd, &keys, first, leaf);
@@ -102,10 +119,24 @@ impl Meeting<'_> {
 
     /// Hands out the keys of a leaf of sites against the queries from `first` on.
     #[inline(always)]
-    fn offer<S: Simd, const ROWS: usize>(&mut self, simd: S, keys: &[[f32x16<S>; 2]; ROWS], first: usize, leaf: usize) {
-        let (own, their_leaf) = (first - self.asking.span.start, leaf - self.sites.span.start / LEAF);
-        let theirs =
-            self.other.as_ref().map_or(&Strip([f32::NEG_INFINITY; LEAF]), |other| &other.bounds[their_leaf]).load(simd);
+    fn offer<S: Simd, const ROWS: usize>(
+        &mut self,
+        simd: S,
+        keys: &[[f32x16<S>; 2]; ROWS],
+        first: usize,
+        leaf: usize,
+    ) {
+        let (own, their_leaf) = (
+            first - self.asking.span.start,
+            leaf - self.sites.span.start / LEAF,
+        );
+        let theirs = self
+            .other
+            .as_ref()
+            .map_or(&Strip([f32::NEG_INFINITY; LEAF]), |other| {
+                &other.bounds[their_leaf]
+            })
+            .load(simd);
         let bounds = self.panel.bounds[own / LEAF].0.as_chunks::<ROWS>().0[own % LEAF / ROWS];
         // Nearly every key is too large for both ends, so test for that first, without a branch.
         let mut wanted = theirs[0].simd_lt(f32::NEG_INFINITY);
@@ -120,13 +151,19 @@ impl Meeting<'_> {
         for row in 0..ROWS {
             flat[row][..LANES].copy_from_slice(keys[row][0].as_slice());
             flat[row][LANES..].copy_from_slice(keys[row][1].as_slice());
-            let occupied = self.sites.blocks.occupied(leaf) * u32::from(first + row < self.asking.span.end);
+            let occupied =
+                self.sites.blocks.occupied(leaf) * u32::from(first + row < self.asking.span.end);
             for_own[row] = within(keys[row], [f32x16::splat(simd, bounds[row]); 2]) & occupied;
             for_other[row] = within(keys[row], theirs) & occupied;
         }
-        for_each_bit(for_own, |row, lane| self.panel.offer(own + row, flat[row][lane], leaf * LEAF + lane));
+        for_each_bit(for_own, |row, lane| {
+            self.panel
+                .offer(own + row, flat[row][lane], leaf * LEAF + lane)
+        });
         if let Some(other) = &mut self.other {
-            for_each_bit(for_other, |row, lane| other.offer(their_leaf * LEAF + lane, flat[row][lane], first + row));
+            for_each_bit(for_other, |row, lane| {
+                other.offer(their_leaf * LEAF + lane, flat[row][lane], first + row)
+            });
         }
     }
 }
@@ -134,7 +171,10 @@ impl Meeting<'_> {
 #[inline(always)]
 fn for_each_bit<const ROWS: usize>(rows: [u32; ROWS], mut visit: impl FnMut(usize, usize)) {
     for (group, rows) in rows.chunks(4).enumerate() {
-        let mut bits = rows.iter().rev().fold(0, |bits, &row| bits << LEAF | u128::from(row));
+        let mut bits = rows
+            .iter()
+            .rev()
+            .fold(0, |bits, &row| bits << LEAF | u128::from(row));
         while bits != 0 {
             let at = bits.trailing_zeros() as usize;
             bits &= bits - 1;

@@ -46,26 +46,47 @@ impl<'a> Index<'a> {
     pub fn new(classifier: &'a Classifier<'a>) -> Self {
         let (sketch, points) = Sketch::new(classifier);
         let (tree, order) = Tree::new(&points, sketch.width);
-        let sites = order.par_iter().with_min_len(4096).map(|&at| classifier.sites[at as usize]).collect();
-        let blocks =
-            Blocks::new(order.len(), sketch.width, |at| &points[order[at] as usize * sketch.width..][..sketch.width]);
-        Self { classifier, sketch, tree, sites, blocks }
+        let sites = order
+            .par_iter()
+            .with_min_len(4096)
+            .map(|&at| classifier.sites[at as usize])
+            .collect();
+        let blocks = Blocks::new(order.len(), sketch.width, |at| {
+            &points[order[at] as usize * sketch.width..][..sketch.width]
+        });
+        Self {
+            classifier,
+            sketch,
+            tree,
+            sites,
+            blocks,
+        }
     }
 
     fn ruler(&self, queries: Queries, at: usize) -> Ruler<'a> {
         match queries {
-            Queries::LeftOut => Ruler::left_out(self.classifier, self.classifier.point(&self.sites[at])),
-            Queries::Rows(rows) => Ruler::from_row(self.classifier, self.classifier.samples.row(rows[at] as usize)),
+            Queries::LeftOut => {
+                Ruler::left_out(self.classifier, self.classifier.point(&self.sites[at]))
+            }
+            Queries::Rows(rows) => Ruler::from_row(
+                self.classifier,
+                self.classifier.samples.row(rows[at] as usize),
+            ),
         }
     }
 
     /// Rows of the samples, ordered so that each is near the one before.
     pub(super) fn in_tree_order(&self, rows: &[u32]) -> Vec<u32> {
         let leaf = |point: &mut Vec<f32>, at: usize| {
-            self.sketch.place(&self.ruler(Queries::Rows(rows), at), point);
+            self.sketch
+                .place(&self.ruler(Queries::Rows(rows), at), point);
             (self.tree.leaf_of(point), rows[at])
         };
-        let mut placed: Vec<_> = (0..rows.len()).into_par_iter().with_min_len(BATCH).map_init(Vec::new, leaf).collect();
+        let mut placed: Vec<_> = (0..rows.len())
+            .into_par_iter()
+            .with_min_len(BATCH)
+            .map_init(Vec::new, leaf)
+            .collect();
         placed.sort_unstable();
         placed.into_iter().map(|(_, row)| row).collect()
     }
@@ -79,14 +100,22 @@ impl<'a> Index<'a> {
         visit: impl Fn(&mut T, usize, &Ruler, &mut Searcher) + Sync,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Vec<T> {
-        let count = if let Queries::Rows(rows) = queries { rows.len() } else { self.sites.len() };
+        let count = if let Queries::Rows(rows) = queries {
+            rows.len()
+        } else {
+            self.sites.len()
+        };
         // With many features a tree prunes too little to beat a plain scan of every pair.
         let width = self.sketch.width;
         if width > 5 && self.sites.len().ilog2() < width as u32 + 6 {
             return scan::sweep(self, queries, count, reach, &visit, progress);
         }
         let batch = |start: usize| {
-            let (mut result, mut searcher, end) = (T::default(), Searcher::new(self, reach), count.min(start + BATCH));
+            let (mut result, mut searcher, end) = (
+                T::default(),
+                Searcher::new(self, reach),
+                count.min(start + BATCH),
+            );
             for at in start..end {
                 let ruler = self.ruler(queries, at);
                 searcher.find(&ruler);
@@ -95,7 +124,11 @@ impl<'a> Index<'a> {
             progress((end - start) as f64 / count as f64);
             result
         };
-        (0..count).into_par_iter().step_by(BATCH).map(batch).collect()
+        (0..count)
+            .into_par_iter()
+            .step_by(BATCH)
+            .map(batch)
+            .collect()
     }
 }
 
@@ -128,17 +161,32 @@ impl<'a> Searcher<'a> {
     }
 
     fn find(&mut self, ruler: &Ruler) {
-        let Index { sketch, tree, blocks, .. } = self.index;
+        let Index {
+            sketch,
+            tree,
+            blocks,
+            ..
+        } = self.index;
         let margin = sketch.place(ruler, &mut self.point);
         // Successive queries are usually close, so the last radius spares most of the pruning.
         let mut radius = self.shortlist.last_key() * sketch.headroom(self.reach);
         for attempt in 0.. {
             self.shortlist.open(self.reach, margin, radius);
-            tree.search(blocks, sketch, &self.point, &mut self.walk, &mut self.shortlist);
+            tree.search(
+                blocks,
+                sketch,
+                &self.point,
+                &mut self.walk,
+                &mut self.shortlist,
+            );
             if self.shortlist.close() {
                 break;
             }
-            radius = if attempt == 0 { radius * 2.0 } else { f32::INFINITY };
+            radius = if attempt == 0 {
+                radius * 2.0
+            } else {
+                f32::INFINITY
+            };
         }
     }
 
@@ -149,19 +197,32 @@ impl<'a> Searcher<'a> {
         let needs_lengths = self.index.classifier.method.weights.power() > 0;
         ranking.start(self.reach);
         if needs_lengths {
-            ranking.add_unordered(ruler, self.shortlist.candidates().iter().map(|candidate| sites[candidate.site()]));
+            ranking.add_unordered(
+                ruler,
+                self.shortlist
+                    .candidates()
+                    .iter()
+                    .map(|candidate| sites[candidate.site()]),
+            );
             return ranking;
         }
         let site = |candidate: &Candidate| &sites[candidate.site()];
         let is_one_class = |run: &[Candidate]| {
-            run.iter().map(site).all(|other| other.is_single() && other.class == site(&run[0]).class)
+            run.iter()
+                .map(site)
+                .all(|other| other.is_single() && other.class == site(&run[0]).class)
         };
         for blurred in self.shortlist.blurred_runs() {
             match blurred {
                 _ if ranking.is_full() => break,
                 [only] => ranking.add_next(ruler, &sites[only.site()]),
-                _ if for_votes && ranking.neighbours.len() + blurred.len() <= self.reach && is_one_class(blurred) => {
-                    blurred.iter().for_each(|candidate| ranking.add_next(ruler, site(candidate)))
+                _ if for_votes
+                    && ranking.neighbours.len() + blurred.len() <= self.reach
+                    && is_one_class(blurred) =>
+                {
+                    blurred
+                        .iter()
+                        .for_each(|candidate| ranking.add_next(ruler, site(candidate)))
                 }
                 _ => ranking.add_unordered(ruler, blurred.iter().map(site).copied()),
             }

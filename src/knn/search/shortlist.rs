@@ -48,7 +48,8 @@ impl Shortlist {
     pub fn offer(&mut self, key: f32, site: usize) {
         // Cancellation can leave a key just below zero, whose bits would sort last.
         let bits = if key > 0.0 { key.to_bits() } else { 0 };
-        self.candidates.push(Candidate(u64::from(bits) << 32 | site as u64));
+        self.candidates
+            .push(Candidate(u64::from(bits) << 32 | site as u64));
         if self.candidates.len() >= self.prune_at {
             self.prune();
         }
@@ -79,12 +80,20 @@ impl Shortlist {
         for (key, candidate) in keys.iter_mut().zip(&self.candidates) {
             (*key, largest) = (candidate.key(), candidate.key().to_bits().max(largest));
         }
-        let keys: [f32x16<S>; SHORT / 16] = std::array::from_fn(|at| f32x16::from_slice(simd, &keys[16 * at..][..16]));
+        let keys: [f32x16<S>; SHORT / 16] =
+            std::array::from_fn(|at| f32x16::from_slice(simd, &keys[16 * at..][..16]));
         let (mut low, mut high) = (0.0, f32::from_bits(largest));
         for _ in 0..8 {
             let middle = 0.5 * (low + high);
-            let within: u32 = keys.iter().map(|keys| keys.simd_le(middle).to_bitmask().count_ones()).sum();
-            (low, high) = std::hint::select_unpredictable(within as usize >= self.reach, (low, middle), (middle, high));
+            let within: u32 = keys
+                .iter()
+                .map(|keys| keys.simd_le(middle).to_bitmask().count_ones())
+                .sum();
+            (low, high) = std::hint::select_unpredictable(
+                within as usize >= self.reach,
+                (low, middle),
+                (middle, high),
+            );
         }
         high
     }
@@ -106,10 +115,17 @@ impl Shortlist {
     /// Sorts the candidates. Returns false if a site that matters may be missing.
     pub fn close(&mut self) -> bool {
         self.candidates.sort_unstable();
-        if let Some(last) = self.candidates.get(self.reach - 1).or(self.candidates.last().filter(|_| self.proven)) {
+        if let Some(last) = self
+            .candidates
+            .get(self.reach - 1)
+            .or(self.candidates.last().filter(|_| self.proven))
+        {
             self.last_key = Some(last.key());
             self.tighten(last.key());
-            self.candidates.truncate(self.candidates.partition_point(|candidate| candidate.key() <= self.bound));
+            self.candidates.truncate(
+                self.candidates
+                    .partition_point(|candidate| candidate.key() <= self.bound),
+            );
         }
         self.proven
     }
@@ -127,8 +143,12 @@ impl Shortlist {
     pub fn blurred_runs(&self) -> impl Iterator<Item = &[Candidate]> {
         // The margin grows with the key, so the farthest candidate's serves for all.
         let farthest = self.candidates.last().map_or(0.0, |last| last.key());
-        let blur =
-            if farthest.is_finite() { (self.margin.widen(farthest) - farthest).next_up() } else { f32::INFINITY };
-        self.candidates.chunk_by(move |a, b| blur.is_infinite() || b.key() - a.key() <= blur)
+        let blur = if farthest.is_finite() {
+            (self.margin.widen(farthest) - farthest).next_up()
+        } else {
+            f32::INFINITY
+        };
+        self.candidates
+            .chunk_by(move |a, b| blur.is_infinite() || b.key() - a.key() <= blur)
     }
 }

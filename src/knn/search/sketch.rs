@@ -40,28 +40,46 @@ pub struct Sketch {
 impl Sketch {
     /// Also returns the sites' coordinates, site by site.
     pub fn new(classifier: &Classifier) -> (Self, Vec<f32>) {
-        let (method, sites, features) = (classifier.method, &classifier.sites, classifier.samples.width());
+        let (method, sites, features) = (
+            classifier.method,
+            &classifier.sites,
+            classifier.samples.width(),
+        );
         let ruler = || Ruler::from_row(classifier, classifier.point(&sites[0]));
         let (projection, caps) = match method.metric {
             Metric::Cosine => {
                 let lengths = sites
                     .par_iter()
                     .with_min_len(1024)
-                    .map_init(ruler, |ruler, site| ruler.direction(classifier.point(site)).1);
+                    .map_init(ruler, |ruler, site| {
+                        ruler.direction(classifier.point(site)).1
+                    });
                 (
-                    Projection::Directions { shortest: lengths.reduce(|| f64::INFINITY, f64::min) },
+                    Projection::Directions {
+                        shortest: lengths.reduce(|| f64::INFINITY, f64::min),
+                    },
                     vec![f32::INFINITY; features + 1],
                 )
             }
             Metric::Hamming => (
                 Projection::Numbered(
-                    (0..features).into_par_iter().map(|feature| number_values(classifier, feature)).collect(),
+                    (0..features)
+                        .into_par_iter()
+                        .map(|feature| number_values(classifier, feature))
+                        .collect(),
                 ),
                 vec![1.0; features],
             ),
             _ => {
                 let (middle, zoom) = middle_and_zoom(classifier);
-                (Projection::Scaled { middle, zoom }, classifier.caps.iter().map(|cap| (cap * zoom) as f32).collect())
+                (
+                    Projection::Scaled { middle, zoom },
+                    classifier
+                        .caps
+                        .iter()
+                        .map(|cap| (cap * zoom) as f32)
+                        .collect(),
+                )
             }
         };
         let norm = match method.exponent() {
@@ -70,10 +88,20 @@ impl Sketch {
             2.0 => Norm::Squares,
             p => Norm::Power(p as f32),
         };
-        let sketch = Self { projection, width: caps.len(), norm, caps };
+        let sketch = Self {
+            projection,
+            width: caps.len(),
+            norm,
+            caps,
+        };
         let mut points = vec![0.0; sites.len() * sketch.width];
-        let places = points.par_chunks_mut(sketch.width).zip(sites).with_min_len(1024);
-        places.for_each_init(ruler, |ruler, (place, site)| sketch.project(ruler, classifier.point(site), place));
+        let places = points
+            .par_chunks_mut(sketch.width)
+            .zip(sites)
+            .with_min_len(1024);
+        places.for_each_init(ruler, |ruler, (place, site)| {
+            sketch.project(ruler, classifier.point(site), place)
+        });
         (sketch, points)
     }
 
@@ -81,18 +109,25 @@ impl Sketch {
     fn project(&self, ruler: &Ruler, point: &[f64], place: &mut [f32]) {
         match &self.projection {
             Projection::Scaled { middle, zoom } => {
-                for (((place, value), middle), factor) in
-                    place.iter_mut().zip(point).zip(middle).zip(&ruler.classifier.fit.scale.factors)
+                for (((place, value), middle), factor) in place
+                    .iter_mut()
+                    .zip(point)
+                    .zip(middle)
+                    .zip(&ruler.classifier.fit.scale.factors)
                 {
                     *place = ((value - middle) * factor * zoom) as f32;
                 }
             }
-            Projection::Directions { .. } => {
-                place.iter_mut().zip(ruler.direction(point).0).for_each(|(place, value)| *place = value as f32)
-            }
+            Projection::Directions { .. } => place
+                .iter_mut()
+                .zip(ruler.direction(point).0)
+                .for_each(|(place, value)| *place = value as f32),
             Projection::Numbered(numbers) => {
                 for ((place, value), numbers) in place.iter_mut().zip(point).zip(numbers) {
-                    *place = numbers.get(&(value + 0.0).to_bits()).copied().unwrap_or(-1.0);
+                    *place = numbers
+                        .get(&(value + 0.0).to_bits())
+                        .copied()
+                        .unwrap_or(-1.0);
                 }
             }
         }
@@ -107,13 +142,26 @@ impl Sketch {
     pub fn place(&self, ruler: &Ruler, place: &mut Vec<f32>) -> Margin {
         place.resize(self.width, 0.0);
         let (whole, own) = (&ruler.classifier.fit.scale, &*ruler.scale);
-        self.project(&Ruler::from_row(ruler.classifier, ruler.query), ruler.query, place);
+        self.project(
+            &Ruler::from_row(ruler.classifier, ruler.query),
+            ruler.query,
+            place,
+        );
 
         // Leaving a row out changes each feature's factor, and so any distance, within a known ratio.
         let refitted = !std::ptr::eq(whole, own);
         let (mut least, mut most) = (1.0, 1.0);
-        for ratio in own.factors.iter().zip(&whole.factors).take_while(|_| refitted).map(|(own, whole)| own / whole) {
-            (least, most) = (if ratio < least { ratio } else { least }, if ratio > most { ratio } else { most });
+        for ratio in own
+            .factors
+            .iter()
+            .zip(&whole.factors)
+            .take_while(|_| refitted)
+            .map(|(own, whole)| own / whole)
+        {
+            (least, most) = (
+                if ratio < least { ratio } else { least },
+                if ratio > most { ratio } else { most },
+            );
         }
         let stretch = most / least * (1.0 + 4.0 * own.error);
 
@@ -123,14 +171,18 @@ impl Sketch {
         let (stretch, shift) = match &self.projection {
             Projection::Numbered(_) => (1.0, 0.0),
             Projection::Scaled { .. } if size > 1e9 => (1.0, f64::INFINITY),
-            Projection::Scaled { zoom, .. } => (stretch, 3.0 * ROUNDOFF * size + ruler.storage_error() / least * zoom),
+            Projection::Scaled { zoom, .. } => (
+                stretch,
+                3.0 * ROUNDOFF * size + ruler.storage_error() / least * zoom,
+            ),
             Projection::Directions { .. } if place[self.width - 1] > 0.0 => (1.0, f64::INFINITY),
             Projection::Directions { shortest } => {
                 let moved: f64 = (0..own.centres.len())
                     .map(|at| (own.centres[at] - whole.centres[at]).abs() * whole.factors[at])
                     .sum();
                 let turned = if refitted {
-                    stretch - 1.0 + (moved + ruler.storage_error() / least) / shortest.max(f64::MIN_POSITIVE)
+                    stretch - 1.0
+                        + (moved + ruler.storage_error() / least) / shortest.max(f64::MIN_POSITIVE)
                 } else {
                     0.0
                 };
@@ -144,10 +196,18 @@ impl Sketch {
         let exponent = ruler.classifier.method.exponent();
         // One rounding per term of the sum, a few for each gap, times the power that gaps are
         // raised to. A fractional power is rounded too, which tells most on the tiniest gaps.
-        let rounding =
-            (self.width as f64 + 8.0 * exponent + if exponent.fract() == 0.0 { 0.0 } else { 200.0 }) * ROUNDOFF;
+        let rounding = (self.width as f64
+            + 8.0 * exponent
+            + if exponent.fract() == 0.0 { 0.0 } else { 200.0 })
+            * ROUNDOFF;
         let underflow = 4.0 * self.width as f64 * f64::from(f32::MIN_POSITIVE);
-        Margin { exponent, stretch, shift, relative: 2.5 * rounding, absolute: underflow }
+        Margin {
+            exponent,
+            stretch,
+            shift,
+            relative: 2.5 * rounding,
+            absolute: underflow,
+        }
     }
 
     /// By how much to widen one query's radius so that it probably serves the next.
@@ -177,7 +237,12 @@ impl Margin {
     /// Those are exact but for two halves that are rounded down, and the conversion to `f32`.
     pub fn on_grid(self, steps: f32, moved: f32) -> Self {
         let absolute = self.absolute + 2.5 / f64::from(steps).powi(2);
-        Self { shift: self.shift + f64::from(moved), relative: 8.0 * ROUNDOFF, absolute, ..self }
+        Self {
+            shift: self.shift + f64::from(moved),
+            relative: 8.0 * ROUNDOFF,
+            absolute,
+            ..self
+        }
     }
     /// The largest key that a site can have while being, on paper, no farther than one with `key`.
     #[inline]
@@ -197,7 +262,9 @@ fn number_values(classifier: &Classifier, feature: usize) -> HashMap<u64, f32> {
     let mut numbers = HashMap::default();
     for site in &classifier.sites {
         let next = numbers.len() as f32;
-        numbers.entry((classifier.point(site)[feature] + 0.0).to_bits()).or_insert(next);
+        numbers
+            .entry((classifier.point(site)[feature] + 0.0).to_bits())
+            .or_insert(next);
     }
     numbers
 }
@@ -205,16 +272,37 @@ fn number_values(classifier: &Classifier, feature: usize) -> HashMap<u64, f32> {
 fn middle_and_zoom(classifier: &Classifier) -> (Vec<f64>, f64) {
     let sample = spread_out(classifier.sites.len(), 63);
     let median = |feature: usize| {
-        let mut values: Vec<f64> = sample.iter().map(|&at| classifier.point(&classifier.sites[at])[feature]).collect();
-        *values.select_nth_unstable_by(sample.len() / 2, f64::total_cmp).1
+        let mut values: Vec<f64> = sample
+            .iter()
+            .map(|&at| classifier.point(&classifier.sites[at])[feature])
+            .collect();
+        *values
+            .select_nth_unstable_by(sample.len() / 2, f64::total_cmp)
+            .1
     };
     let middle: Vec<f64> = (0..classifier.samples.width()).map(median).collect();
     let extent = |site| {
-        let columns = classifier.point(site).iter().zip(&middle).zip(&classifier.fit.scale.factors);
+        let columns = classifier
+            .point(site)
+            .iter()
+            .zip(&middle)
+            .zip(&classifier.fit.scale.factors);
         columns
             .map(|((value, middle), factor)| (value - middle).abs() * factor)
             .fold(0.0, |most, gap| if gap > most { gap } else { most })
     };
-    let extent = classifier.sites.par_iter().with_min_len(1024).map(extent).reduce(|| 0.0, f64::max);
-    (middle, if extent > 0.0 { libm::exp2(-libm::log2(extent).ceil()) } else { 1.0 })
+    let extent = classifier
+        .sites
+        .par_iter()
+        .with_min_len(1024)
+        .map(extent)
+        .reduce(|| 0.0, f64::max);
+    (
+        middle,
+        if extent > 0.0 {
+            libm::exp2(-libm::log2(extent).ceil())
+        } else {
+            1.0
+        },
+    )
 }

@@ -42,7 +42,10 @@ impl Tree {
         let mut order: Vec<u64> = (0..count as u64).collect();
         let mut cuts = vec![Cut::default(); count.div_ceil(LEAF) - 1];
         split(points, width, &mut order, &mut cuts);
-        (Self { cuts }, order.into_iter().map(|entry| entry as u32).collect())
+        (
+            Self { cuts },
+            order.into_iter().map(|entry| entry as u32).collect(),
+        )
     }
 
     pub fn leaf_of(&self, point: &[f32]) -> u32 {
@@ -59,17 +62,38 @@ impl Tree {
         let middle = first + (end - first) / 2;
         let Cut { axis, at } = self.cuts[middle as usize - 1];
         let offset = point[axis as usize] - at;
-        let (near, (first, end)) =
-            if offset < 0.0 { ((first, middle), (middle, end)) } else { ((middle, end), (first, middle)) };
-        (near, Step { first, end, axis, gap: offset.abs() })
+        let (near, (first, end)) = if offset < 0.0 {
+            ((first, middle), (middle, end))
+        } else {
+            ((middle, end), (first, middle))
+        };
+        (
+            near,
+            Step {
+                first,
+                end,
+                axis,
+                gap: offset.abs(),
+            },
+        )
     }
 
-    pub fn search(&self, blocks: &Blocks, sketch: &Sketch, query: &[f32], walk: &mut Walk, shortlist: &mut Shortlist) {
+    pub fn search(
+        &self,
+        blocks: &Blocks,
+        sketch: &Sketch,
+        query: &[f32],
+        walk: &mut Walk,
+        shortlist: &mut Shortlist,
+    ) {
         with_fold!(sketch.norm, fold => dispatch!(Level::new(), simd => self.walk(simd, fold, blocks, &sketch.caps, query, walk, shortlist)));
     }
 
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "inlined into the one caller that has the vector instructions")]
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "inlined into the one caller that has the vector instructions"
+    )]
     fn walk<S: Simd>(
         &self,
         simd: S,
@@ -83,8 +107,19 @@ impl Tree {
         let Walk { gaps, steps } = walk;
         gaps.clear();
         gaps.resize(query.len(), 0.0);
-        steps.push(Step { first: 0, end: blocks.leaves() as u32, axis: 0, gap: 0.0 });
-        while let Some(Step { mut first, mut end, axis, gap }) = steps.pop() {
+        steps.push(Step {
+            first: 0,
+            end: blocks.leaves() as u32,
+            axis: 0,
+            gap: 0.0,
+        });
+        while let Some(Step {
+            mut first,
+            mut end,
+            axis,
+            gap,
+        }) = steps.pop()
+        {
             let before = std::mem::replace(&mut gaps[axis as usize], gap);
             if first == end {
                 continue;
@@ -93,7 +128,12 @@ impl Tree {
                 gaps[axis as usize] = before;
                 continue;
             }
-            steps.push(Step { first: 0, end: 0, axis, gap: before });
+            steps.push(Step {
+                first: 0,
+                end: 0,
+                axis,
+                gap: before,
+            });
             while end - first > 1 {
                 let (near, far) = self.halve(first, end, query);
                 let gap = far.gap.min(caps[far.axis as usize]);
@@ -105,10 +145,18 @@ impl Tree {
             let leaf = first as usize;
             let mut keys = [f32x16::splat(simd, 0.0); 2];
             for ((strip, &value), &cap) in blocks.leaf(leaf).iter().zip(query).zip(caps) {
-                let (sites, value, cap) = (strip.load(simd), f32x16::splat(simd, value), f32x16::splat(simd, cap));
-                keys = [fold.step(keys[0], sites[0], value, cap), fold.step(keys[1], sites[1], value, cap)];
+                let (sites, value, cap) = (
+                    strip.load(simd),
+                    f32x16::splat(simd, value),
+                    f32x16::splat(simd, cap),
+                );
+                keys = [
+                    fold.step(keys[0], sites[0], value, cap),
+                    fold.step(keys[1], sites[1], value, cap),
+                ];
             }
-            let near = within(keys, [f32x16::splat(simd, shortlist.bound); 2]) & blocks.occupied(leaf);
+            let near =
+                within(keys, [f32x16::splat(simd, shortlist.bound); 2]) & blocks.occupied(leaf);
             for (lane, key) in lanes(near, keys) {
                 shortlist.offer(key, leaf * LEAF + lane);
             }
@@ -122,20 +170,33 @@ fn split(points: &[f32], width: usize, order: &mut [u64], cuts: &mut [Cut]) {
         return;
     }
     let point = |entry: u64| &points[entry as u32 as usize * width..][..width];
-    let axis = widest_axis(order.iter().step_by(order.len() / 16).map(|&entry| point(entry)), width);
+    let axis = widest_axis(
+        order
+            .iter()
+            .step_by(order.len() / 16)
+            .map(|&entry| point(entry)),
+        width,
+    );
     for entry in order.iter_mut() {
         // Flipping these bits makes floats sort as unsigned integers.
         let bits = point(*entry)[axis].to_bits();
-        *entry = u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32 | u64::from(*entry as u32);
+        *entry = u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32
+            | u64::from(*entry as u32);
     }
     let leaves = cuts.len().div_ceil(2);
     let middle = *order.select_nth_unstable(leaves * LEAF).1;
-    cuts[leaves - 1] = Cut { axis: axis as u32, at: point(middle)[axis] };
+    cuts[leaves - 1] = Cut {
+        axis: axis as u32,
+        at: point(middle)[axis],
+    };
     let (left, right) = order.split_at_mut(leaves * LEAF);
     let (left_cuts, right_cuts) = cuts.split_at_mut(leaves);
     let left_cuts = &mut left_cuts[..leaves - 1];
     if left.len() > 2048 {
-        rayon::join(|| split(points, width, left, left_cuts), || split(points, width, right, right_cuts));
+        rayon::join(
+            || split(points, width, left, left_cuts),
+            || split(points, width, right, right_cuts),
+        );
     } else {
         split(points, width, left, left_cuts);
         split(points, width, right, right_cuts);
@@ -146,8 +207,13 @@ fn widest_axis<'a>(sample: impl Iterator<Item = &'a [f32]> + Clone, width: usize
     let extent = |axis: usize| {
         let (low, high) = sample
             .clone()
-            .fold((f32::MAX, f32::MIN), |(low, high), point| (low.min(point[axis]), high.max(point[axis])));
+            .fold((f32::MAX, f32::MIN), |(low, high), point| {
+                (low.min(point[axis]), high.max(point[axis]))
+            });
         (high - low, axis)
     };
-    (0..width).map(extent).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, axis)| axis)
+    (0..width)
+        .map(extent)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(0, |(_, axis)| axis)
 }

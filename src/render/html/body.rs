@@ -1,7 +1,9 @@
 //! Markdown's events into HTML: maths typeset, figures inline, and nothing that runs or loads.
 
 use math_core::MathDisplay;
-use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, Parser, Tag, TagEnd, TextMergeStream};
+use pulldown_cmark::{
+    Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, Parser, Tag, TagEnd, TextMergeStream,
+};
 
 use super::maths::{BadMaths, mathml};
 use super::{escape, highlight};
@@ -50,10 +52,14 @@ fn plain_text(events: &[Event]) -> String {
 fn element<'s, 'e>(events: &'s [Event<'e>]) -> (&'s [Event<'e>], &'s [Event<'e>]) {
     let mut depth = 0;
     let closes = |event: &Event| {
-        depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
+        depth +=
+            i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
         depth == 0
     };
-    let end = events.iter().position(closes).expect("the parser closes every element");
+    let end = events
+        .iter()
+        .position(closes)
+        .expect("the parser closes every element");
     (&events[1..end], &events[end + 1..])
 }
 
@@ -69,8 +75,14 @@ fn is_only_images(mut events: &[Event]) -> bool {
 }
 
 impl Body {
-    pub fn new(markdown: &str, figures: &Figures, images: &Images, with_contents: bool) -> Result<Self, BadMaths> {
-        let events: Vec<Event> = TextMergeStream::new(Parser::new_ext(markdown, MARKDOWN)).collect();
+    pub fn new(
+        markdown: &str,
+        figures: &Figures,
+        images: &Images,
+        with_contents: bool,
+    ) -> Result<Self, BadMaths> {
+        let events: Vec<Event> =
+            TextMergeStream::new(Parser::new_ext(markdown, MARKDOWN)).collect();
         let mut converter = Converter {
             figures,
             images,
@@ -87,7 +99,11 @@ impl Body {
 }
 
 impl Converter<'_> {
-    fn convert<'e>(&mut self, mut events: &[Event<'e>], out: &mut Vec<Event<'e>>) -> Result<(), BadMaths> {
+    fn convert<'e>(
+        &mut self,
+        mut events: &[Event<'e>],
+        out: &mut Vec<Event<'e>>,
+    ) -> Result<(), BadMaths> {
         while let [event, rest @ ..] = events {
             let (inside, mut after) = match event {
                 Event::Start(
@@ -101,27 +117,47 @@ impl Converter<'_> {
                 _ => (&[][..], rest),
             };
             match event {
-                Event::Start(Tag::Paragraph) if is_only_images(inside) => after = self.figure(inside, after, out)?,
+                Event::Start(Tag::Paragraph) if is_only_images(inside) => {
+                    after = self.figure(inside, after, out)?
+                }
                 Event::Start(Tag::Heading { level, .. }) => {
-                    out.push(html(format!("<{level}{}>", self.heading(*level, &plain_text(inside)))));
+                    out.push(html(format!(
+                        "<{level}{}>",
+                        self.heading(*level, &plain_text(inside))
+                    )));
                     self.convert(inside, out)?;
                     out.push(html(format!("</{level}>\n")));
                 }
-                Event::Start(Tag::CodeBlock(kind)) => out.push(html(match (kind, plain_text(inside)) {
-                    (CodeBlockKind::Fenced(language), latex) if &**language == "math" => self.display_maths(&latex)?,
-                    (CodeBlockKind::Fenced(language), code) if &**language == "python" => {
-                        format!("<pre><code class=\"language-python\">{}</code></pre>\n", highlight::python(&code))
-                    }
-                    (_, code) => format!("<pre><code>{}</code></pre>\n", escape(&code)),
-                })),
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    out.push(html(match (kind, plain_text(inside)) {
+                        (CodeBlockKind::Fenced(language), latex) if &**language == "math" => {
+                            self.display_maths(&latex)?
+                        }
+                        (CodeBlockKind::Fenced(language), code) if &**language == "python" => {
+                            format!(
+                                "<pre><code class=\"language-python\">{}</code></pre>\n",
+                                highlight::python(&code)
+                            )
+                        }
+                        (_, code) => format!("<pre><code>{}</code></pre>\n", escape(&code)),
+                    }))
+                }
                 Event::Start(Tag::Image { dest_url, .. }) => {
                     out.push(html(self.image(dest_url, &escape(&plain_text(inside)))))
                 }
-                Event::Start(Tag::Link { dest_url, .. }) if !is_safe_link(dest_url) => self.convert(inside, out)?,
+                Event::Start(Tag::Link { dest_url, .. }) if !is_safe_link(dest_url) => {
+                    self.convert(inside, out)?
+                }
                 Event::Start(Tag::HtmlBlock) => {
                     let source: String = inside
                         .iter()
-                        .filter_map(|event| if let Event::Html(line) = event { Some(&**line) } else { None })
+                        .filter_map(|event| {
+                            if let Event::Html(line) = event {
+                                Some(&**line)
+                            } else {
+                                None
+                            }
+                        })
                         .collect();
                     out.push(html(defuse(&source)));
                 }
@@ -136,7 +172,11 @@ impl Converter<'_> {
                 }
                 Event::Start(Tag::TableCell) => out.push(html(self.cell())),
                 Event::End(TagEnd::TableCell) => {
-                    out.push(html(if self.cells > self.columns.len() { "</td>" } else { "</th>" }))
+                    out.push(html(if self.cells > self.columns.len() {
+                        "</td>"
+                    } else {
+                        "</th>"
+                    }))
                 }
                 Event::End(TagEnd::Table) => out.extend([event.clone(), html("</div>\n")]),
                 Event::InlineHtml(source) | Event::Html(source) => out.push(html(defuse(source))),
@@ -162,7 +202,11 @@ impl Converter<'_> {
     ) -> Result<&'s [Event<'e>], BadMaths> {
         out.push(html("<figure>"));
         self.convert(images, out)?;
-        if let [Event::Start(Tag::Paragraph), Event::Start(Tag::Emphasis), ..] = after
+        if let [
+            Event::Start(Tag::Paragraph),
+            Event::Start(Tag::Emphasis),
+            ..,
+        ] = after
             && let (caption, [Event::End(TagEnd::Paragraph), rest @ ..]) = element(&after[1..])
         {
             out.push(html("<figcaption>"));
@@ -177,7 +221,10 @@ impl Converter<'_> {
     /// Opens a table's next cell. The parser's own `style` attributes would double the size of a class's sheets.
     fn cell(&mut self) -> &'static str {
         self.cells += 1;
-        match (self.cells > self.columns.len(), self.columns[(self.cells - 1) % self.columns.len()]) {
+        match (
+            self.cells > self.columns.len(),
+            self.columns[(self.cells - 1) % self.columns.len()],
+        ) {
             (true, Alignment::Right) => "<td align=right>",
             (true, Alignment::Center) => "<td align=center>",
             (true, _) => "<td>",
@@ -192,24 +239,34 @@ impl Converter<'_> {
         if self.body.title.is_empty() {
             self.body.title = escape(text);
         }
-        let (Some(anchors), HeadingLevel::H2 | HeadingLevel::H3) = (&mut self.anchors, level) else {
+        let (Some(anchors), HeadingLevel::H2 | HeadingLevel::H3) = (&mut self.anchors, level)
+        else {
             return String::new();
         };
         // GitHub's rule, so that one link works in both forms of the report.
-        let slug =
-            text.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-");
+        let slug = text
+            .to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "")
+            .replace(' ', "-");
         let anchor = match anchors.iter().filter(|known| **known == slug).count() {
             0 => slug.clone(),
             earlier => format!("{slug}-{earlier}"),
         };
         anchors.push(slug);
-        self.body.contents += &format!("<li class=\"{level}\"><a href=\"#{anchor}\">{}</a></li>\n", escape(text));
+        self.body.contents += &format!(
+            "<li class=\"{level}\"><a href=\"#{anchor}\">{}</a></li>\n",
+            escape(text)
+        );
         format!(" id=\"{anchor}\"")
     }
 
     fn image(&self, path: &str, alt: &str) -> String {
         match self.figures.get(path) {
-            Some(svg) => svg.replacen("<svg ", &format!("<svg role=\"img\" aria-label=\"{alt}\" "), 1),
+            Some(svg) => svg.replacen(
+                "<svg ",
+                &format!("<svg role=\"img\" aria-label=\"{alt}\" "),
+                1,
+            ),
             None if self.images.contains_key(path) => format!("<img src=\"{path}\" alt=\"{alt}\">"),
             None => alt.into(),
         }
@@ -221,7 +278,10 @@ impl Converter<'_> {
     }
 
     fn display_maths(&mut self, latex: &str) -> Result<String, BadMaths> {
-        Ok(format!("<span class=\"formula\">{}</span>", self.maths(latex, MathDisplay::Block)?))
+        Ok(format!(
+            "<span class=\"formula\">{}</span>",
+            self.maths(latex, MathDisplay::Block)?
+        ))
     }
 }
 

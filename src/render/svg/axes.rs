@@ -16,12 +16,20 @@ pub struct Axis {
 
 impl Axis {
     /// Round ticks, at least `spacing(widest label)` pixels apart along `length`.
-    fn new(name: &str, (low, high): (f64, f64), length: f64, least_step: f64, spacing: fn(f64) -> f64) -> Self {
+    fn new(
+        name: &str,
+        (low, high): (f64, f64),
+        length: f64,
+        least_step: f64,
+        spacing: fn(f64) -> f64,
+    ) -> Self {
         let finest = libm::log10(((high - low) / 15.0).max(least_step)).floor() as i32;
         let ticks = |(exponent, factor): (i32, i64)| {
             let step = factor as f64 * libm::exp10(exponent.into());
             let tick = |count: i64| {
-                let value: f64 = format!("{}e{exponent}", count * factor).parse().expect("digits and an exponent");
+                let value: f64 = format!("{}e{exponent}", count * factor)
+                    .parse()
+                    .expect("digits and an exponent");
                 let is_plain = exponent > -9 && low.abs().max(high.abs()) < 1e15;
                 let label = if is_plain {
                     format!("{value:.*}", (-exponent).max(0) as usize)
@@ -30,8 +38,10 @@ impl Axis {
                 };
                 (value, label)
             };
-            let mut ticks: Vec<_> =
-                ((low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64).map(tick).collect();
+            let mut ticks: Vec<_> = ((low / step - 1e-9).ceil() as i64
+                ..=(high / step + 1e-9).floor() as i64)
+                .map(tick)
+                .collect();
             let fits = step / (high - low) * length >= spacing(widest(&ticks));
             // The next step could leave one tick, which shows no scale.
             let is_last = ticks.len() <= if factor == 2 { 4 } else { 3 };
@@ -44,12 +54,17 @@ impl Axis {
         Self {
             name: name.into(),
             range: (low, high),
-            ticks: steps.filter_map(ticks).next().expect("a wide step has few ticks"),
+            ticks: steps
+                .filter_map(ticks)
+                .next()
+                .expect("a wide step has few ticks"),
         }
     }
 
     pub fn across(name: &str, range: (f64, f64), length: f64, least_step: f64) -> Self {
-        Self::new(name, range, length, least_step, |widest| (widest + 14.0).max(38.0))
+        Self::new(name, range, length, least_step, |widest| {
+            (widest + 14.0).max(38.0)
+        })
     }
 
     pub fn up(name: &str, range: (f64, f64), length: f64, least_step: f64) -> Self {
@@ -72,7 +87,10 @@ impl Axis {
 }
 
 fn widest(ticks: &[(f64, String)]) -> f64 {
-    ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max)
+    ticks
+        .iter()
+        .map(|(_, label)| text_width(label))
+        .fold(0.0, f64::max)
 }
 
 pub struct Frame {
@@ -87,12 +105,22 @@ pub struct Frame {
 impl Frame {
     pub fn new(x: Axis, y: Axis, top: f64, [width, height]: Spot) -> Self {
         let left = y.margin();
-        Self { x, y, left, top, right: left + width, bottom: top + height }
+        Self {
+            x,
+            y,
+            left,
+            top,
+            right: left + width,
+            bottom: top + height,
+        }
     }
 
     /// From shares of the frame to pixels.
     pub fn within(&self, [x, y]: Spot) -> Spot {
-        [self.left + x * (self.right - self.left), self.bottom - y * (self.bottom - self.top)]
+        [
+            self.left + x * (self.right - self.left),
+            self.bottom - y * (self.bottom - self.top),
+        ]
     }
 
     /// From the data's units to pixels.
@@ -103,34 +131,73 @@ impl Frame {
 
     /// The width of the whole figure, with room for the last tick's label.
     pub fn width(&self) -> f64 {
-        let last =
-            self.x.ticks.last().map_or(0.0, |(value, label)| self.place([*value, 0.0])[0] + text_width(label) / 2.0);
+        let last = self.x.ticks.last().map_or(0.0, |(value, label)| {
+            self.place([*value, 0.0])[0] + text_width(label) / 2.0
+        });
         (self.right + 12.0).max(last + 2.0)
     }
 
     pub fn draw_grid(&self, canvas: &Canvas) {
-        for [x, _] in self.x.ticks.iter().map(|(value, _)| self.place([*value, 0.0])) {
+        for [x, _] in self
+            .x
+            .ticks
+            .iter()
+            .map(|(value, _)| self.place([*value, 0.0]))
+        {
             canvas.line(&[[x, self.top], [x, self.bottom]], RULE.into(), 1.0);
         }
-        for [_, y] in self.y.ticks.iter().map(|(value, _)| self.place([0.0, *value])) {
+        for [_, y] in self
+            .y
+            .ticks
+            .iter()
+            .map(|(value, _)| self.place([0.0, *value]))
+        {
             canvas.line(&[[self.left, y], [self.right, y]], RULE.into(), 1.0);
         }
     }
 
     pub fn draw(&self, canvas: &Canvas) {
-        let Self { left, top, right, bottom, .. } = *self;
-        canvas.line(&[[left, top], [left, bottom], [right, bottom]], MUTED.into(), 1.0);
+        let Self {
+            left,
+            top,
+            right,
+            bottom,
+            ..
+        } = *self;
+        canvas.line(
+            &[[left, top], [left, bottom], [right, bottom]],
+            MUTED.into(),
+            1.0,
+        );
         for (value, label) in &self.x.ticks {
             let [x, _] = self.place([*value, 0.0]);
             canvas.line(&[[x, bottom], [x, bottom + 4.0]], MUTED.into(), 1.0);
-            canvas.text(label, [x.max(text_width(label) / 2.0), bottom + 14.0], HPos::Center, MUTED);
+            canvas.text(
+                label,
+                [x.max(text_width(label) / 2.0), bottom + 14.0],
+                HPos::Center,
+                MUTED,
+            );
         }
         for (value, label) in &self.y.ticks {
-            canvas.text(label, [left - 7.0, self.place([0.0, *value])[1]], HPos::Right, MUTED);
+            canvas.text(
+                label,
+                [left - 7.0, self.place([0.0, *value])[1]],
+                HPos::Right,
+                MUTED,
+            );
         }
-        canvas.text(&fit_text(&self.x.name, right - left), [(left + right) / 2.0, bottom + 34.0], HPos::Center, INK);
+        canvas.text(
+            &fit_text(&self.x.name, right - left),
+            [(left + right) / 2.0, bottom + 34.0],
+            HPos::Center,
+            INK,
+        );
         if !self.y.name.is_empty() {
-            canvas.upright(&fit_text(&self.y.name, bottom - top), [11.0, (top + bottom) / 2.0]);
+            canvas.upright(
+                &fit_text(&self.y.name, bottom - top),
+                [11.0, (top + bottom) / 2.0],
+            );
         }
     }
 }

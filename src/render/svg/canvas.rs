@@ -29,17 +29,26 @@ fn zoomed([x, y]: Spot) -> (i32, i32) {
 pub fn draw([width, height]: Spot, paint: impl FnOnce(&Canvas)) -> String {
     let (mut svg, (right, bottom)) = (String::new(), zoomed([width, height]));
     {
-        let canvas = Canvas(SVGBackend::with_string(&mut svg, (right as u32, bottom as u32)).into_drawing_area());
-        canvas.fill(&[[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]], PAPER.into());
+        let canvas = Canvas(
+            SVGBackend::with_string(&mut svg, (right as u32, bottom as u32)).into_drawing_area(),
+        );
+        canvas.fill(
+            &[[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]],
+            PAPER.into(),
+        );
         paint(&canvas);
     }
-    let (_, drawn) = svg.split_once('\n').expect("the opening tag has a line of its own");
+    let (_, drawn) = svg
+        .split_once('\n')
+        .expect("the opening tag has a line of its own");
     let font = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {right} {bottom}\" font-family=\"{font}\" stroke-linejoin=\"round\">\n{}",
         width.ceil(),
         height.ceil(),
-        drawn.replace(" opacity=\"1\"", "").replace(" font-family=\"sans-serif\"", "")
+        drawn
+            .replace(" opacity=\"1\"", "")
+            .replace(" font-family=\"sans-serif\"", "")
     )
 }
 
@@ -64,7 +73,11 @@ pub fn fit_text(text: &str, width: f64) -> String {
     chars.drain(chars.len().min(60)..chars.len().saturating_sub(40).max(chars.len().min(60)));
     loop {
         let cut = chars.len() * 3 / 5;
-        let short: String = chars[..cut].iter().chain(&['…']).chain(&chars[cut..]).collect();
+        let short: String = chars[..cut]
+            .iter()
+            .chain(&['…'])
+            .chain(&chars[cut..])
+            .collect();
         if chars.len() < 2 || text_width(&short) <= width {
             return short;
         }
@@ -79,19 +92,32 @@ impl Canvas<'_> {
 
     pub fn line(&self, spots: &[Spot], colour: RGBAColor, width: f64) {
         let spots: Vec<_> = spots.iter().copied().map(zoomed).collect();
-        Self::finish(self.0.draw(&PathElement::new(spots, colour.stroke_width((width * ZOOM) as u32))));
+        Self::finish(self.0.draw(&PathElement::new(
+            spots,
+            colour.stroke_width((width * ZOOM) as u32),
+        )));
     }
 
     pub fn fill(&self, spots: &[Spot], colour: RGBAColor) {
-        Self::finish(self.0.draw(&Polygon::new(spots.iter().copied().map(zoomed).collect::<Vec<_>>(), colour)));
+        Self::finish(self.0.draw(&Polygon::new(
+            spots.iter().copied().map(zoomed).collect::<Vec<_>>(),
+            colour,
+        )));
     }
 
     pub fn rectangle(&self, [left, top]: Spot, [right, bottom]: Spot, colour: RGBAColor) {
-        self.fill(&[[left, top], [right, top], [right, bottom], [left, bottom]], colour);
+        self.fill(
+            &[[left, top], [right, top], [right, bottom], [left, bottom]],
+            colour,
+        );
     }
 
     pub fn disc(&self, centre: Spot, radius: f64, colour: RGBAColor) {
-        Self::finish(self.0.draw(&Circle::new(zoomed(centre), (radius * ZOOM) as u32, colour.filled())));
+        Self::finish(self.0.draw(&Circle::new(
+            zoomed(centre),
+            (radius * ZOOM) as u32,
+            colour.filled(),
+        )));
     }
 
     /// `at` is level with the middle of the text.
@@ -104,13 +130,33 @@ impl Canvas<'_> {
     }
 
     pub fn upright(&self, text: &str, at: Spot) {
-        self.lettering(text, at, HPos::Center, INK, |font| font.transform(FontTransform::Rotate270));
+        self.lettering(text, at, HPos::Center, INK, |font| {
+            font.transform(FontTransform::Rotate270)
+        });
     }
 
-    fn lettering(&self, text: &str, at: Spot, anchor: HPos, colour: RGBColor, style: fn(FontDesc) -> FontDesc) {
-        let font = style(FontDesc::new(FontFamily::SansSerif, FONT * ZOOM * FONT_FACTOR, FontStyle::Normal));
+    fn lettering(
+        &self,
+        text: &str,
+        at: Spot,
+        anchor: HPos,
+        colour: RGBColor,
+        style: fn(FontDesc) -> FontDesc,
+    ) {
+        let font = style(FontDesc::new(
+            FontFamily::SansSerif,
+            FONT * ZOOM * FONT_FACTOR,
+            FontStyle::Normal,
+        ));
         // XML has no way to write these.
-        let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ");
-        Self::finish(self.0.draw_text(&text, &font.color(&colour).pos(Pos::new(anchor, VPos::Center)), zoomed(at)));
+        let text = text.replace(
+            |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
+            " ",
+        );
+        Self::finish(self.0.draw_text(
+            &text,
+            &font.color(&colour).pos(Pos::new(anchor, VPos::Center)),
+            zoomed(at),
+        ));
     }
 }

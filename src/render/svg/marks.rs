@@ -18,8 +18,15 @@ const PINK: RGBColor = RGBColor(0xCC, 0x79, 0xA7);
 const GREY: RGBColor = RGBColor(0x85, 0x85, 0x85);
 /// Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 /// Seven colours and eight shapes make 56 different marks.
-const COLOURS: [RGBColor; 7] =
-    [BLUE, ORANGE, GREEN, PINK, RGBColor(0x56, 0xB4, 0xE9), RGBColor(0xD5, 0x5E, 0x00), GREY];
+const COLOURS: [RGBColor; 7] = [
+    BLUE,
+    ORANGE,
+    GREEN,
+    PINK,
+    RGBColor(0x56, 0xB4, 0xE9),
+    RGBColor(0xD5, 0x5E, 0x00),
+    GREY,
+];
 const NAMED: [(&str, RGBColor); 12] = [
     ("red", RGBColor(0xD7, 0x30, 0x1F)),
     ("blue", BLUE),
@@ -45,8 +52,10 @@ pub struct Marks<'a> {
 /// A polygon whose corners take their distances from `radii` in turn. `turn` is a share of a circle.
 fn polygon([x, y]: Spot, corners: usize, turn: f64, radii: &[f64]) -> Vec<Spot> {
     let corner = |at: usize| {
-        let ((sine, cosine), radius) =
-            (libm::sincos(TAU * (at as f64 / corners as f64 + turn)), radii[at % radii.len()]);
+        let ((sine, cosine), radius) = (
+            libm::sincos(TAU * (at as f64 / corners as f64 + turn)),
+            radii[at % radii.len()],
+        );
         [x + radius * sine, y - radius * cosine]
     };
     (0..corners).map(corner).collect()
@@ -60,11 +69,23 @@ pub fn star(canvas: &Canvas, at: Spot, radius: f64) {
 impl<'a> Marks<'a> {
     pub fn new(classes: &'a [ClassName]) -> Self {
         let named = |class: &ClassName| {
-            NAMED.iter().find(|(name, _)| *name == names::fold(&class.name)).map(|(_, colour)| *colour)
+            NAMED
+                .iter()
+                .find(|(name, _)| *name == names::fold(&class.name))
+                .map(|(_, colour)| *colour)
         };
         let named: Vec<Option<RGBColor>> = classes.iter().map(named).collect();
-        let mut free = COLOURS.into_iter().filter(|colour| !named.contains(&Some(*colour))).cycle();
-        Self { classes, colours: named.iter().map(|named| named.or_else(|| free.next()).unwrap_or(GREY)).collect() }
+        let mut free = COLOURS
+            .into_iter()
+            .filter(|colour| !named.contains(&Some(*colour)))
+            .cycle();
+        Self {
+            classes,
+            colours: named
+                .iter()
+                .map(|named| named.or_else(|| free.next()).unwrap_or(GREY))
+                .collect(),
+        }
     }
 
     pub fn colour(&self, class: Class) -> RGBColor {
@@ -87,7 +108,15 @@ impl<'a> Marks<'a> {
             6 => (12, 1.0 / 12.0, &[1.25, 1.25, 0.5]),
             _ => (5, 0.0, &[1.15]),
         };
-        canvas.fill(&polygon(at, corners, turn, &radii.iter().map(|radius| radius * size).collect::<Vec<_>>()), colour);
+        canvas.fill(
+            &polygon(
+                at,
+                corners,
+                turn,
+                &radii.iter().map(|radius| radius * size).collect::<Vec<_>>(),
+            ),
+            colour,
+        );
     }
 }
 
@@ -114,30 +143,58 @@ impl Legend {
         let mut classes: Vec<Class> = classes.into_iter().collect();
         classes.sort_unstable();
         classes.dedup();
-        let more =
-            (classes.len() > LEGEND_CLASSES).then(|| (Key::None, format!("+{}", classes.len() - LEGEND_CLASSES)));
-        let classes =
-            classes.iter().take(LEGEND_CLASSES).map(|&class| (Key::Class(class), marks.name(class).to_owned()));
-        let entries: Vec<_> =
-            classes.chain(more).chain(others).map(|(key, name)| (key, fit_text(&name, width - 60.0))).collect();
-        let lengths: Vec<f64> = entries.iter().map(|(_, name)| 36.0 + text_width(name)).collect();
+        let more = (classes.len() > LEGEND_CLASSES)
+            .then(|| (Key::None, format!("+{}", classes.len() - LEGEND_CLASSES)));
+        let classes = classes
+            .iter()
+            .take(LEGEND_CLASSES)
+            .map(|&class| (Key::Class(class), marks.name(class).to_owned()));
+        let entries: Vec<_> = classes
+            .chain(more)
+            .chain(others)
+            .map(|(key, name)| (key, fit_text(&name, width - 60.0)))
+            .collect();
+        let lengths: Vec<f64> = entries
+            .iter()
+            .map(|(_, name)| 36.0 + text_width(name))
+            .collect();
         let widths = |columns: usize| -> Vec<f64> {
             (0..columns)
-                .map(|column| lengths.iter().skip(column).step_by(columns).copied().fold(0.0, f64::max))
+                .map(|column| {
+                    lengths
+                        .iter()
+                        .skip(column)
+                        .step_by(columns)
+                        .copied()
+                        .fold(0.0, f64::max)
+                })
                 .collect()
         };
         let fits = |widths: &Vec<f64>| widths.iter().sum::<f64>() <= width;
-        let widths = (2..=entries.len()).rev().map(widths).find(fits).unwrap_or_else(|| widths(1));
+        let widths = (2..=entries.len())
+            .rev()
+            .map(widths)
+            .find(fits)
+            .unwrap_or_else(|| widths(1));
         let left = (width - widths.iter().sum::<f64>() + 14.0) / 2.0;
         let place = |(at, (key, name)): (usize, (Key, String))| {
             let (line, column) = (at / widths.len(), at % widths.len());
-            (key, name, [left + widths[..column].iter().sum::<f64>(), (line as f64 + 0.5) * LEGEND_LINE])
+            (
+                key,
+                name,
+                [
+                    left + widths[..column].iter().sum::<f64>(),
+                    (line as f64 + 0.5) * LEGEND_LINE,
+                ],
+            )
         };
         Self(entries.into_iter().enumerate().map(place).collect())
     }
 
     pub fn height(&self) -> f64 {
-        self.0.last().map_or(0.0, |(.., at)| at[1] + LEGEND_LINE / 2.0 + 4.0)
+        self.0
+            .last()
+            .map_or(0.0, |(.., at)| at[1] + LEGEND_LINE / 2.0 + 4.0)
     }
 
     pub fn draw(&self, canvas: &Canvas, marks: &Marks, top: f64) {
@@ -146,7 +203,9 @@ impl Legend {
             match *key {
                 Key::Class(class) => marks.draw(canvas, class, [x, y], 5.0, 1.0),
                 Key::Star => star(canvas, [x, y], 8.0),
-                Key::Line(colour) | Key::Dots(colour) => canvas.line(&[[x - 8.0, y], [x + 8.0, y]], colour.into(), 2.0),
+                Key::Line(colour) | Key::Dots(colour) => {
+                    canvas.line(&[[x - 8.0, y], [x + 8.0, y]], colour.into(), 2.0)
+                }
                 Key::None => {}
             }
             if let Key::Dots(colour) = *key {

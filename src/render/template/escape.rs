@@ -17,8 +17,14 @@ pub fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
             '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '$' | '&' | '~' | '#' => true,
             '_' => !(previous.is_alphanumeric() && rest.starts_with(char::is_alphanumeric)),
             // These only matter where the text happens to start a line.
-            '-' | '+' | '=' => at == 0 && !rest.starts_with(|c: char| c.is_alphanumeric() || c == '.'),
-            '.' | ')' => at > 0 && at + after_digits.len() == text.len() && (rest.is_empty() || rest.starts_with(' ')),
+            '-' | '+' | '=' => {
+                at == 0 && !rest.starts_with(|c: char| c.is_alphanumeric() || c == '.')
+            }
+            '.' | ')' => {
+                at > 0
+                    && at + after_digits.len() == text.len()
+                    && (rest.is_empty() || rest.starts_with(' '))
+            }
             ':' => rest.starts_with("//"),
             _ => false,
         };
@@ -27,7 +33,9 @@ pub fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
         previous = c;
     }
     // Right-to-left text would otherwise pull the numbers beside it to its other end.
-    if text.contains(|c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')) {
+    if text.contains(
+        |c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}'),
+    ) {
         escaped = format!("{}{escaped}{}", ISOLATE[0], ISOLATE[1]);
     }
     out.write_all(escaped.as_bytes())
@@ -48,12 +56,20 @@ pub fn tex(text: &str, wrap: bool) -> String {
             _ if c.is_control() => " ".into(),
             _ => c.to_string(),
         };
-        return format!(r"\text{{{}}}", text.chars().map(literal).collect::<String>());
+        return format!(
+            r"\text{{{}}}",
+            text.chars().map(literal).collect::<String>()
+        );
     }
-    let number = text
-        .split_once('e')
-        .map_or_else(|| text.to_owned(), |(digits, power)| format!(r"{digits} \times 10^{{{power}}}"));
-    if wrap && text.contains(['-', 'e']) { format!("({number})") } else { number }
+    let number = text.split_once('e').map_or_else(
+        || text.to_owned(),
+        |(digits, power)| format!(r"{digits} \times 10^{{{power}}}"),
+    );
+    if wrap && text.contains(['-', 'e']) {
+        format!("({number})")
+    } else {
+        number
+    }
 }
 
 /// JSON's string literals are Python's too.

@@ -28,7 +28,10 @@ pub fn paid(value: &Value, _: Kwargs, _: &State) -> TeraResult<Value> {
 
 fn charge(mut pending: Vec<&Value>) -> TeraResult<()> {
     STEPS.set(STEPS.get() + 1);
-    while let Some(value) = pending.pop().filter(|_| STEPS.get() <= limits::TEMPLATE_STEPS) {
+    while let Some(value) = pending
+        .pop()
+        .filter(|_| STEPS.get() <= limits::TEMPLATE_STEPS)
+    {
         STEPS.set(STEPS.get() + 1 + value.as_str().map_or(0, |text| text.len() / 16));
         pending.extend(value.as_array().into_iter().flatten());
         pending.extend(value.as_map().into_iter().flat_map(|map| map.values()));
@@ -43,7 +46,11 @@ fn charge(mut pending: Vec<&Value>) -> TeraResult<()> {
 }
 
 /// Every `{% %}` tag of a template, and with `{{ }}` every expression, as a range of its text.
-pub fn tags<'a>(text: &'a str, open: &'a str, close: &'a str) -> impl Iterator<Item = std::ops::Range<usize>> + 'a {
+pub fn tags<'a>(
+    text: &'a str,
+    open: &'a str,
+    close: &'a str,
+) -> impl Iterator<Item = std::ops::Range<usize>> + 'a {
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {
@@ -68,11 +75,16 @@ fn meter_comprehensions(text: &str) -> String {
     for tag in tags(text, "{%", "%}").chain(tags(text, "{{", "}}")) {
         // For each open bracket: where it is, and whether a `for` within still lacks its `if`.
         let (mut open, mut quote): (Vec<(usize, bool)>, _) = (Vec::new(), None);
-        for (at, c) in text[tag.clone()].char_indices().map(|(at, c)| (tag.start + at, c)) {
+        for (at, c) in text[tag.clone()]
+            .char_indices()
+            .map(|(at, c)| (tag.start + at, c))
+        {
             let is_word_char = |c: char| c.is_alphanumeric() || "_.".contains(c);
             let is_word = |word: &str| {
                 !text[..at].ends_with(is_word_char)
-                    && text[at..].strip_prefix(word).is_some_and(|rest| !rest.starts_with(is_word_char))
+                    && text[at..]
+                        .strip_prefix(word)
+                        .is_some_and(|rest| !rest.starts_with(is_word_char))
             };
             match (c, open.last_mut()) {
                 _ if quote.is_some() => quote = quote.filter(|&quote| quote != c),
@@ -109,7 +121,9 @@ pub fn meter(text: &str) -> String {
     let (mut metered, mut copied) = (String::with_capacity(text.len()), 0);
     for tag in tags(text, "{%", "%}") {
         let inside = &text[tag.start + 2..tag.end - 2];
-        let mut words = inside.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        let mut words = inside
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|word| !word.is_empty());
         let cost = match (words.next(), words.next()) {
             (Some("for" | "component"), _) => String::new(),
             (Some("set" | "set_global"), Some(name)) if inside.contains('=') => {
@@ -146,7 +160,10 @@ impl Write for Bounded {
 
 /// tera's `replace`, which could otherwise square a text's length in one step.
 pub fn replace(text: &str, arguments: Kwargs, _: &State) -> TeraResult<String> {
-    let (from, to) = (arguments.must_get::<&str>("from")?, arguments.must_get::<&str>("to")?);
+    let (from, to) = (
+        arguments.must_get::<&str>("from")?,
+        arguments.must_get::<&str>("to")?,
+    );
     within_limit(text.len() + text.matches(from).count() * to.len())?;
     Ok(text.replace(from, to))
 }
@@ -159,13 +176,24 @@ pub fn join(items: &[Value], arguments: Kwargs, _: &State) -> TeraResult<String>
         size += text.len() + separator.len();
         within_limit(size).map(|()| text)
     };
-    Ok(items.iter().map(show).collect::<TeraResult<Vec<_>>>()?.join(separator))
+    Ok(items
+        .iter()
+        .map(show)
+        .collect::<TeraResult<Vec<_>>>()?
+        .join(separator))
 }
 
 fn within_limit(bytes: usize) -> TeraResult<()> {
-    if bytes > limits::TEMPLATE_BYTES { Err(tera::Error::message(too_long())) } else { Ok(()) }
+    if bytes > limits::TEMPLATE_BYTES {
+        Err(tera::Error::message(too_long()))
+    } else {
+        Ok(())
+    }
 }
 
 pub fn too_long() -> String {
-    format!("this makes more text than the limit of {} MiB", limits::TEMPLATE_BYTES >> 20)
+    format!(
+        "this makes more text than the limit of {} MiB",
+        limits::TEMPLATE_BYTES >> 20
+    )
 }

@@ -25,7 +25,9 @@ const WORDS: &str = "words.yaml";
 
 /// Each built-in template's name and text.
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-    BUILT_IN.files().filter_map(|file| file.path().to_str().zip(file.contents_utf8()))
+    BUILT_IN
+        .files()
+        .filter_map(|file| file.path().to_str().zip(file.contents_utf8()))
 }
 
 /// The JSON Schema of the values that templates get.
@@ -43,7 +45,10 @@ pub struct Templates<'a> {
 
 /// A piece of prose goes by where it stands in the experiment.
 fn prose_name(prose: &Typed) -> String {
-    format!("prose/{}/{}.md", prose.place.source.name, prose.place.span.start)
+    format!(
+        "prose/{}/{}.md",
+        prose.place.source.name, prose.place.span.start
+    )
 }
 
 /// A line that holds only tags leaves no line behind. Its line end moves into the last tag, so that
@@ -57,7 +62,14 @@ fn drop_tag_lines(text: &str) -> String {
             && tags.matches("%}").count() == tags.matches("%}{%").count() + 1
             && !tags.contains("raw %}");
         if is_tags || (tags.starts_with("{#") && tags.find("#}") == Some(tags.len() - 2)) {
-            let (open, close) = tags.split_at(tags.len() - if tags[..tags.len() - 2].ends_with('-') { 3 } else { 2 });
+            let (open, close) = tags.split_at(
+                tags.len()
+                    - if tags[..tags.len() - 2].ends_with('-') {
+                        3
+                    } else {
+                        2
+                    },
+            );
             changed.extend([open, "\n", close]);
         } else {
             changed += line;
@@ -68,7 +80,8 @@ fn drop_tag_lines(text: &str) -> String {
 
 fn engine() -> Tera {
     let mut tera = Tera::new();
-    tera.set_fallback_prefixes([DEFAULT]).expect("there are no templates yet");
+    tera.set_fallback_prefixes([DEFAULT])
+        .expect("there are no templates yet");
     tera.autoescape_on([".md"]);
     tera.set_escape_fn(escape::markdown);
     let text = |value: &Value| {
@@ -78,9 +91,15 @@ fn engine() -> Tera {
             Ok(value.to_string())
         }
     };
-    tera.register_filter("tex", move |value: &Value, arguments: Kwargs, _: &State| -> TeraResult<Value> {
-        Ok(Value::safe_string(&escape::tex(&text(value)?, arguments.get("wrap")?.unwrap_or(false))))
-    });
+    tera.register_filter(
+        "tex",
+        move |value: &Value, arguments: Kwargs, _: &State| -> TeraResult<Value> {
+            Ok(Value::safe_string(&escape::tex(
+                &text(value)?,
+                arguments.get("wrap")?.unwrap_or(false),
+            )))
+        },
+    );
     tera.register_filter("code", move |value: &Value, _: Kwargs, _: &State| {
         text(value).map(|text| Value::safe_string(&text.replace('`', "'")))
     });
@@ -96,25 +115,42 @@ fn engine() -> Tera {
 
 impl<'a> Templates<'a> {
     pub fn new(experiment: &'a Experiment) -> Result<Self> {
-        let own_words = experiment.templates.iter().find(|(name, _)| name == WORDS).map(|(_, file)| file);
-        let words = Words::new(built_in().find(|(name, _)| *name == WORDS).expect("it is built in").1, own_words)?;
+        let own_words = experiment
+            .templates
+            .iter()
+            .find(|(name, _)| name == WORDS)
+            .map(|(_, file)| file);
+        let words = Words::new(
+            built_in()
+                .find(|(name, _)| *name == WORDS)
+                .expect("it is built in")
+                .1,
+            own_words,
+        )?;
         let files = experiment
             .templates
             .iter()
             .filter(|(name, _)| name != WORDS)
             .map(|(name, file)| (name.clone(), (file, file.text.clone())));
         let mut authored: BTreeMap<_, _> = files
-            .chain(experiment.prose().map(|text| (prose_name(text), (text, prose::to_template(&text.text)))))
+            .chain(
+                experiment
+                    .prose()
+                    .map(|text| (prose_name(text), (text, prose::to_template(&text.text)))),
+            )
             .collect();
 
         let mut errors = Error::default();
-        let bound: BTreeSet<String> =
-            authored.values().flat_map(|(_, template)| spelling::bound_names(template)).collect();
+        let bound: BTreeSet<String> = authored
+            .values()
+            .flat_map(|(_, template)| spelling::bound_names(template))
+            .collect();
         let built_in_names: Vec<&str> = built_in().map(|(name, _)| name).collect();
         for (name, file) in &experiment.templates {
             // A file of components is never named, and any other is named where it is included.
-            let is_used =
-                built_in_names.contains(&name.as_str()) || bound.contains(name) || file.text.contains("endcomponent");
+            let is_used = built_in_names.contains(&name.as_str())
+                || bound.contains(name)
+                || file.text.contains("endcomponent");
             if let Some(meant) = names::closest(&built_in_names, name).filter(|_| !is_used) {
                 errors.push(Diagnostic::in_file(
                     &file.place.source.name,
@@ -123,7 +159,10 @@ impl<'a> Templates<'a> {
                 ));
             }
         }
-        for (author, template) in authored.values_mut().filter(|(_, template)| template.contains('{')) {
+        for (author, template) in authored
+            .values_mut()
+            .filter(|(_, template)| template.contains('{'))
+        {
             spelling::check(template, author, &bound, &mut errors);
             *template = fuel::meter(&drop_tag_lines(template));
         }
@@ -141,7 +180,12 @@ impl<'a> Templates<'a> {
                 .map(|(name, text)| (name, text))
                 .chain(authored.iter().map(|(name, (_, text))| (name, text))),
         );
-        let templates = Self { tera, words, experiment, authored };
+        let templates = Self {
+            tera,
+            words,
+            experiment,
+            authored,
+        };
         added.map_err(|error| templates.explain(&error, ""))?;
         Ok(templates)
     }
@@ -149,16 +193,19 @@ impl<'a> Templates<'a> {
     pub fn render(&self, name: &str, context: &Context) -> Result<String> {
         let mut text = fuel::Bounded::default();
         fuel::refill();
-        self.tera.render_to(name, context, &mut text).map_err(|error| self.explain(&error, name))?;
+        self.tera
+            .render_to(name, context, &mut text)
+            .map_err(|error| self.explain(&error, name))?;
         Ok(String::from_utf8(text.0).expect("tera writes text"))
     }
 
     /// Markdown that a template can print as it is.
     pub fn prose(&self, text: &Typed, context: &Context) -> Result<String> {
         let unclosed = || {
-            text.place
-                .find("```")
-                .error("a code block in this text is never closed", "end it with a line of three backticks")
+            text.place.find("```").error(
+                "a code block in this text is never closed",
+                "end it with a line of three backticks",
+            )
         };
         Ok(prose::settle(&self.render(&prose_name(text), context)?).ok_or_else(unclosed)?)
     }
@@ -171,27 +218,42 @@ impl<'a> Templates<'a> {
                 .find(|(author, _)| !text.is_empty() && author.text.contains(text))
                 .map(|(author, _)| author.place.find(text))
         };
-        texts.iter().find_map(find).unwrap_or_else(|| self.experiment.source.at(0..0))
+        texts
+            .iter()
+            .find_map(find)
+            .unwrap_or_else(|| self.experiment.source.at(0..0))
     }
 
     fn explain(&self, error: &tera::Error, rendering: &str) -> Diagnostic {
         let whole = |name: &str| {
-            self.authored.get(name).map_or_else(|| self.experiment.source.at(0..0), |(author, _)| author.place.clone())
+            self.authored.get(name).map_or_else(
+                || self.experiment.source.at(0..0),
+                |(author, _)| author.place.clone(),
+            )
         };
         let report = match error.kind() {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => report,
-            ErrorKind::Io(_) => return whole(rendering).error(fuel::too_long(), "print less, or shorten the loop"),
+            ErrorKind::Io(_) => {
+                return whole(rendering).error(fuel::too_long(), "print less, or shorten the loop");
+            }
             _ => {
                 let message = error.to_string();
-                let problem = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
+                let problem = message
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .trim_start_matches("error: ");
                 let quoted: Vec<&str> = problem.split(['`', '\'']).skip(1).step_by(2).collect();
                 if quoted.is_empty() {
-                    return whole(rendering)
-                        .error(problem, "see that no template or component calls itself without end");
+                    return whole(rendering).error(
+                        problem,
+                        "see that no template or component calls itself without end",
+                    );
                 }
-                return self
-                    .locate(&quoted)
-                    .error(problem, "check the name; `knnlab templates` writes out the built-in templates");
+                return self.locate(&quoted).error(
+                    problem,
+                    "check the name; `knnlab templates` writes out the built-in templates",
+                );
             }
         };
         let Some((author, template)) = self.authored.get(report.filename()) else {
@@ -200,18 +262,36 @@ impl<'a> Templates<'a> {
                 "give the built-in template the values that it expects",
             );
         };
-        let fault = template.get(report.span().range.clone()).unwrap_or_default();
-        let line = author.text.lines().nth(report.span().start_line.saturating_sub(1)).unwrap_or_default().trim();
+        let fault = template
+            .get(report.span().range.clone())
+            .unwrap_or_default();
+        let line = author
+            .text
+            .lines()
+            .nth(report.span().start_line.saturating_sub(1))
+            .unwrap_or_default()
+            .trim();
         let place = author
             .place
-            .find(if line.contains(fault) || !author.text.contains(fault) { line } else { fault })
+            .find(if line.contains(fault) || !author.text.contains(fault) {
+                line
+            } else {
+                fault
+            })
             .find(fault);
-        let tag_start = template[..report.span().range.start.min(template.len())].rfind('{').unwrap_or(0);
-        let remedy = if matches!(error.kind(), ErrorKind::SyntaxError(_)) && line.contains('\u{A0}') {
+        let tag_start = template[..report.span().range.start.min(template.len())]
+            .rfind('{')
+            .unwrap_or(0);
+        let remedy = if matches!(error.kind(), ErrorKind::SyntaxError(_)) && line.contains('\u{A0}')
+        {
             "within `{{ }}` and `{% %}`, replace each no-break space with an ordinary one"
         } else if matches!(error.kind(), ErrorKind::SyntaxError(_)) {
             "close every `{{ }}` and `{% %}`; to print such braces, put them in maths, in code, or between `{% raw %}` and `{% endraw %}`"
-        } else if template[tag_start..].split('}').next().is_some_and(|tag| tag.contains(".result")) {
+        } else if template[tag_start..]
+            .split('}')
+            .next()
+            .is_some_and(|tag| tag.contains(".result"))
+        {
             "students see this text, so it cannot quote a task's result; move that to the task's `solution`, or to a section with `handout: false`"
         } else {
             "check that this value exists for this experiment, and that loops end soon"

@@ -9,7 +9,9 @@ use super::fuel::is_raw;
 use crate::experiment::MARKDOWN;
 
 /// The tags that prose may use. None takes an attribute.
-const TAGS: [&str; 12] = ["br", "sub", "sup", "kbd", "b", "i", "u", "em", "strong", "mark", "details", "summary"];
+const TAGS: [&str; 12] = [
+    "br", "sub", "sup", "kbd", "b", "i", "u", "em", "strong", "mark", "details", "summary",
+];
 
 fn is_harmless_tag(html: &str) -> bool {
     html.trim()
@@ -41,7 +43,10 @@ fn verbatim(text: &str) -> Vec<(Range<usize>, Verbatim)> {
         Event::InlineMath(_) | Event::DisplayMath(_) => Some((range, Verbatim::Maths)),
         _ => None,
     };
-    Parser::new_ext(text, Options::ENABLE_MATH).into_offset_iter().filter_map(kind).collect()
+    Parser::new_ext(text, Options::ENABLE_MATH)
+        .into_offset_iter()
+        .filter_map(kind)
+        .collect()
 }
 
 /// Rewrites each stretch of a text. `None` is for those between the given ones.
@@ -67,7 +72,10 @@ fn is_spaced_formula(before: &str, rest: &str) -> bool {
         && inside.len() > 2
         && inside.ends_with(' ')
         && !inside.contains('\n')
-        && before.chars().next_back().is_none_or(|c| c.is_whitespace() || c == '(')
+        && before
+            .chars()
+            .next_back()
+            .is_none_or(|c| c.is_whitespace() || c == '(')
 }
 
 /// LaTeX's own delimiters become dollars, and no line of a formula starts a list or a heading.
@@ -77,11 +85,20 @@ fn dollars(text: &str) -> String {
     while let Some(start) = rest.find(['\\', '$']) {
         changed += &rest[..start];
         rest = &rest[start..];
-        let environment = ["equation", "align", "gather", "multline", "eqnarray", "displaymath"]
-            .iter()
-            .flat_map(|name| ["", "*"].map(|star| format!("{{{name}{star}}}")));
-        let mut environment =
-            environment.filter(|name| rest.strip_prefix(r"\begin").is_some_and(|rest| rest.starts_with(name)));
+        let environment = [
+            "equation",
+            "align",
+            "gather",
+            "multline",
+            "eqnarray",
+            "displaymath",
+        ]
+        .iter()
+        .flat_map(|name| ["", "*"].map(|star| format!("{{{name}{star}}}")));
+        let mut environment = environment.filter(|name| {
+            rest.strip_prefix(r"\begin")
+                .is_some_and(|rest| rest.starts_with(name))
+        });
         let (skip, close, fence) = match (rest.get(..2), environment.next()) {
             (_, Some(name)) => (0, format!(r"\end{name}"), "$$"),
             (Some(r"\("), _) => (2, r"\)".into(), "$"),
@@ -91,25 +108,41 @@ fn dollars(text: &str) -> String {
             (Some("$ "), _) if is_spaced_formula(&changed, rest) => (2, " $".into(), "$"),
             _ => (0, String::new(), ""),
         };
-        let end = (!close.is_empty() && !unclosed.contains(&close)).then(|| rest[skip..].find(&close)).flatten();
-        let formula = end.map(|end| &rest[skip..skip + end + if skip == 0 { close.len() } else { 0 }]);
+        let end = (!close.is_empty() && !unclosed.contains(&close))
+            .then(|| rest[skip..].find(&close))
+            .flatten();
+        let formula =
+            end.map(|end| &rest[skip..skip + end + if skip == 0 { close.len() } else { 0 }]);
         // `\[1\]` is more likely a bracket that Markdown should leave alone.
         if let Some((end, formula)) =
-            end.zip(formula.filter(|formula| close != r"\]" || formula.contains(['\\', '=', '^', '_', '+', '\n'])))
+            end.zip(formula.filter(|formula| {
+                close != r"\]" || formula.contains(['\\', '=', '^', '_', '+', '\n'])
+            }))
         {
             let joint = |line: &str| {
-                if line.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '\\' || c == '&') {
+                if line
+                    .trim_start()
+                    .starts_with(|c: char| c.is_alphabetic() || c == '\\' || c == '&')
+                {
                     "\n"
                 } else {
                     " "
                 }
             };
-            let lines: String = formula.trim().lines().flat_map(|line| [joint(line), line]).collect();
+            let lines: String = formula
+                .trim()
+                .lines()
+                .flat_map(|line| [joint(line), line])
+                .collect();
             changed += &format!("{fence}{}{fence}", lines.trim());
             rest = &rest[skip + end + close.len()..];
         } else {
             unclosed.extend(Some(close).filter(|close| end.is_none() && !unclosed.contains(close)));
-            let taken = rest.chars().take(if rest.starts_with('\\') { 2 } else { 1 }).map(char::len_utf8).sum();
+            let taken = rest
+                .chars()
+                .take(if rest.starts_with('\\') { 2 } else { 1 })
+                .map(char::len_utf8)
+                .sum();
             changed += &rest[..taken];
             rest = &rest[taken..];
         }
@@ -124,7 +157,9 @@ fn value_at(text: &str) -> Option<&str> {
     let name = inside.split(" | ").next()?;
     let is_name = name.len() > 2
         && name.starts_with(|c: char| c.is_ascii_lowercase())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.[]".contains(c));
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_.[]".contains(c));
     is_name.then_some(inside)
 }
 
@@ -134,34 +169,64 @@ fn protect(text: &str, kind: Verbatim) -> String {
         protected += &rest[..at];
         rest = &rest[at..];
         if let Some(value) = value_at(rest) {
-            protected += &format!("{{{{ {value} | {} }}}}", if kind == Verbatim::Maths { "tex" } else { "code" });
+            protected += &format!(
+                "{{{{ {value} | {} }}}}",
+                if kind == Verbatim::Maths {
+                    "tex"
+                } else {
+                    "code"
+                }
+            );
             rest = &rest[value.len() + 6..];
         } else {
             rest = &rest[1..];
-            protected += if rest.starts_with(['{', '%', '#']) { r#"{{ "{" }}"# } else { "{" };
+            protected += if rest.starts_with(['{', '%', '#']) {
+                r#"{{ "{" }}"#
+            } else {
+                "{"
+            };
         }
     }
     protected + rest
 }
 
 pub fn to_template(text: &str) -> String {
-    let code = verbatim(text).into_iter().filter(|(_, kind)| *kind == Verbatim::Code);
-    let text =
-        rewrite(text, code, |range, kind| if kind.is_some() { text[range].into() } else { dollars(&text[range]) });
+    let code = verbatim(text)
+        .into_iter()
+        .filter(|(_, kind)| *kind == Verbatim::Code);
+    let text = rewrite(text, code, |range, kind| {
+        if kind.is_some() {
+            text[range].into()
+        } else {
+            dollars(&text[range])
+        }
+    });
     rewrite(&text, verbatim(&text), |range, kind| {
-        let (before, part, after) = (&text[..range.start], &text[range.clone()], &text[range.end..]);
-        let in_table = || before.rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('|'));
+        let (before, part, after) = (
+            &text[..range.start],
+            &text[range.clone()],
+            &text[range.end..],
+        );
+        let in_table = || {
+            before
+                .rsplit('\n')
+                .next()
+                .is_some_and(|line| line.trim_start().starts_with('|'))
+        };
         match kind {
             _ if is_raw(&text, range.start) => part.into(),
             // `{#` would open a comment and swallow the text after it.
             None => part.replace("{#", r#"{{ "{" }}#"#),
             // Prices, as in `$5-$10`.
-            Some(Verbatim::Maths) if !part.starts_with("$$") && after.starts_with(|c: char| c.is_ascii_digit()) => {
+            Some(Verbatim::Maths)
+                if !part.starts_with("$$") && after.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
                 part.replace('$', r"\$")
             }
-            Some(Verbatim::Maths) if in_table() && !part.contains("{{ ") => {
-                protect(&part.replace(r"\|", r"\Vert{}").replace('|', r"\vert{}"), Verbatim::Maths)
-            }
+            Some(Verbatim::Maths) if in_table() && !part.contains("{{ ") => protect(
+                &part.replace(r"\|", r"\Vert{}").replace('|', r"\vert{}"),
+                Verbatim::Maths,
+            ),
             Some(kind) => protect(part, kind),
         }
     })
@@ -175,18 +240,37 @@ pub fn settle(markdown: &str) -> Option<String> {
         .filter(|(event, _)| matches!(event, Event::Start(Tag::Link { dest_url, .. }) if !is_safe_link(dest_url)));
     // Without its opening bracket, a link is none.
     let brackets: BTreeSet<usize> = links.map(|(_, range)| range.start).collect();
-    let markdown = &rewrite(markdown, brackets.into_iter().map(|at| (at..at + 1, ())), |range, bracket| {
-        format!("{}{}", if bracket.is_some() { "\\" } else { "" }, &markdown[range])
-    });
+    let markdown = &rewrite(
+        markdown,
+        brackets.into_iter().map(|at| (at..at + 1, ())),
+        |range, bracket| {
+            format!(
+                "{}{}",
+                if bracket.is_some() { "\\" } else { "" },
+                &markdown[range]
+            )
+        },
+    );
     let html = Parser::new_ext(markdown, MARKDOWN)
         .into_offset_iter()
         .filter(|(event, _)| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)));
-    let settled = rewrite(markdown, html.map(|(_, range)| (range, ())), |range, html| {
-        if html.is_some() { defuse(&markdown[range]) } else { markdown[range].into() }
-    });
+    let settled = rewrite(
+        markdown,
+        html.map(|(_, range)| (range, ())),
+        |range, html| {
+            if html.is_some() {
+                defuse(&markdown[range])
+            } else {
+                markdown[range].into()
+            }
+        },
+    );
     let ending = format!("{settled}\n\nend");
-    matches!(Parser::new_ext(&ending, MARKDOWN).last(), Some(Event::End(TagEnd::Paragraph)))
-        .then(|| settled.trim().to_owned())
+    matches!(
+        Parser::new_ext(&ending, MARKDOWN).last(),
+        Some(Event::End(TagEnd::Paragraph))
+    )
+    .then(|| settled.trim().to_owned())
 }
 
 /// HTML in which only the harmless tags are still tags.

@@ -47,27 +47,39 @@ const KEYWORDS: [&str; 34] = [
     "endcomponent",
 ];
 /// What particular templates get besides a [`Lab`].
-const EXTRAS: [&str; 11] =
-    ["words", "prose", "program", "output", "sections", "body", "contents", "style", "marks", "slips", "attempts"];
+const EXTRAS: [&str; 11] = [
+    "words", "prose", "program", "output", "sections", "body", "contents", "style", "marks",
+    "slips", "attempts",
+];
 
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| schemars::schema_for!(Lab).to_value());
 
 /// What a schema stands for, past references and a possible null.
 fn resolve(schema: &Schema) -> &Schema {
     match schema["$ref"].as_str() {
-        Some(reference) => SCHEMA.pointer(&reference[1..]).expect("the schema holds what it refers to"),
+        Some(reference) => SCHEMA
+            .pointer(&reference[1..])
+            .expect("the schema holds what it refers to"),
         None if schema["anyOf"].is_array() => resolve(&schema["anyOf"][0]),
         None => schema,
     }
 }
 
 fn fields(schema: &Schema) -> Vec<&str> {
-    schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str)).collect()
+    schema["properties"]
+        .as_object()
+        .into_iter()
+        .flat_map(|fields| fields.keys().map(String::as_str))
+        .collect()
 }
 
 fn all_fields<'a>(schema: &'a Schema, found: &mut BTreeSet<&'a str>) {
     found.extend(fields(schema));
-    schema.as_object().into_iter().flat_map(|parts| parts.values()).for_each(|part| all_fields(part, found));
+    schema
+        .as_object()
+        .into_iter()
+        .flat_map(|parts| parts.values())
+        .for_each(|part| all_fields(part, found));
 }
 
 /// A name with its fields and indices, and what stands around it in its tag.
@@ -90,7 +102,11 @@ fn uses(tag: &str) -> Vec<Use<'_>> {
                         || "_.]".contains(*c)
                         || (*c == '[' && rest[at + 1..].starts_with(|c: char| c.is_ascii_digit()))
                 };
-                let length = rest.char_indices().take_while(goes_on).map(|(_, c)| c.len_utf8()).sum();
+                let length = rest
+                    .char_indices()
+                    .take_while(goes_on)
+                    .map(|(_, c)| c.len_utf8())
+                    .sum();
                 if !c.is_ascii_digit() {
                     found.push(Use {
                         path: &rest[..length],
@@ -117,18 +133,36 @@ pub fn check(template: &str, author: &Typed, bound: &BTreeSet<String>, errors: &
         .map(|tag| &template[tag])
         .filter(|tag| seen.insert(*tag))
     {
-        for Use { path, before, after } in uses(tag) {
+        for Use {
+            path,
+            before,
+            after,
+        } in uses(tag)
+        {
             let mut steps = path.split(['.', '[', ']']).filter(|step| !step.is_empty());
             let root = steps.next().unwrap_or_default();
-            let follows =
-                |word: &str| before.strip_suffix(word).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
-            let is_argument = after.starts_with('(') || (after.starts_with('=') && !after.starts_with("=="));
-            let is_component =
-                before.ends_with("</") || (before.ends_with('<') && (tag.contains("/>") || tag.starts_with("{% <")));
+            let follows = |word: &str| {
+                before
+                    .strip_suffix(word)
+                    .is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
+            };
+            let is_argument =
+                after.starts_with('(') || (after.starts_with('=') && !after.starts_with("=="));
+            let is_component = before.ends_with("</")
+                || (before.ends_with('<') && (tag.contains("/>") || tag.starts_with("{% <")));
             let is_no_value = is_component || before.ends_with(['|', '.']);
             if is_argument
                 || is_no_value
-                || ["is", "is not", "block", "endblock", "endcomponent", "filter"].into_iter().any(follows)
+                || [
+                    "is",
+                    "is not",
+                    "block",
+                    "endblock",
+                    "endcomponent",
+                    "filter",
+                ]
+                .into_iter()
+                .any(follows)
                 || KEYWORDS.contains(&root)
                 || EXTRAS.contains(&root)
             {
@@ -137,7 +171,12 @@ pub fn check(template: &str, author: &Typed, bound: &BTreeSet<String>, errors: &
             let mut refuse = |name: &str, problem: String, options: &[&str]| {
                 if !errors.is_full() {
                     errors.push(
-                        author.place.find(tag).find(path).find(name).error(problem, names::suggest(options, name)),
+                        author
+                            .place
+                            .find(tag)
+                            .find(path)
+                            .find(name)
+                            .error(problem, names::suggest(options, name)),
                     );
                 }
             };
@@ -150,10 +189,9 @@ pub fn check(template: &str, author: &Typed, bound: &BTreeSet<String>, errors: &
                         && !EXTRAS.contains(step)
                         && names::closest(&options, step).is_some()
                 });
-                unknown
-                    .next()
-                    .into_iter()
-                    .for_each(|step| refuse(step, format!("no value has a field `{step}`"), &options));
+                unknown.next().into_iter().for_each(|step| {
+                    refuse(step, format!("no value has a field `{step}`"), &options)
+                });
             } else if known.contains(&root) {
                 let mut schema = resolve(if root == "task" {
                     &SCHEMA["properties"]["tasks"]["items"]
@@ -167,7 +205,11 @@ pub fn check(template: &str, author: &Typed, bound: &BTreeSet<String>, errors: &
                         &schema["properties"][step]
                     };
                     if next.is_null() && !fields(schema).is_empty() {
-                        refuse(step, format!("`{path}` does not exist: there is no `{step}` here"), &fields(schema));
+                        refuse(
+                            step,
+                            format!("`{path}` does not exist: there is no `{step}` here"),
+                            &fields(schema),
+                        );
                     }
                     schema = resolve(next);
                 }
@@ -190,7 +232,11 @@ pub fn bound_names(template: &str) -> impl Iterator<Item = String> {
                 names.push(found.path.to_owned());
             }
         }
-        names.into_iter().chain(tag.split(['"', '\'']).skip(1).step_by(2).map(str::to_owned))
+        names
+            .into_iter()
+            .chain(tag.split(['"', '\'']).skip(1).step_by(2).map(str::to_owned))
     };
-    tags(template, "{%", "%}").chain(tags(template, "{{", "}}")).flat_map(in_tag)
+    tags(template, "{%", "%}")
+        .chain(tags(template, "{{", "}}"))
+        .flat_map(in_tag)
 }

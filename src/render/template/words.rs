@@ -11,13 +11,20 @@ pub struct Words(BTreeMap<String, String>);
 impl Words {
     /// The author's words replace the built-in ones key by key.
     pub fn new(built_in: &str, authored: Option<&Typed>) -> Result<Self> {
-        let mut words: BTreeMap<String, String> = serde_yaml::from_str(built_in).expect("the built-in words are a map");
-        for (key, word) in
-            authored.map(|file| crate::experiment::flat_map(&file.place.source)).transpose()?.into_iter().flatten()
+        let mut words: BTreeMap<String, String> =
+            serde_yaml::from_str(built_in).expect("the built-in words are a map");
+        for (key, word) in authored
+            .map(|file| crate::experiment::flat_map(&file.place.source))
+            .transpose()?
+            .into_iter()
+            .flatten()
         {
             if !words.contains_key(&key.text) {
                 let remedy = names::suggest(&words.keys().collect::<Vec<_>>(), &key.text);
-                return Err(key.place.error(format!("there is no word `{}`", key.text), remedy).into());
+                return Err(key
+                    .place
+                    .error(format!("there is no word `{}`", key.text), remedy)
+                    .into());
             }
             words.insert(key.text, names::tidy(&word));
         }

@@ -94,7 +94,11 @@ impl Plot {
                 length: to_f64(total),
                 label: digits.show(total),
             };
-            vote.standings().into_iter().take(DRAWN_CLASSES).map(bar).collect()
+            vote.standings()
+                .into_iter()
+                .take(DRAWN_CLASSES)
+                .map(bar)
+                .collect()
         };
         if votes.len() <= BAR_GROUPS {
             return Self::Tallies(votes.iter().map(|vote| (vote.k, leading(vote))).collect());
@@ -103,18 +107,32 @@ impl Plot {
             votes
                 .iter()
                 .map(|vote| {
-                    vote.tally.iter().find(|(other, _)| *other == class).map_or(0.0, |(_, total)| to_f64(total))
+                    vote.tally
+                        .iter()
+                        .find(|(other, _)| *other == class)
+                        .map_or(0.0, |(_, total)| to_f64(total))
                 })
                 .collect()
         };
-        let series = leading(votes[votes.len() - 1]).into_iter().map(|bar| (bar.class, totals(bar.class))).collect();
-        Self::Totals { ks: votes.iter().map(|vote| vote.k).collect(), series, weighted }
+        let series = leading(votes[votes.len() - 1])
+            .into_iter()
+            .map(|bar| (bar.class, totals(bar.class)))
+            .collect();
+        Self::Totals {
+            ks: votes.iter().map(|vote| vote.k).collect(),
+            series,
+            weighted,
+        }
     }
 
     pub(super) fn accuracy(ks: &[usize], evaluation: &knn::Evaluation, tested: usize) -> Self {
         Self::Accuracy {
             ks: ks.to_vec(),
-            held_out: evaluation.scores.iter().map(|score| 100.0 * score.correct as f64 / tested as f64).collect(),
+            held_out: evaluation
+                .scores
+                .iter()
+                .map(|score| 100.0 * score.correct as f64 / tested as f64)
+                .collect(),
             training: evaluation
                 .training_correct
                 .iter()

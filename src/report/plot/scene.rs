@@ -79,53 +79,112 @@ impl Regions {
     pub fn new(scene: Scene, maps: &Maps, number: usize, plots: &mut Plots) -> Self {
         let panel = |(&k, regions): (&usize, &std::sync::Arc<[crate::knn::Region]>)| {
             let (scatter, view) = scene.scatter(&maps.frame, PANEL_ROWS, &[]);
-            let points = maps.points.iter().map(|point| scene.spot(&point.values)).collect();
-            let plot = Plot::Scatter(Box::new(Scatter { points, panel: Some((k, regions.clone())), ..scatter }));
-            View { path: plots.add(&format!("regions-{number}-k{k}"), plot), k, ..view }
+            let points = maps
+                .points
+                .iter()
+                .map(|point| scene.spot(&point.values))
+                .collect();
+            let plot = Plot::Scatter(Box::new(Scatter {
+                points,
+                panel: Some((k, regions.clone())),
+                ..scatter
+            }));
+            View {
+                path: plots.add(&format!("regions-{number}-k{k}"), plot),
+                k,
+                ..view
+            }
         };
         let panels = maps.ks.iter().zip(&maps.regions).map(panel).collect();
-        let (classes, has_points) = ((0..scene.dataset.classes.len() as Class).collect(), !maps.points.is_empty());
+        let (classes, has_points) = (
+            (0..scene.dataset.classes.len() as Class).collect(),
+            !maps.points.is_empty(),
+        );
         Self {
             for_example: maps.trials[0] == 0,
-            tasks: maps.trials.iter().copied().filter(|&trial| trial > 0).collect(),
+            tasks: maps
+                .trials
+                .iter()
+                .copied()
+                .filter(|&trial| trial > 0)
+                .collect(),
             method: maps.method.into(),
             best_k: maps.best_k,
             rows: maps.rows,
             panels,
             has_points,
-            legend: plots.add(&format!("regions-{number}-legend"), Plot::Legend { classes, has_points }),
+            legend: plots.add(
+                &format!("regions-{number}-legend"),
+                Plot::Legend {
+                    classes,
+                    has_points,
+                },
+            ),
         }
     }
 }
 
 impl Scene<'_> {
     fn spot(&self, values: &[f64]) -> Spot {
-        [0, 1].map(|axis| self.plane.0.get(axis).map_or(0.0, |&feature| values[feature]))
+        [0, 1].map(|axis| {
+            self.plane
+                .0
+                .get(axis)
+                .map_or(0.0, |&feature| values[feature])
+        })
     }
 
     fn extent(&self) -> Frame {
-        self.plane.0.iter().map(|&feature| self.dataset.samples.ranges()[feature]).collect()
+        self.plane
+            .0
+            .iter()
+            .map(|&feature| self.dataset.samples.ranges()[feature])
+            .collect()
     }
 
     /// The rows within a frame, less those that are drawn apart.
     fn scatter(&self, frame: &[(f64, f64)], most: usize, apart: &[usize]) -> (Scatter, View) {
         let samples = &self.dataset.samples;
-        let holds = |spot: Spot| frame.iter().zip(spot).all(|((low, high), value)| (*low..=*high).contains(&value));
-        let holds_all = [0, 1]
-            .iter()
-            .all(|&end| holds([0, 1].map(|axis| self.extent().get(axis).map_or(0.0, |range| [range.0, range.1][end]))));
+        let holds = |spot: Spot| {
+            frame
+                .iter()
+                .zip(spot)
+                .all(|((low, high), value)| (*low..=*high).contains(&value))
+        };
+        let holds_all = [0, 1].iter().all(|&end| {
+            holds([0, 1].map(|axis| {
+                self.extent()
+                    .get(axis)
+                    .map_or(0.0, |range| [range.0, range.1][end])
+            }))
+        });
         let (count, mut drawn) = if holds_all {
             (samples.rows(), spread_out(samples.rows(), most))
         } else {
-            let within: Vec<usize> = (0..samples.rows()).filter(|&row| holds(self.spot(samples.row(row)))).collect();
-            (within.len(), spread_out(within.len(), most).into_iter().map(|at| within[at]).collect())
+            let within: Vec<usize> = (0..samples.rows())
+                .filter(|&row| holds(self.spot(samples.row(row))))
+                .collect();
+            (
+                within.len(),
+                spread_out(within.len(), most)
+                    .into_iter()
+                    .map(|at| within[at])
+                    .collect(),
+            )
         };
         drawn.retain(|row| !apart.contains(row));
-        let names: Vec<String> =
-            self.plane.0.iter().map(|&feature| self.dataset.features[feature].name.clone()).collect();
+        let names: Vec<String> = self
+            .plane
+            .0
+            .iter()
+            .map(|&feature| self.dataset.features[feature].name.clone())
+            .collect();
         let scatter = Scatter {
             axes: names.iter().cloned().zip(frame.iter().copied()).collect(),
-            rows: drawn.iter().map(|&row| (self.spot(samples.row(row)), samples.classes[row])).collect(),
+            rows: drawn
+                .iter()
+                .map(|&row| (self.spot(samples.row(row)), samples.classes[row]))
+                .collect(),
             ..Scatter::default()
         };
         let is_partial = names.len() < samples.width();
@@ -145,9 +204,19 @@ impl Scene<'_> {
     /// All the rows.
     pub fn overview(&self, plots: &mut Plots) -> Option<View> {
         self.plane.0.first()?;
-        let (scatter, view) =
-            self.scatter(&self.extent().into_iter().map(Plane::padded).collect::<Frame>(), DRAWN_ROWS, &[]);
-        Some(View { path: plots.add("dataset", Plot::Scatter(Box::new(scatter))), ..view })
+        let (scatter, view) = self.scatter(
+            &self
+                .extent()
+                .into_iter()
+                .map(Plane::padded)
+                .collect::<Frame>(),
+            DRAWN_ROWS,
+            &[],
+        );
+        Some(View {
+            path: plots.add("dataset", Plot::Scatter(Box::new(scatter))),
+            ..view
+        })
     }
 
     /// A point with the neighbours of its largest K.
@@ -160,7 +229,10 @@ impl Scene<'_> {
         name: &str,
         plots: &mut Plots,
     ) -> View {
-        let (dataset, k) = (self.dataset, working.votes.iter().map(|vote| vote.k).max().unwrap_or(1));
+        let (dataset, k) = (
+            self.dataset,
+            working.votes.iter().map(|vote| vote.k).max().unwrap_or(1),
+        );
         let (name, axes) = (format!("{name}-neighbours"), self.plane.0.len());
         let is_whole = axes == dataset.features.len();
         if method.metric == Metric::Hamming || (axes < 2 && !is_whole) {
@@ -169,8 +241,10 @@ impl Scene<'_> {
                 length: row.measurement.float,
                 label: digits.show(&row.measurement.distance),
             };
-            let rows: Vec<_> =
-                working.rows[..working.shown].iter().map(|row| (dataset.row_name(row.row), bar(row))).collect();
+            let rows: Vec<_> = working.rows[..working.shown]
+                .iter()
+                .map(|row| (dataset.row_name(row.row), bar(row)))
+                .collect();
             return View {
                 rows: dataset.rows(),
                 drawn: rows.len(),
@@ -180,20 +254,35 @@ impl Scene<'_> {
             };
         }
 
-        let (point, joined) = (self.spot(&working.point.values), &working.rows[..k.min(JOINED_NEIGHBOURS)]);
-        let spots = || working.rows[..k].iter().map(|row| self.spot(dataset.samples.row(row.row)));
+        let (point, joined) = (
+            self.spot(&working.point.values),
+            &working.rows[..k.min(JOINED_NEIGHBOURS)],
+        );
+        let spots = || {
+            working.rows[..k]
+                .iter()
+                .map(|row| self.spot(dataset.samples.row(row.row)))
+        };
         let mut frame = enclose(self.extent(), [point].into_iter());
         if dataset.rows() > WHOLE_VIEW {
             let near = enclose(vec![(f64::MAX, f64::MIN); axes], spots().chain([point]));
             let close_up = |(&(low, high), &(least, most)): (&(f64, f64), &(f64, f64))| {
-                let margin = if high > low { 0.8 * (high - low) } else { 0.1 * (most - least) };
+                let margin = if high > low {
+                    0.8 * (high - low)
+                } else {
+                    0.1 * (most - least)
+                };
                 ((low - margin).max(least), (high + margin).min(most))
             };
             frame = near.iter().zip(&frame).map(close_up).collect();
         }
         let scale = |part: fn(&(Exact, Exact)) -> &Exact, plain: f64| {
             [0, 1].map(|axis| {
-                self.plane.0.get(axis).and_then(|&feature| fit[feature].as_ref()).map_or(plain, |fit| to_f64(part(fit)))
+                self.plane
+                    .0
+                    .get(axis)
+                    .and_then(|&feature| fit[feature].as_ref())
+                    .map_or(plain, |fit| to_f64(part(fit)))
             })
         };
         let (centre, spread) = (scale(|fit| &fit.0, 0.0), scale(|fit| &fit.1, 1.0));
@@ -208,27 +297,69 @@ impl Scene<'_> {
             make_true(&mut frame, spread);
         }
 
-        let (scatter, view) = self.scatter(&frame, DRAWN_ROWS, &joined.iter().map(|row| row.row).collect::<Vec<_>>());
-        let label = |row: usize| if k <= NAMED_NEIGHBOURS { dataset.row_name(row) } else { String::new() };
-        let neighbours = spots().zip(joined).map(|(spot, row)| (spot, row.class, label(row.row))).collect();
-        let tied = working.rows[k..].iter().take_while(|row| row.level == working.rows[k - 1].level);
+        let (scatter, view) = self.scatter(
+            &frame,
+            DRAWN_ROWS,
+            &joined.iter().map(|row| row.row).collect::<Vec<_>>(),
+        );
+        let label = |row: usize| {
+            if k <= NAMED_NEIGHBOURS {
+                dataset.row_name(row)
+            } else {
+                String::new()
+            }
+        };
+        let neighbours = spots()
+            .zip(joined)
+            .map(|(spot, row)| (spot, row.class, label(row.row)))
+            .collect();
+        let tied = working.rows[k..]
+            .iter()
+            .take_while(|row| row.level == working.rows[k - 1].level);
         let left_out = tied
             .take(NAMED_NEIGHBOURS.saturating_sub(k))
-            .map(|row| (self.spot(dataset.samples.row(row.row)), row.class, format!("({})", label(row.row))))
-            .filter(|(spot, ..)| frame.iter().zip(spot).all(|((low, high), value)| (low..=high).contains(&value)))
+            .map(|row| {
+                (
+                    self.spot(dataset.samples.row(row.row)),
+                    row.class,
+                    format!("({})", label(row.row)),
+                )
+            })
+            .filter(|(spot, ..)| {
+                frame
+                    .iter()
+                    .zip(spot)
+                    .all(|((low, high), value)| (low..=high).contains(&value))
+            })
             .collect::<Vec<_>>();
         let (has_outline, left_out_count) = (!outline.is_empty(), left_out.len());
         let path = plots.add(
             &name,
-            Plot::Scatter(Box::new(Scatter { points: vec![point], neighbours, left_out, outline, ..scatter })),
+            Plot::Scatter(Box::new(Scatter {
+                points: vec![point],
+                neighbours,
+                left_out,
+                outline,
+                ..scatter
+            })),
         );
-        View { path, k, joined: joined.len(), left_out: left_out_count, has_outline, ..view }
+        View {
+            path,
+            k,
+            joined: joined.len(),
+            left_out: left_out_count,
+            has_outline,
+            ..view
+        }
     }
 }
 
 fn enclose(mut frame: Frame, spots: impl Iterator<Item = Spot>) -> Frame {
     for spot in spots {
-        frame.iter_mut().zip(spot).for_each(|((low, high), value)| (*low, *high) = (low.min(value), high.max(value)));
+        frame
+            .iter_mut()
+            .zip(spot)
+            .for_each(|((low, high), value)| (*low, *high) = (low.min(value), high.max(value)));
     }
     frame
 }
@@ -236,7 +367,10 @@ fn enclose(mut frame: Frame, spots: impl Iterator<Item = Spot>) -> Frame {
 /// Widens one side of a frame, so that a unit of distance is as long across as it is up.
 fn make_true(frame: &mut Frame, spread: Spot) {
     let [across, up] = [0, 1].map(|axis| (frame[axis].1 - frame[axis].0) / spread[axis]);
-    let wanted = [across.max(up * Scatter::ASPECT), up.max(across / Scatter::ASPECT)];
+    let wanted = [
+        across.max(up * Scatter::ASPECT),
+        up.max(across / Scatter::ASPECT),
+    ];
     for (axis, length) in [across, up].into_iter().enumerate() {
         let more = (wanted[axis] - length) * spread[axis] / 2.0;
         frame[axis] = (frame[axis].0 - more, frame[axis].1 + more);
@@ -245,7 +379,14 @@ fn make_true(frame: &mut Frame, spread: Spot) {
 
 /// The points as far as the K-th neighbour, and a frame with room for them. Where the features'
 /// ranges differ widely, a true picture would flatten the data, and there is no outline.
-fn outline(method: Method, point: Spot, radius: f64, centre: Spot, spread: Spot, frame: &mut Frame) -> Vec<Vec<Spot>> {
+fn outline(
+    method: Method,
+    point: Spot,
+    radius: f64,
+    centre: Spot,
+    spread: Spot,
+    frame: &mut Frame,
+) -> Vec<Vec<Spot>> {
     let length = |axis: usize| (frame[axis].1 - frame[axis].0) / spread[axis];
     if frame.len() == 2 && !(0.35..5.0).contains(&(length(0) / length(1))) {
         return Vec::new();
@@ -256,13 +397,26 @@ fn outline(method: Method, point: Spot, radius: f64, centre: Spot, spread: Spot,
         if frame.len() == 1 || (x, y) == (0.0, 0.0) {
             return Vec::new();
         }
-        let (reach, turn) = (libm::hypot(x, y) + 3.0 * (length(0) + length(1)), libm::acos((1.0 - radius).max(-1.0)));
-        let ray = |angle: f64| vec![centre, at(centre, reach * libm::cos(angle), reach * libm::sin(angle))];
+        let (reach, turn) = (
+            libm::hypot(x, y) + 3.0 * (length(0) + length(1)),
+            libm::acos((1.0 - radius).max(-1.0)),
+        );
+        let ray = |angle: f64| {
+            vec![
+                centre,
+                at(centre, reach * libm::cos(angle), reach * libm::sin(angle)),
+            ]
+        };
         return vec![ray(libm::atan2(y, x) - turn), ray(libm::atan2(y, x) + turn)];
     }
-    *frame = enclose(frame.clone(), [at(point, -radius, -radius), at(point, radius, radius)].into_iter());
+    *frame = enclose(
+        frame.clone(),
+        [at(point, -radius, -radius), at(point, radius, radius)].into_iter(),
+    );
     if frame.len() == 1 {
-        return [-radius, radius].map(|side| vec![at(point, side, 0.0)]).to_vec();
+        return [-radius, radius]
+            .map(|side| vec![at(point, side, 0.0)])
+            .to_vec();
     }
     let p = method.exponent();
     let corner = |step: usize| {
