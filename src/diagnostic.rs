@@ -206,13 +206,14 @@ impl Error {
         self.0.len() > MOST_SHOWN
     }
 
-    /// Ends a pass: the value if nothing went wrong.
-    pub(crate) fn or<T>(self, value: T) -> Result<T> {
-        if self.0.is_empty() {
-            Ok(value)
-        } else {
-            Err(self)
-        }
+    /// Ends a pass: fails if a mistake was noted.
+    pub(crate) fn check(self) -> Result<()> {
+        if self.0.is_empty() { Ok(()) } else { Err(self) }
+    }
+
+    /// Ends a pass with its value, unless a mistake was noted.
+    pub(crate) fn into_result<T>(self, value: T) -> Result<T> {
+        self.check().map(|()| value)
     }
 }
 
@@ -249,12 +250,12 @@ impl std::error::Error for Error {}
 
 /// Something that the user typed, and where.
 #[derive(Clone, Debug)]
-pub struct Typed {
+pub struct Spanned {
     pub text: String,
     pub place: Place,
 }
 
-impl Typed {
+impl Spanned {
     /// Text that stands in no file, such as the value of a command-line option.
     pub fn alone(name: &str, text: &str) -> Self {
         Self {

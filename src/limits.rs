@@ -37,7 +37,7 @@ pub const PERSONAL_POINTS: usize = 10;
 /// Questions on one sheet.
 pub const QUESTIONS: usize = 200;
 /// Bytes in all the sheets and keys, which are held in memory until the build has succeeded.
-pub const CLASS_BYTES: usize = 600 << 20;
+pub const SHEETS_BYTES: usize = 600 << 20;
 
 pub const MATHS_DEPTH: usize = 50;
 pub const MATHS_BYTES: usize = 10_000;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::diagnostic::{Diagnostic, Result, Source, Typed};
+use crate::diagnostic::{Diagnostic, Result, Source, Spanned};
 
 /// Folders beside the experiment's own that it may read even outside a repository.
 const SHARED_FOLDERS: [&str; 8] = [
@@ -141,7 +141,7 @@ impl Project {
         })
     }
 
-    fn resolve(&self, named: &Typed) -> Result<PathBuf> {
+    fn resolve(&self, named: &Spanned) -> Result<PathBuf> {
         let path = self.folder.join(named.text.replace('\\', "/"));
         self.asked_for
             .lock()
@@ -165,7 +165,7 @@ impl Project {
         Ok(path)
     }
 
-    pub fn read(&self, named: &Typed, limit: u64) -> Result<File> {
+    pub fn read(&self, named: &Spanned, limit: u64) -> Result<File> {
         let path = self.resolve(named)?;
         let bytes = read(&path, limit).map_err(|(problem, remedy)| {
             named
@@ -179,7 +179,7 @@ impl Project {
     }
 
     /// The names of the files directly in a folder, sorted, without hidden files and backups.
-    pub fn list(&self, named: &Typed) -> Result<Vec<String>> {
+    pub fn list(&self, named: &Spanned) -> Result<Vec<String>> {
         let entries = fs::read_dir(self.resolve(named)?).map_err(|error| {
             named.place.error(
                 format!("`{}` cannot be listed: {error}", named.text),

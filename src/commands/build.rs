@@ -35,7 +35,7 @@ pub fn run(targets: &Targets, root: Option<&Path>, force: bool, console: Console
             comparisons.push(comparison);
         }
     }
-    errors.or(())?;
+    errors.check()?;
 
     let mut said = String::new();
     for ((lab, built), comparison) in labs.iter().zip(&built).zip(comparisons) {

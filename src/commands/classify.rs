@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use crate::dataset::{Dataset, Point};
-use crate::diagnostic::{Diagnostic, Error, Result, Typed};
+use crate::diagnostic::{Diagnostic, Error, Result, Spanned};
 use crate::experiment::{Experiment, Trial, parse_ks};
 use crate::render::{template::Templates, terminal};
 use crate::report::{Classified, results};
@@ -30,7 +30,7 @@ pub struct Options {
 }
 
 /// The values of an option, separated by commas.
-fn values(whole: &Typed) -> Vec<Typed> {
+fn values(whole: &Spanned) -> Vec<Spanned> {
     let text = whole.text.trim();
     let bare = ["()", "[]"]
         .iter()
@@ -43,7 +43,7 @@ fn values(whole: &Typed) -> Vec<Typed> {
     let record = reader.records().flatten().next().unwrap_or_default();
     record
         .iter()
-        .map(|value| Typed {
+        .map(|value| Spanned {
             text: value.into(),
             place: whole.place.find(value),
         })
@@ -51,7 +51,7 @@ fn values(whole: &Typed) -> Vec<Typed> {
 }
 
 fn point(dataset: &Dataset, text: &str) -> Result<Point> {
-    let whole = Typed::alone("--point", text);
+    let whole = Spanned::alone("--point", text);
     dataset.point_from_list(&values(&whole), &whole.place)
 }
 
@@ -85,12 +85,12 @@ fn trial(experiment: &Experiment, options: &Options) -> Result<Trial> {
     if let Some(ks) = &options.k {
         trial.ks = errors
             .keep(parse_ks(
-                &values(&Typed::alone("--k", ks)),
+                &values(&Spanned::alone("--k", ks)),
                 experiment.dataset.rows(),
             ))
             .unwrap_or_default();
     }
-    errors.or(())?;
+    errors.check()?;
     match (trial.points.len(), trial.ks.len()) {
         (0, _) => refuse(
             "there is no point to classify".into(),

@@ -62,7 +62,7 @@ fn write_new(folder: &Path, files: &Files) -> Result<()> {
             ));
         }
     }
-    errors.or(())?;
+    errors.check()?;
     for (path, bytes) in new {
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))
             .and_then(|()| fs::File::create_new(&path)?.write_all(bytes));

@@ -140,7 +140,7 @@ impl Targets {
                 }
             }
         }
-        errors.or(labs)
+        errors.into_result(labs)
     }
 }
 
@@ -187,7 +187,7 @@ pub fn build_all(
         .iter()
         .filter_map(|lab| errors.keep(build(lab)))
         .collect();
-    errors.or(())?;
+    errors.check()?;
     let unmet: Vec<String> = built
         .iter()
         .filter_map(|built| built.unmet.as_ref())

@@ -1,7 +1,7 @@
 //! Proposing an experiment for a data file.
 
 use crate::dataset::{Dataset, Feature, Missing, Reading, likely_label};
-use crate::diagnostic::{Result, Typed};
+use crate::diagnostic::{Result, Spanned};
 use crate::names;
 use crate::project::File;
 use crate::table::{Header, Table};
@@ -61,7 +61,7 @@ fn useful_features(dataset: &Dataset) -> Vec<&str> {
 pub fn experiment(file: File, path: &str, title: &str, sheet: Option<&str>) -> Result<String> {
     let table = Table::read(
         file,
-        sheet.map(|sheet| Typed::alone("--sheet", sheet)).as_ref(),
+        sheet.map(|sheet| Spanned::alone("--sheet", sheet)).as_ref(),
         Header::Unknown(&[]),
     )?;
     let column = likely_label(&table);
@@ -72,7 +72,7 @@ pub fn experiment(file: File, path: &str, title: &str, sheet: Option<&str>) -> R
         .filter(|name| !name.is_empty());
     let label = name.cloned().unwrap_or_else(|| (column + 1).to_string());
     let mut reading = Reading {
-        label: Some(Typed::alone("label", &label)),
+        label: Some(Spanned::alone("label", &label)),
         missing: Missing::Drop,
         ..Reading::default()
     };
@@ -101,7 +101,7 @@ pub fn experiment(file: File, path: &str, title: &str, sheet: Option<&str>) -> R
         reading.features = Some(
             useful
                 .iter()
-                .map(|name| Typed::alone("features", name))
+                .map(|name| Spanned::alone("features", name))
                 .collect(),
         );
         dataset = Dataset::new(&table, None, &reading)?;

@@ -59,7 +59,7 @@ pub fn spellings(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
     for (_, &row) in suspects.filter(|(_, row)| table.is_header_again(**row)) {
         errors.push(table.repeated_header(row));
     }
-    errors.or(())
+    errors.check()
 }
 
 /// Refuses words that differ only in letter case, in a full stop, or as `1` does from `1.0`.
@@ -90,5 +90,5 @@ pub fn one_spelling(
             ));
         }
     }
-    errors.or(())
+    errors.check()
 }

@@ -72,7 +72,7 @@ pub fn classes(
         }
         classes.push(class);
     }
-    errors.or(())?;
+    errors.check()?;
     match_classes(table, roles, rows, &classes, "`classes`")?;
     Ok(classes)
 }
@@ -104,7 +104,7 @@ pub fn match_classes(
             }
         }
     }
-    errors.or(())?;
+    errors.check()?;
     rows.labels
         .iter_mut()
         .for_each(|code| *code = found[*code as usize]);

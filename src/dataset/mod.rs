@@ -16,7 +16,7 @@ pub use self::columns::{is_id_name, likely_label};
 pub use self::point::Point;
 use self::roles::Roles;
 use self::rows::Rows;
-use crate::diagnostic::{Error, Result, Typed};
+use crate::diagnostic::{Error, Result, Spanned};
 use crate::knn::{Class, Samples};
 use crate::names;
 use crate::table::{DecimalMark, Table, is_number};
@@ -32,12 +32,12 @@ pub enum Missing {
 /// What the experiment says about its table.
 #[derive(Default)]
 pub struct Reading {
-    pub label: Option<Typed>,
-    pub id: Option<Typed>,
-    pub features: Option<Vec<Typed>>,
-    pub text: Vec<Typed>,
+    pub label: Option<Spanned>,
+    pub id: Option<Spanned>,
+    pub features: Option<Vec<Spanned>>,
+    pub text: Vec<Spanned>,
     /// Each allowed label with its display name.
-    pub classes: Option<Vec<(Typed, String)>>,
+    pub classes: Option<Vec<(Spanned, String)>>,
     pub missing: Missing,
     pub decimal: Option<DecimalMark>,
 }
@@ -109,7 +109,7 @@ impl Dataset {
         let roles = Roles::assign(table, reading)?;
         let (mut rows, mut errors) = Rows::read(table, &roles, reading.missing);
         if rows.numbers.is_empty() {
-            errors.or(())?;
+            errors.check()?;
             return Err(table
                 .top
                 .error(
@@ -121,7 +121,7 @@ impl Dataset {
         errors.keep(checks::totals_row(table, &roles, &rows));
         errors.keep(checks::spellings(table, &roles, &rows));
         let classes = errors.keep(labels::classes(table, &roles, &mut rows, reading));
-        let classes = errors.or(classes)?.expect("no mistake was noted");
+        let classes = errors.into_result(classes)?.expect("no mistake was noted");
 
         let feature = |(&column, words): (&usize, &mut Option<rows::Words>)| Feature {
             name: roles.names[column].clone(),
@@ -227,7 +227,7 @@ impl Dataset {
             },
         );
         if rows.numbers.is_empty() {
-            errors.or(())?;
+            errors.check()?;
             return Err(table
                 .top
                 .error("the table has no rows", "add one row for each point")
@@ -248,7 +248,7 @@ impl Dataset {
                     .for_each(|value| *value = codes[*value as usize] as f64);
             }
         }
-        errors.or((roles, rows, features))
+        errors.into_result((roles, rows, features))
     }
 
     pub fn rows(&self) -> usize {

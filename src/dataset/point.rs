@@ -1,7 +1,7 @@
 //! Points to classify, checked against the dataset's features.
 
 use super::Dataset;
-use crate::diagnostic::{Error, Place, Result, Typed};
+use crate::diagnostic::{Error, Place, Result, Spanned};
 use crate::names;
 use crate::table::{DecimalMark, Table};
 
@@ -27,7 +27,7 @@ impl Dataset {
     }
 
     /// From values in feature order.
-    pub fn point_from_list(&self, values: &[Typed], place: &Place) -> Result<Point> {
+    pub fn point_from_list(&self, values: &[Spanned], place: &Place) -> Result<Point> {
         if values.len() != self.features.len() {
             let problem = format!(
                 "this point has {}, but the dataset has {}",
@@ -85,11 +85,11 @@ impl Dataset {
                 point.values.push(value);
             }
         }
-        errors.or(point)
+        errors.into_result(point)
     }
 
     /// From pairs of a feature's name and its value.
-    pub fn point_from_map(&self, pairs: &[(Typed, Typed)], place: &Place) -> Result<Point> {
+    pub fn point_from_map(&self, pairs: &[(Spanned, Spanned)], place: &Place) -> Result<Point> {
         let (features, mut errors) = (self.feature_names(), Error::default());
         let mut values = vec![None; features.len()];
         for (name, value) in pairs {
@@ -105,7 +105,7 @@ impl Dataset {
                 )),
             }
         }
-        errors.or(())?;
+        errors.check()?;
         let absent: Vec<&str> = features
             .iter()
             .zip(&values)

@@ -6,7 +6,7 @@ use super::Reading;
 use super::columns::{
     Sample, column_names, is_id_name, is_label_name, is_remark_name, likely_label,
 };
-use crate::diagnostic::{Diagnostic, Error, Result, Typed};
+use crate::diagnostic::{Diagnostic, Error, Result, Spanned};
 use crate::table::{DecimalMark, Table};
 use crate::{limits, names};
 
@@ -29,7 +29,7 @@ pub enum Kind {
     DeclaredText,
 }
 
-fn find_column(names: &[String], named: &Typed) -> std::result::Result<usize, Diagnostic> {
+fn find_column(names: &[String], named: &Spanned) -> std::result::Result<usize, Diagnostic> {
     let position = || {
         named
             .text
@@ -59,7 +59,7 @@ impl Roles {
     pub fn assign(table: &Table, reading: &Reading) -> Result<Self> {
         let (mut names, sample, mut errors) =
             (column_names(table), Sample::of(table), Error::default());
-        let mut find = |named: &Typed| errors.keep(find_column(&names, named));
+        let mut find = |named: &Spanned| errors.keep(find_column(&names, named));
         let (label, mut id) = (
             reading.label.as_ref().and_then(&mut find),
             reading.id.as_ref().and_then(&mut find),
@@ -69,7 +69,7 @@ impl Roles {
             .as_ref()
             .map(|features| features.iter().filter_map(&mut find).collect());
         let declared: Vec<usize> = reading.text.iter().filter_map(&mut find).collect();
-        errors.or(())?;
+        errors.check()?;
         if table.width < 2 {
             return Err(table
                 .top
@@ -252,7 +252,7 @@ impl Roles {
                 remedy,
             ));
         }
-        errors.or(())
+        errors.check()
     }
 
     pub fn unused(&self) -> impl Iterator<Item = usize> {
@@ -314,7 +314,7 @@ impl Roles {
                     .into());
             }
         };
-        errors.or(())?;
+        errors.check()?;
         found
             .iter()
             .zip(&wanted)

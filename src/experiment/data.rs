@@ -3,7 +3,7 @@
 use super::file::{self, Classes};
 use super::reader::Reader;
 use crate::dataset::{Dataset, Reading};
-use crate::diagnostic::{Place, Typed};
+use crate::diagnostic::{Place, Spanned};
 use crate::names;
 use crate::table::{Header, Table, is_gap, is_number};
 
@@ -82,7 +82,7 @@ impl Reader<'_> {
         &mut self,
         top: &Place,
         columns: Option<Vec<String>>,
-        rows: Vec<(Place, Vec<Typed>)>,
+        rows: Vec<(Place, Vec<Spanned>)>,
         reading: &Reading,
     ) -> Option<Dataset> {
         let numbers = |at: usize| {
@@ -107,7 +107,7 @@ impl Reader<'_> {
         }
         self.errors.keep(as_given).or_else(|| {
             let width = columns.as_ref().map_or(rows.first()?.1.len(), Vec::len);
-            let is_sound = |(_, cells): &&(Place, Vec<Typed>)| {
+            let is_sound = |(_, cells): &&(Place, Vec<Spanned>)| {
                 cells.len() == width && !cells.iter().any(|cell| is_gap(&cell.text))
             };
             let sound = rows.iter().find(is_sound)?;
@@ -123,10 +123,10 @@ impl Reader<'_> {
 
     fn data_file(
         &mut self,
-        path: &Typed,
+        path: &Spanned,
         keys: &file::Dataset,
         reading: &Reading,
-        columns: Option<Vec<Typed>>,
+        columns: Option<Vec<Spanned>>,
     ) -> Option<(Table, String)> {
         let named = columns
             .iter()
@@ -174,6 +174,6 @@ impl Reader<'_> {
     }
 }
 
-fn tidy_names(columns: &[Typed]) -> Vec<String> {
+fn tidy_names(columns: &[Spanned]) -> Vec<String> {
     columns.iter().map(|name| names::tidy(&name.text)).collect()
 }

@@ -22,7 +22,7 @@ pub use self::roster::{Student, Students};
 pub use self::sections::Section;
 pub use self::trial::{Trial, parse_ks};
 use crate::dataset::Dataset;
-use crate::diagnostic::{Diagnostic, Place, Result, Source, Typed};
+use crate::diagnostic::{Diagnostic, Place, Result, Source, Spanned};
 use crate::limits;
 use crate::project::{File, Project};
 
@@ -31,13 +31,13 @@ pub struct Experiment {
     pub(crate) source: Source,
     pub(crate) heading: Heading,
     pub(crate) dataset: Dataset,
-    pub(crate) description: Option<Typed>,
+    pub(crate) description: Option<Spanned>,
     pub(crate) example: Trial,
     pub(crate) tasks: Vec<Task>,
     pub(crate) sections: Vec<Section>,
     pub(crate) students: Option<Students>,
     /// The author's templates, by file name.
-    pub(crate) templates: Vec<(String, Typed)>,
+    pub(crate) templates: Vec<(String, Spanned)>,
     pub(crate) images: Images,
 }
 
@@ -59,8 +59,8 @@ pub struct Heading {
 
 pub struct Task {
     pub title: Option<String>,
-    pub prompt: Option<Typed>,
-    pub solution: Option<Typed>,
+    pub prompt: Option<Spanned>,
+    pub solution: Option<Spanned>,
     pub trial: Trial,
     /// How many points each student gets, and where the file says so.
     pub personal: Option<(usize, Place)>,
@@ -114,12 +114,12 @@ impl Experiment {
         let experiment = reader.experiment(&file);
         Ok(reader
             .errors
-            .or(experiment)?
+            .into_result(experiment)?
             .expect("whatever is missing was noted as a mistake"))
     }
 
     /// All the Markdown that the author wrote.
-    pub(crate) fn prose(&self) -> impl Iterator<Item = &Typed> {
+    pub(crate) fn prose(&self) -> impl Iterator<Item = &Spanned> {
         let of_tasks = self
             .tasks
             .iter()

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, Span};
 
-use crate::diagnostic::{Diagnostic, Source, Typed};
+use crate::diagnostic::{Diagnostic, Source, Spanned};
 use crate::limits;
 
 pub struct Node {
@@ -207,7 +207,7 @@ fn explain(source: &Source, info: &str, at: usize, bracket: Option<usize>) -> Di
 }
 
 /// A file of nothing but `key: text` lines.
-pub fn flat_map(source: &Source) -> Result<Vec<(Typed, String)>, Diagnostic> {
+pub fn flat_map(source: &Source) -> Result<Vec<(Spanned, String)>, Diagnostic> {
     let root = parse(source)?;
     let refuse = |node: &Node| {
         source.at(node.span.clone()).error(
@@ -220,7 +220,7 @@ pub fn flat_map(source: &Source) -> Result<Vec<(Typed, String)>, Diagnostic> {
     };
     let entry = |[key, value]: &[Rc<Node>; 2]| match (&key.content, &value.content) {
         (Content::Scalar { text: name, .. }, Content::Scalar { text, .. }) => Ok((
-            Typed {
+            Spanned {
                 text: name.clone(),
                 place: source.at(key.span.clone()),
             },

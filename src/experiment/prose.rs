@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::file::Leaf;
 use super::reader::Reader;
-use crate::diagnostic::Typed;
+use crate::diagnostic::Spanned;
 use crate::limits;
 use crate::project::File;
 
@@ -23,7 +23,7 @@ pub type Images = BTreeMap<String, (&'static str, Arc<Vec<u8>>)>;
 
 impl Reader<'_> {
     /// Markdown as given, or from the .md file that is given in its place.
-    pub fn prose(&mut self, given: Option<&Typed>, images: &mut Images) -> Option<Typed> {
+    pub fn prose(&mut self, given: Option<&Spanned>, images: &mut Images) -> Option<Spanned> {
         let given = given?;
         let name = given.text.trim();
         let is_path = name.to_lowercase().ends_with(".md")
@@ -31,7 +31,7 @@ impl Reader<'_> {
             && (!name.contains(' ') || self.project.has(name));
         if is_path {
             self.text_file(
-                &Typed {
+                &Spanned {
                     text: name.into(),
                     ..given.clone()
                 },
@@ -46,7 +46,7 @@ impl Reader<'_> {
         &mut self,
         folder: &Option<Leaf<String>>,
         images: &mut Images,
-    ) -> Option<Vec<(String, Typed)>> {
+    ) -> Option<Vec<(String, Spanned)>> {
         let folder = self.optional(folder)?;
         let is_template = |name: &String| {
             [".md", ".html", ".css", "words.yaml", ".txt"]
@@ -56,7 +56,7 @@ impl Reader<'_> {
         let names = self.errors.keep(self.project.list(folder))?;
         let read = |name: String| {
             self.text_file(
-                &Typed {
+                &Spanned {
                     text: format!("{}/{name}", folder.text),
                     ..folder.clone()
                 },
@@ -73,13 +73,13 @@ impl Reader<'_> {
         )
     }
 
-    fn text_file(&mut self, path: &Typed, images: &mut Images) -> Option<Typed> {
+    fn text_file(&mut self, path: &Spanned, images: &mut Images) -> Option<Spanned> {
         let source = self.errors.keep(
             self.project
                 .read(path, limits::TEXT_BYTES)
                 .and_then(File::into_source),
         )?;
-        let text = Typed {
+        let text = Spanned {
             text: source.text.replace("\r\n", "\n").replace('\r', "\n"),
             place: source.at(0..source.text.len()),
         };
@@ -92,7 +92,7 @@ impl Reader<'_> {
     }
 
     /// Reads the images that a text shows, and points it at their copies in the output.
-    fn with_images(&mut self, mut prose: Typed, folder: &str, images: &mut Images) -> Typed {
+    fn with_images(&mut self, mut prose: Spanned, folder: &str, images: &mut Images) -> Spanned {
         let shown = |event| {
             if let Event::Start(Tag::Image { dest_url, .. }) = event {
                 Some(dest_url.into_string())
@@ -116,7 +116,7 @@ impl Reader<'_> {
                 )
             } else {
                 self.image(
-                    &Typed {
+                    &Spanned {
                         text: format!("{folder}{}", address.replace("%20", " ")),
                         place,
                     },
@@ -137,7 +137,7 @@ impl Reader<'_> {
     }
 
     /// Reads an image and returns its path in the output.
-    pub fn image(&mut self, path: &Typed, images: &mut Images) -> Option<String> {
+    pub fn image(&mut self, path: &Spanned, images: &mut Images) -> Option<String> {
         let bytes = self
             .errors
             .keep(self.project.read(path, limits::IMAGE_BYTES))?

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::file::Leaf;
-use crate::diagnostic::{Error, Place, Source, Typed};
+use crate::diagnostic::{Error, Place, Source, Spanned};
 use crate::project::Project;
 use crate::table::{Header, Table};
 use crate::{limits, names};
@@ -14,20 +14,20 @@ use crate::{limits, names};
 pub struct Reader<'a> {
     pub source: &'a Source,
     pub project: &'a Project,
-    pub scalars: &'a [Typed],
+    pub scalars: &'a [Spanned],
     pub errors: Error,
 }
 
 impl<'a> Reader<'a> {
-    pub fn typed<T>(&self, leaf: &Leaf<T>) -> &'a Typed {
+    pub fn typed<T>(&self, leaf: &Leaf<T>) -> &'a Spanned {
         &self.scalars[leaf.0]
     }
 
-    pub fn optional<T>(&self, leaf: &Option<Leaf<T>>) -> Option<&'a Typed> {
+    pub fn optional<T>(&self, leaf: &Option<Leaf<T>>) -> Option<&'a Spanned> {
         leaf.as_ref().map(|leaf| self.typed(leaf))
     }
 
-    pub fn all(&self, leaves: &[Leaf]) -> Vec<Typed> {
+    pub fn all(&self, leaves: &[Leaf]) -> Vec<Spanned> {
         leaves.iter().map(|leaf| self.typed(leaf).clone()).collect()
     }
 
@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
     }
 
     /// From the first of some scalars to the last.
-    pub fn across(&self, scalars: &[Typed]) -> Place {
+    pub fn across(&self, scalars: &[Spanned]) -> Place {
         let ends = scalars.first().zip(scalars.last());
         ends.map_or_else(
             || self.top(),
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
     /// A table from a file, and the file's name without its folder.
     pub fn table(
         &mut self,
-        path: &Typed,
+        path: &Spanned,
         sheet: &Option<Leaf>,
         header: Header,
     ) -> Option<(Table, String)> {

@@ -3,7 +3,7 @@
 use super::file::{self, Leaf, Map};
 use super::prose::Images;
 use super::reader::{Reader, as_flag};
-use crate::diagnostic::Typed;
+use crate::diagnostic::Spanned;
 use crate::{limits, names};
 
 /// The handout has those up to `tasks`.
@@ -27,7 +27,7 @@ pub struct Section {
     pub name: String,
     pub title: Option<String>,
     /// The author's text, in place of the template of the same name.
-    pub text: Option<Typed>,
+    pub text: Option<Spanned>,
     pub in_handout: bool,
 }
 

@@ -8,7 +8,7 @@ use serde_yaml::{Mapping, Value};
 
 use super::file::{self, File};
 use super::outline::{self, Content, Node};
-use crate::diagnostic::{Error, Result, Source, Typed};
+use crate::diagnostic::{Error, Result, Source, Spanned};
 use crate::names;
 
 /// The keys whose values are text for readers.
@@ -22,7 +22,7 @@ const WORDED: [&str; 6] = [
 ];
 
 /// The file without whatever did not fit, the scalars that its leaves stand for, and the mistakes.
-pub fn read(source: &Source) -> Result<(File, Vec<Typed>, Error)> {
+pub fn read(source: &Source) -> Result<(File, Vec<Spanned>, Error)> {
     let (root, schema) = (outline::parse(source)?, file::schema());
     let mut fitter = Fitter {
         source,
@@ -43,7 +43,7 @@ pub fn read(source: &Source) -> Result<(File, Vec<Typed>, Error)> {
 struct Fitter<'a> {
     source: &'a Source,
     root: &'a Schema,
-    scalars: Vec<Typed>,
+    scalars: Vec<Spanned>,
     errors: Error,
 }
 
@@ -86,7 +86,7 @@ impl Fitter<'_> {
     }
 
     fn leaf(&mut self, node: &Node, text: &str) -> Value {
-        self.scalars.push(Typed {
+        self.scalars.push(Spanned {
             text: text.to_owned(),
             place: self.source.at(node.span.clone()),
         });

@@ -6,7 +6,7 @@ use super::evaluate::Evaluate;
 use super::file::{self, Leaf, OneOrMany, Points, Settings};
 use super::reader::{Reader, as_whole};
 use crate::dataset::{Dataset, Point};
-use crate::diagnostic::{Error, Place, Result, Typed};
+use crate::diagnostic::{Error, Place, Result, Spanned};
 use crate::knn::{Class, Method, Metric};
 use crate::table::{DecimalMark, Header};
 use crate::{limits, names};
@@ -24,7 +24,7 @@ pub struct Trial {
 }
 
 /// K values from numbers and ranges, in the order given and each once.
-pub fn parse_ks(items: &[Typed], training_rows: usize) -> Result<Vec<usize>> {
+pub fn parse_ks(items: &[Spanned], training_rows: usize) -> Result<Vec<usize>> {
     let (mut ks, mut errors) = (Vec::new(), Error::default());
     for (item, text) in items
         .iter()
@@ -72,7 +72,7 @@ pub fn parse_ks(items: &[Typed], training_rows: usize) -> Result<Vec<usize>> {
             break;
         }
     }
-    errors.or(ks)
+    errors.into_result(ks)
 }
 
 impl Reader<'_> {
@@ -104,7 +104,7 @@ impl Reader<'_> {
             .flat_map(OneOrMany::all)
             .flat_map(OneOrMany::all)
         {
-            let Typed { text, place } = self.typed(leaf);
+            let Spanned { text, place } = self.typed(leaf);
             let class = dataset.find_class(text).or_else(|| {
                 self.refuse(
                     place,
@@ -276,7 +276,7 @@ impl Reader<'_> {
         listed: &[file::Point],
         dataset: &Dataset,
     ) -> (Vec<Point>, Option<Place>) {
-        let bare: Vec<Typed> = listed
+        let bare: Vec<Spanned> = listed
             .iter()
             .filter_map(|point| {
                 if let file::Point::Value(value) = point {

@@ -228,7 +228,7 @@ impl Submissions {
                 .filter(|(_, ids)| !ids.is_empty())
                 .map(|(case, ids)| format!("{case}: {}", ids.join(", "))),
         );
-        errors.or(Self {
+        errors.into_result(Self {
             by_student,
             notices,
         })
@@ -279,5 +279,5 @@ fn question_columns(
             names::list(&absent)
         ));
     }
-    errors.or(columns)
+    errors.into_result(columns)
 }

@@ -172,7 +172,7 @@ impl<'a> Comparison<'a> {
             .into_iter()
             .filter_map(|entry| errors.keep(entry))
             .collect();
-        errors.or(Self {
+        errors.into_result(Self {
             folder: folder.to_owned(),
             manifest,
             entries,

@@ -85,7 +85,7 @@ impl Comparison<'_> {
                 ));
             }
         }
-        errors.or(())
+        errors.check()
     }
 
     /// Returns how many files were written or removed.

@@ -9,7 +9,7 @@ use super::html::{BadMaths, Body};
 use super::svg::Painter;
 use super::template::Templates;
 use super::{Figures, map};
-use crate::diagnostic::{Error, Result, Typed};
+use crate::diagnostic::{Error, Result, Spanned};
 use crate::experiment::Experiment;
 use crate::report::Audience;
 use crate::report::plot::Plots;
@@ -66,7 +66,7 @@ impl Writer<'_> {
             }
             context.insert_value("sections", self.sections(audience, &context, &mut errors));
         }
-        errors.or(())?;
+        errors.check()?;
         let name = match audience {
             Audience::Report => "report.md",
             Audience::Handout => "handout.md",
@@ -105,7 +105,7 @@ impl Writer<'_> {
 
     /// The dataset's description and each task's prompt and, where answers may be seen, solution.
     fn prose(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
-        let mut render = |text: Option<&Typed>, task: Option<&Value>| {
+        let mut render = |text: Option<&Spanned>, task: Option<&Value>| {
             let rendered = text.and_then(|text| {
                 let mut context = context.clone();
                 task.into_iter()

@@ -1,8 +1,8 @@
 //! A solution into files: Markdown by tera, HTML from that Markdown, and SVG by plotters.
 
-mod class;
 mod document;
 pub mod html;
+mod sheets;
 pub mod stamp;
 mod svg;
 pub mod template;
@@ -107,7 +107,7 @@ impl Experiment {
         artifacts.merge(handed_out?);
         artifacts.add("results.json".into(), json);
         if let Some(students) = &self.students {
-            writer.class(students, solution, &files, &handout.0, &mut artifacts)?;
+            writer.sheets(students, solution, &files, &handout.0, &mut artifacts)?;
         }
         Ok(artifacts)
     }

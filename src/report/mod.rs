@@ -24,7 +24,7 @@ pub use self::data_files::{DataFiles, write_csv};
 use self::dataset::Dataset;
 use self::listing::Listing;
 use self::plot::{Plots, Regions};
-pub use self::results::{class_results, results};
+pub use self::results::{results, student_results};
 pub use self::task::{Task, answer};
 pub use self::trial::Trial;
 use crate::experiment::{Experiment, Heading, Student};

@@ -160,7 +160,11 @@ pub fn results(experiment: &Experiment, first: usize, outcomes: &[Outcome]) -> S
 }
 
 /// Each student's personal points.
-pub fn class_results(experiment: &Experiment, students: &Students, solution: &Solution) -> String {
+pub fn student_results(
+    experiment: &Experiment,
+    students: &Students,
+    solution: &Solution,
+) -> String {
     #[derive(Serialize)]
     struct Class<'a> {
         students: Vec<Student<'a>>,

@@ -13,7 +13,7 @@ use self::number::is_summary;
 pub use number::{DecimalMark, could_be_thousands, dressing, is_gap, is_number};
 
 use self::split::{Dialect, Unclosed};
-use crate::diagnostic::{Diagnostic, Place, Result, Source, Typed};
+use crate::diagnostic::{Diagnostic, Place, Result, Source, Spanned};
 use crate::project::File;
 use crate::{limits, names};
 
@@ -48,11 +48,11 @@ pub struct Table {
 
 enum Rows {
     Delimited(Source, Dialect, Vec<Range<usize>>),
-    Listed(Vec<(Place, Vec<Typed>)>),
+    Listed(Vec<(Place, Vec<Spanned>)>),
 }
 
 impl Table {
-    pub fn read(file: File, sheet: Option<&Typed>, header: Header) -> Result<Self> {
+    pub fn read(file: File, sheet: Option<&Spanned>, header: Header) -> Result<Self> {
         let table = if workbook::is_one(&file) {
             let (source, sheet) = workbook::read(file, sheet)?;
             Self {
@@ -82,7 +82,7 @@ impl Table {
     pub fn listed(
         top: Place,
         header: Option<Vec<String>>,
-        rows: Vec<(Place, Vec<Typed>)>,
+        rows: Vec<(Place, Vec<Spanned>)>,
     ) -> Result<Self> {
         let width = header.as_ref().map_or_else(
             || layout::commonest(rows.iter().map(|row| row.1.len())),

@@ -7,7 +7,7 @@ use std::io::{BufReader, Cursor};
 use calamine::{Data, Reader, Sheets};
 use quick_xml::events::Event;
 
-use crate::diagnostic::{Diagnostic, Result, Source, Typed};
+use crate::diagnostic::{Diagnostic, Result, Source, Spanned};
 use crate::project::File;
 use crate::{limits, names};
 
@@ -21,7 +21,7 @@ pub fn is_one(file: &File) -> bool {
 }
 
 /// The chosen sheet, or the only one that holds a table, and its name.
-pub fn read(file: File, chosen: Option<&Typed>) -> Result<(Source, String)> {
+pub fn read(file: File, chosen: Option<&Spanned>) -> Result<(Source, String)> {
     let unreadable = |error: Box<dyn std::error::Error>| {
         Diagnostic::in_file(
             &file.name,

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, FRUIT, column, holds, repository};
+use crate::sandbox::{FRUIT, Sandbox, column, holds, repository};
 
 #[test]
 fn every_shipped_example_can_be_started_and_built() {
@@ -12,23 +12,26 @@ fn every_shipped_example_can_be_started_and_built() {
         .unwrap()
         .map(|file| file.unwrap().path());
     for file in files.filter(|file| file.is_file()) {
-        let (desk, name) = (Desk::empty(), file.file_stem().unwrap().display());
-        desk.run(&format!("init lab --example {name}")).exits(0);
-        desk.run("build lab").exits(0);
+        let (sandbox, name) = (Sandbox::empty(), file.file_stem().unwrap().display());
+        sandbox.run(&format!("init lab --example {name}")).exits(0);
+        sandbox.run("build lab").exits(0);
         holds(
-            &desk.read(&format!("lab/{name}.yaml")),
+            &sandbox.read(&format!("lab/{name}.yaml")),
             &["$schema=knnlab.schema.json"],
         );
-        assert_eq!(desk.read("lab/knnlab.schema.json"), desk.run("schema").out);
+        assert_eq!(
+            sandbox.read("lab/knnlab.schema.json"),
+            sandbox.run("schema").out
+        );
     }
 }
 
 #[test]
 fn init_overwrites_nothing() {
-    let desk = Desk::empty().with("fruit.yaml", "mine");
-    desk.run("init").refuses(&["already exists"]);
+    let sandbox = Sandbox::empty().with("fruit.yaml", "mine");
+    sandbox.run("init").refuses(&["already exists"]);
     assert_eq!(
-        desk.files("."),
+        sandbox.files("."),
         [("fruit.yaml".into(), "mine".into())].into()
     );
 }
@@ -45,13 +48,13 @@ fn init_fits_an_experiment_to_the_data() {
             )
         })
         .collect();
-    let desk = Desk::empty().with(
+    let sandbox = Sandbox::empty().with(
         "pets.csv",
         format!("id,Species,Age,Grams\n{rows}30,cat,NA,5\n"),
     );
-    desk.run("init --data pets.csv").exits(0);
+    sandbox.run("init --data pets.csv").exits(0);
     holds(
-        &desk.read("pets.yaml"),
+        &sandbox.read("pets.yaml"),
         &[
             "label: Species",
             "[Age, Grams]",
@@ -60,45 +63,51 @@ fn init_fits_an_experiment_to_the_data() {
             "k: 1..15",
         ],
     );
-    desk.run("build pets.yaml").exits(0);
+    sandbox.run("build pets.yaml").exits(0);
 }
 
 #[test]
 fn classify_answers_in_the_terminal_and_as_json() {
-    let desk = Desk::new(FRUIT);
+    let sandbox = Sandbox::new(FRUIT);
     holds(
-        &desk.run("classify lab.yaml --k 1,3,5").exits(0).out,
+        &sandbox.run("classify lab.yaml --k 1,3,5").exits(0).out,
         &["5.001", "5.004", "Orange 3, Apple 2"],
     );
     holds(
-        &desk
+        &sandbox
             .run("classify lab.yaml --point 115,6.1 --k 1")
             .exits(0)
             .out,
         &["Tied distances at K = 1"],
     );
-    let json: Value =
-        serde_json::from_str(&desk.run("classify lab.yaml --task 1 --json").exits(0).out).unwrap();
+    let json: Value = serde_json::from_str(
+        &sandbox
+            .run("classify lab.yaml --task 1 --json")
+            .exits(0)
+            .out,
+    )
+    .unwrap();
     assert_eq!(
         column(&json["classifications"], "prediction"),
         json!(["Apple", "Apple", "Orange"])
     );
     assert_eq!(json["classifications"][0]["task"], 1);
-    desk.run("classify lab.yaml --point 115")
+    sandbox
+        .run("classify lab.yaml --point 115")
         .refuses(&["--point", "2 features"]);
-    assert_eq!(desk.files(".").len(), 1);
+    assert_eq!(sandbox.files(".").len(), 1);
 }
 
 #[test]
 fn the_templates_that_are_written_out_give_the_same_report() {
-    let desk = Desk::new(&format!("{FRUIT}templates: templates"));
-    desk.run("templates").exits(0);
-    assert!(desk.build().files("reports") == Desk::new(FRUIT).build().files("reports"));
+    let sandbox = Sandbox::new(&format!("{FRUIT}templates: templates"));
+    sandbox.run("templates").exits(0);
+    assert!(sandbox.build().files("reports") == Sandbox::new(FRUIT).build().files("reports"));
 }
 
 #[test]
 fn a_template_can_be_replaced_or_extended() {
-    let desk = Desk::fruit("templates: own")
+    let sandbox = Sandbox::fruit("templates: own")
         .with("own/objective.md", "Ziel: {{ dataset.rows }} Zeilen.")
         .with(
             "own/report.md",
@@ -121,8 +130,9 @@ fn a_template_can_be_replaced_or_extended() {
         "--paper",
         "Testpunkt",
     ];
-    holds(&desk.build().built("report.html"), &parts);
-    desk.with("own/theorie.md", "Text")
+    holds(&sandbox.build().built("report.html"), &parts);
+    sandbox
+        .with("own/theorie.md", "Text")
         .try_build()
         .refuses(&["did you mean `theory.md`?"]);
 }
@@ -130,26 +140,26 @@ fn a_template_can_be_replaced_or_extended() {
 #[test]
 fn the_page_can_show_the_course() {
     let page = "{% extends \"default/page.html\" %}{% block footer %}<footer>{{ course }}</footer>{% endblock %}";
-    let desk = Desk::fruit("templates: own\ncourse: R&D <1>").with("own/page.html", page);
+    let sandbox = Sandbox::fruit("templates: own\ncourse: R&D <1>").with("own/page.html", page);
     holds(
-        &desk.build().built("report.html"),
+        &sandbox.build().built("report.html"),
         &["<footer>R&amp;D &lt;1&gt;</footer>"],
     );
 }
 
 #[test]
 fn the_shell_is_served() {
-    let desk = Desk::new(FRUIT);
+    let sandbox = Sandbox::new(FRUIT);
     holds(
-        &desk.run("completions bash").exits(0).out,
+        &sandbox.run("completions bash").exits(0).out,
         &["classify", "--force"],
     );
-    holds(&desk.run("build --help").exits(0).out, &["Examples:"]);
-    assert_eq!(desk.run("build lab.yaml --quiet").exits(0).out, "");
+    holds(&sandbox.run("build --help").exits(0).out, &["Examples:"]);
+    assert_eq!(sandbox.run("build lab.yaml --quiet").exits(0).out, "");
 
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = desk
+    let output = sandbox
         .command("classify lab.yaml")
         .stdout(writer)
         .stderr(Stdio::piped())

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, column, csv_rows, holds};
+use crate::sandbox::{Sandbox, column, csv_rows, holds};
 
 const CLASS: &str = include_str!("../../experiments/class.yaml");
 const OWN_POINT: &str = "students: {roster: data/roster.csv, seed: hush-7}\ntasks: [{personal_points: 1, k: [1, 3, 5]}]";
@@ -16,9 +16,9 @@ fn roster(count: usize) -> String {
 }
 
 /// One field of each student's classifications.
-fn dealt(desk: &Desk, field: &str) -> Vec<Value> {
+fn dealt(sandbox: &Sandbox, field: &str) -> Vec<Value> {
     let students = column(
-        &desk.json("class/results.json")["students"],
+        &sandbox.json("class/results.json")["students"],
         "classifications",
     );
     students
@@ -40,21 +40,21 @@ fn commonest(answers: &[Value]) -> usize {
 /// Sheets that are already printed depend on these. Never update them.
 #[test]
 fn the_draw_is_fixed_for_good() {
-    let first_points = |desk: Desk| {
-        let desk = desk.with_data().with("data/roster.csv", roster(3));
-        dealt(desk.build(), "point")
+    let first_points = |sandbox: Sandbox| {
+        let sandbox = sandbox.with_data().with("data/roster.csv", roster(3));
+        dealt(sandbox.build(), "point")
             .iter()
             .map(|points| points[0].clone())
             .collect::<Value>()
     };
     assert_eq!(
-        first_points(Desk::fruit(OWN_POINT)),
+        first_points(Sandbox::fruit(OWN_POINT)),
         json!([[137.4, 6.77], [136.7, 6.82], [153.5, 6.75]])
     );
     let iris =
         "dataset: {file: data/iris.csv}\nscaling: zscore\nweights: inverse\nmetric: manhattan\n";
     assert_eq!(
-        first_points(Desk::new(&format!("{iris}{OWN_POINT}"))),
+        first_points(Sandbox::new(&format!("{iris}{OWN_POINT}"))),
         json!([
             [6.4, 3.3, 3.8, 2],
             [4.9, 2.7, 4.5, 1.6],
@@ -63,29 +63,32 @@ fn the_draw_is_fixed_for_good() {
     );
     let mixed = "dataset: {rows: [[1, u, a], [2.5, v, a], [3, u, b], [4, v, a], [5, u, b], [7, w, b], [8, w, a]]}\n";
     assert_eq!(
-        first_points(Desk::new(&format!("{mixed}scaling: minmax\n{OWN_POINT}"))),
+        first_points(Sandbox::new(&format!(
+            "{mixed}scaling: minmax\n{OWN_POINT}"
+        ))),
         json!([[4.225, "u"], [1.2411, "u"], [1.9263, "u"]])
     );
 }
 
 #[test]
 fn listing_the_classes_deals_nobody_another_point() {
-    let desk = Desk::new(CLASS).with("data/roster.csv", roster(20));
-    let points = dealt(desk.build(), "point");
+    let sandbox = Sandbox::new(CLASS).with("data/roster.csv", roster(20));
+    let points = dealt(sandbox.build(), "point");
     for classes in ["[Red, Blue]", "[Blue, Red]"] {
-        desk.write(
+        sandbox.write(
             "lab.yaml",
             CLASS.replace("  rows:", &format!("  classes: {classes}\n  rows:")),
         );
-        assert_eq!(dealt(desk.build(), "point"), points);
+        assert_eq!(dealt(sandbox.build(), "point"), points);
     }
 }
 
 #[test]
 fn two_tasks_with_one_set_of_ks_get_different_points() {
-    let desk = Desk::fruit(&OWN_POINT.replace("5]}]", "5]}, {personal_points: 1, k: [5, 3, 1]}]"));
+    let sandbox =
+        Sandbox::fruit(&OWN_POINT.replace("5]}]", "5]}, {personal_points: 1, k: [5, 3, 1]}]"));
     assert!(
-        dealt(desk.with("data/roster.csv", roster(5)).build(), "point")
+        dealt(sandbox.with("data/roster.csv", roster(5)).build(), "point")
             .iter()
             .all(|own| own[0] != own[3])
     );
@@ -93,20 +96,26 @@ fn two_tasks_with_one_set_of_ks_get_different_points() {
 
 #[test]
 fn grade_refuses_an_experiment_that_no_longer_deals_the_built_sheets() {
-    let (desk, grade) = (
-        Desk::new(CLASS).with_data().with("a.csv", "id,Q1\nS01,Red"),
+    let (sandbox, grade) = (
+        Sandbox::new(CLASS)
+            .with_data()
+            .with("a.csv", "id,Q1\nS01,Red"),
         "grade lab.yaml a.csv",
     );
-    holds(&desk.run(grade).exits(0).err, &["no built sheets"]);
-    desk.run("build lab.yaml --only students").exits(0);
-    desk.write("data/roster.csv", desk.read("data/roster.csv") + "Late\n");
-    assert!(!desk.run(grade).exits(0).err.contains("no built sheets"));
+    holds(&sandbox.run(grade).exits(0).err, &["no built sheets"]);
+    sandbox.run("build lab.yaml --only students").exits(0);
+    sandbox.write(
+        "data/roster.csv",
+        sandbox.read("data/roster.csv") + "Late\n",
+    );
+    assert!(!sandbox.run(grade).exits(0).err.contains("no built sheets"));
     for (old, new) in [
         ("[J, 6, 3,", "[J, 6, 3.5,"),
         ("[class, neighbours]", "[neighbours, class]"),
     ] {
-        desk.write("lab.yaml", CLASS.replace(old, new));
-        desk.run(grade)
+        sandbox.write("lab.yaml", CLASS.replace(old, new));
+        sandbox
+            .run(grade)
             .refuses(&["changed since it was built", "as they were handed out"]);
     }
 }
@@ -132,10 +141,10 @@ fn the_students_copy_calls_the_rows_what_the_key_does() {
         (rows(|at| format!("plant {at}x")), "plant 2x,6,0"),
     ];
     for (rows, second) in cases {
-        let desk = Desk::new("dataset: {file: plants.csv, missing: drop}\nevaluate: {k: 1}")
+        let sandbox = Sandbox::new("dataset: {file: plants.csv, missing: drop}\nevaluate: {k: 1}")
             .with("plants.csv", format!("a,b,Class\n{rows}"));
         assert_eq!(
-            desk.build().built("handout/plants.csv").lines().nth(2),
+            sandbox.build().built("handout/plants.csv").lines().nth(2),
             Some(second)
         );
     }
@@ -143,24 +152,26 @@ fn the_students_copy_calls_the_rows_what_the_key_does() {
 
 #[test]
 fn a_name_may_come_in_two_columns() {
-    let desk =
-        Desk::fruit(OWN_POINT).with("data/roster.csv", "ID,Last name,First name\nS1,Li,Bo\n");
-    holds(&desk.build().built("class/sheets/S1.html"), &["Bo Li"]);
+    let sandbox =
+        Sandbox::fruit(OWN_POINT).with("data/roster.csv", "ID,Last name,First name\nS1,Li,Bo\n");
+    holds(&sandbox.build().built("class/sheets/S1.html"), &["Bo Li"]);
 }
 
 #[test]
 fn each_new_lab_has_a_seed_of_its_own() {
-    let desk = Desk::empty();
-    ["a", "b"]
-        .iter()
-        .for_each(|folder| _ = desk.run(&format!("init {folder} --example class")).exits(0));
-    assert_ne!(desk.read("a/class.yaml"), desk.read("b/class.yaml"));
+    let sandbox = Sandbox::empty();
+    ["a", "b"].iter().for_each(|folder| {
+        _ = sandbox
+            .run(&format!("init {folder} --example class"))
+            .exits(0)
+    });
+    assert_ne!(sandbox.read("a/class.yaml"), sandbox.read("b/class.yaml"));
 }
 
 #[test]
 fn points_teach_and_guessing_does_not_pay() {
-    let desk = Desk::new(CLASS).with("data/roster.csv", roster(300));
-    let answers = dealt(desk.build(), "prediction");
+    let sandbox = Sandbox::new(CLASS).with("data/roster.csv", roster(300));
+    let answers = dealt(sandbox.build(), "prediction");
     assert!(
         answers
             .iter()
@@ -168,7 +179,7 @@ fn points_teach_and_guessing_does_not_pay() {
     );
     assert!(commonest(&answers) <= 165);
     assert!(
-        dealt(&desk, "point")
+        dealt(&sandbox, "point")
             .iter()
             .map(Value::to_string)
             .collect::<BTreeSet<_>>()
@@ -177,27 +188,27 @@ fn points_teach_and_guessing_does_not_pay() {
     );
     for ties in ["other_outcomes", "tied_rows_left_out"] {
         assert!(
-            dealt(&desk, ties)
+            dealt(&sandbox, ties)
                 .iter()
                 .all(|own| *own == json!([[], [], []]))
         );
     }
-    assert!(desk.built("class/sheets.html").len() < 2 << 20);
+    assert!(sandbox.built("class/sheets.html").len() < 2 << 20);
 }
 
 #[test]
 fn the_instructor_hears_when_steady_points_are_mixed_in() {
-    let desk = Desk::fruit(OWN_POINT).with("data/roster.csv", roster(200));
-    holds(&desk.try_build().exits(0).out, &["mixed in"]);
-    assert!(commonest(&dealt(&desk, "prediction")) <= 110);
+    let sandbox = Sandbox::fruit(OWN_POINT).with("data/roster.csv", roster(200));
+    holds(&sandbox.try_build().exits(0).out, &["mixed in"]);
+    assert!(commonest(&dealt(&sandbox, "prediction")) <= 110);
 }
 
 #[test]
 fn a_sheet_depends_on_no_other_student_and_its_points_on_no_prose() {
-    let desk = Desk::fruit(OWN_POINT).with("data/roster.csv", "id,name\nS1,Ada\nS2,Bo\n");
+    let sandbox = Sandbox::fruit(OWN_POINT).with("data/roster.csv", "id,name\nS1,Ada\nS2,Bo\n");
     let (sheet, points) = (
-        desk.build().built("class/sheets/S2.html"),
-        dealt(&desk, "point"),
+        sandbox.build().built("class/sheets/S2.html"),
+        dealt(&sandbox, "point"),
     );
     assert!(
         ["S1<", "Ada", "hush-7"]
@@ -205,33 +216,34 @@ fn a_sheet_depends_on_no_other_student_and_its_points_on_no_prose() {
             .all(|secret| !sheet.contains(secret))
     );
 
-    desk.write("data/roster.csv", "Name;ID\nBo;S2\nCy;S3\n");
-    assert_eq!(desk.build().built("class/sheets/S2.html"), sheet);
-    assert!(!desk.path("reports/lab/class/keys/S1.html").exists());
-    desk.edit(
+    sandbox.write("data/roster.csv", "Name;ID\nBo;S2\nCy;S3\n");
+    assert_eq!(sandbox.build().built("class/sheets/S2.html"), sheet);
+    assert!(!sandbox.path("reports/lab/class/keys/S1.html").exists());
+    sandbox.edit(
         "lab.yaml",
         "[{personal_points",
         "[{k: 1}, {title: New, prompt: Think., personal_points",
     );
-    assert_eq!(dealt(desk.build(), "point")[0], points[1]);
-    desk.edit("lab.yaml", "hush-7", "hush-8");
-    assert_ne!(dealt(desk.build(), "point")[0], points[1]);
+    assert_eq!(dealt(sandbox.build(), "point")[0], points[1]);
+    sandbox.edit("lab.yaml", "hush-7", "hush-8");
+    assert_ne!(dealt(sandbox.build(), "point")[0], points[1]);
 }
 
 #[test]
 fn an_id_never_chooses_a_path_or_runs_in_a_spreadsheet() {
     let ids = ["../../out", "a/b", "ab", "AB", "con", "=1+1", "李", "王"];
-    let desk = Desk::fruit(OWN_POINT).with("data/roster.csv", format!("id\n{}\n", ids.join("\n")));
-    let names: BTreeSet<_> = desk
+    let sandbox =
+        Sandbox::fruit(OWN_POINT).with("data/roster.csv", format!("id\n{}\n", ids.join("\n")));
+    let names: BTreeSet<_> = sandbox
         .build()
         .files("reports/lab/class/sheets")
         .keys()
         .map(|name| name.to_lowercase())
         .collect();
     assert!(names.len() == ids.len() && names.iter().all(|name| !name.contains('/')));
-    assert_eq!(csv_rows(&desk.built("class/key.csv"))[5][0], "'=1+1");
+    assert_eq!(csv_rows(&sandbox.built("class/key.csv"))[5][0], "'=1+1");
     let marks = csv_rows(
-        &desk
+        &sandbox
             .run("grade lab.yaml reports/lab/class/key.csv")
             .exits(0)
             .out,
@@ -241,7 +253,8 @@ fn an_id_never_chooses_a_path_or_runs_in_a_spreadsheet() {
 
 #[test]
 fn a_repeated_id_is_an_error() {
-    let desk = Desk::fruit(OWN_POINT).with("data/roster.csv", "id\nS1\nS2\nS1\n");
-    desk.try_build()
+    let sandbox = Sandbox::fruit(OWN_POINT).with("data/roster.csv", "id\nS1\nS2\nS1\n");
+    sandbox
+        .try_build()
         .refuses(&["roster.csv:4", "`S1` is repeated"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::desk::{Desk, holds};
+use crate::sandbox::{Sandbox, holds};
 
 const CLEAN: &str = "Größe,Weight,Class
 1.5,10,Äpfel
@@ -13,8 +13,8 @@ const CLEAN: &str = "Größe,Weight,Class
 9.25,31,Pear
 ";
 
-fn desk(keys: &str, data: impl AsRef<[u8]>) -> Desk {
-    Desk::new(&format!(
+fn sandbox(keys: &str, data: impl AsRef<[u8]>) -> Sandbox {
+    Sandbox::new(&format!(
         "dataset: {{file: data.txt, {keys}}}\ntest_points: [[4, 20]]\nk: 1..5"
     ))
     .with("data.txt", data)
@@ -63,10 +63,10 @@ fn every_way_of_saving_gives_the_same_results() {
             }
         }),
     ];
-    let expected = desk("", CLEAN).build().built("results.json");
+    let expected = sandbox("", CLEAN).build().built("results.json");
     for variant in variants {
         assert_eq!(
-            desk("", &variant).build().built("results.json"),
+            sandbox("", &variant).build().built("results.json"),
             expected,
             "{variant}"
         );
@@ -76,7 +76,7 @@ fn every_way_of_saving_gives_the_same_results() {
         .flat_map(u16::to_le_bytes)
         .collect();
     assert_eq!(
-        desk("features: [GRÖßE, weight], label: class", utf16)
+        sandbox("features: [GRÖßE, weight], label: class", utf16)
             .build()
             .built("results.json"),
         expected
@@ -120,11 +120,11 @@ fn what_could_be_misread_is_refused_at_its_line() {
         (format!("{CLEAN}{CLEAN}"), &["data.txt:8"]),
     ];
     for (data, complaints) in cases {
-        desk("", data.replace('\n', "\r\n"))
+        sandbox("", data.replace('\n', "\r\n"))
             .try_build()
             .refuses(complaints);
     }
-    desk("", b"a,b,Class\n1,2,\xC4pfel\n")
+    sandbox("", b"a,b,Class\n1,2,\xC4pfel\n")
         .try_build()
         .refuses(&["data.txt:2", "not UTF-8"]);
 }
@@ -134,10 +134,10 @@ fn a_measurement_is_not_taken_for_the_label() {
     let rows: String = (0..20)
         .map(|at| format!("{},{},{}.5\n", at % 2, at % 7, 3 * at))
         .collect();
-    desk("", &rows)
+    sandbox("", &rows)
         .try_build()
         .refuses(&["looks like a measurement", "label: 1"]);
-    desk("label: 1", &rows).build();
+    sandbox("label: 1", &rows).build();
 }
 
 #[test]
@@ -147,13 +147,13 @@ fn an_index_from_pandas_is_no_feature() {
         .collect();
     for header in ["index,a,b,target", ",0,1,target"] {
         holds(
-            &desk("", format!("{header}\n{rows}"))
+            &sandbox("", format!("{header}\n{rows}"))
                 .build()
                 .built("report.md"),
             &["30 rows, each with 2 features"],
         );
     }
-    desk("", format!("key,a,b,target\n{rows}"))
+    sandbox("", format!("key,a,b,target\n{rows}"))
         .try_build()
         .refuses(&["only numbers the rows"]);
 }
@@ -161,11 +161,11 @@ fn an_index_from_pandas_is_no_feature() {
 #[test]
 fn a_point_that_may_group_thousands_and_a_header_of_years_are_refused() {
     let salaries = "age;pay;c\n20;1.200;a\n30;950;a\n40;2.000;b\n50;1.350;b\n60;800;b\n";
-    desk("", salaries)
+    sandbox("", salaries)
         .try_build()
         .refuses(&["data.txt:2", "thousands separator"]);
-    desk("decimal: point", salaries).build();
-    desk("", "2019,2020,c\n1,2,a\n2,3,a\n5,1,b\n6,2,b\n")
+    sandbox("decimal: point", salaries).build();
+    sandbox("", "2019,2020,c\n1,2,a\n2,3,a\n5,1,b\n6,2,b\n")
         .try_build()
         .refuses(&["a header or a row"]);
 }
@@ -182,21 +182,21 @@ fn a_markdown_table_is_read_and_its_repeated_rows_are_pointed_out() {
         lines[1..].concat(),
         lines[1]
     );
-    let desk = Desk::new("dataset: {file: t.md}\nevaluate: {k: 1}").with("t.md", table);
+    let sandbox = Sandbox::new("dataset: {file: t.md}\nevaluate: {k: 1}").with("t.md", table);
     holds(
-        &desk.build().built("report.md"),
+        &sandbox.build().built("report.md"),
         &["7 rows, each with 2 features", "1 has the same features"],
     );
 }
 
 #[test]
 fn listed_classes_may_differ_in_case_and_be_renamed() {
-    let desk = desk(
+    let sandbox = sandbox(
         "classes: {Äpfel: A, Pear: B, pear: C}",
         CLEAN.replace("30,Pear", "30,pear"),
     );
     assert_eq!(
-        desk.build().each("tally")[4],
+        sandbox.build().each("tally")[4],
         json!({"A": 3, "C": 1, "B": 1})
     );
 }
@@ -208,7 +208,7 @@ fn the_report_says_how_the_file_was_read() {
             .map(|at| format!("r{at},{at}.5,{},NA,c{}\n", at % 2, at % 2))
             .collect::<String>()
         + "r9,?,1,NA,c1\n";
-    let report = desk("features: [x, code], missing: drop", data)
+    let report = sandbox("features: [x, code], missing: drop", data)
         .build()
         .built("report.md")
         .replace('\n', " ");
@@ -231,8 +231,9 @@ fn a_header_among_the_rows_is_named_as_such() {
         "x,Class\n1,a\n2,a\nx,Class\n5,b\n",
         "x,Class\nu,a\nu,a\nx,Class\nv,b\n",
     ] {
-        let desk = Desk::new("dataset: {file: t.csv}\nevaluate: {k: 1}").with("t.csv", table);
-        desk.try_build()
+        let sandbox = Sandbox::new("dataset: {file: t.csv}\nevaluate: {k: 1}").with("t.csv", table);
+        sandbox
+            .try_build()
             .refuses(&["t.csv:4", "the header stands here again"]);
     }
 }
@@ -240,7 +241,7 @@ fn a_header_among_the_rows_is_named_as_such() {
 #[test]
 fn a_class_called_average_does_not_make_a_slip_a_totals_row() {
     let data = CLEAN.replace("Pear", "average").replace("31,", "3l,");
-    desk("", data)
+    sandbox("", data)
         .try_build()
         .refuses(&["data.txt:7", "`3l` in column `Weight` is not a number"]);
 }

@@ -6,7 +6,7 @@ use std::fs;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TextMergeStream};
 use serde_json::Value;
 
-use crate::desk::{Desk, holds, repository};
+use crate::sandbox::{Sandbox, holds, repository};
 
 /// A block marked `file=PATH` is a file that the page's examples read. Any other YAML is an experiment.
 #[test]
@@ -19,9 +19,9 @@ fn every_example_builds() {
         .filter(|path| path.extension().unwrap() == "md")
         .chain([repository("README.md")])
     {
-        let (text, desk, mut experiments) = (
+        let (text, sandbox, mut experiments) = (
             fs::read_to_string(&page).unwrap(),
-            Desk::empty().with_data(),
+            Sandbox::empty().with_data(),
             Vec::new(),
         );
         for pair in TextMergeStream::new(Parser::new(&text))
@@ -34,15 +34,15 @@ fn every_example_builds() {
             ] = pair
             {
                 match info.split_once("file=") {
-                    Some((_, path)) => desk.write(path, code.as_bytes()),
+                    Some((_, path)) => sandbox.write(path, code.as_bytes()),
                     None if info.starts_with("yaml") => experiments.push(code.to_string()),
                     None => {}
                 }
             }
         }
         for experiment in experiments {
-            desk.write("lab.yaml", &experiment);
-            let run = desk.try_build();
+            sandbox.write("lab.yaml", &experiment);
+            let run = sandbox.try_build();
             assert_eq!(
                 run.status,
                 0,
@@ -60,7 +60,7 @@ fn every_example_builds() {
 fn the_reference_has_every_key() {
     let reference = fs::read_to_string(repository("docs/experiment.md")).unwrap();
     let mut pending =
-        vec![serde_json::from_str::<Value>(&Desk::empty().run("schema").out).unwrap()];
+        vec![serde_json::from_str::<Value>(&Sandbox::empty().run("schema").out).unwrap()];
     while let Some(schema) = pending.pop() {
         for key in schema["properties"]
             .as_object()
@@ -119,7 +119,7 @@ fn kind(schema: &Value, definitions: &Value) -> String {
 
 #[test]
 fn the_list_of_template_values_is_that_of_the_types() {
-    let schema: Value = serde_json::from_str(&Desk::empty().run("schema --values").out).unwrap();
+    let schema: Value = serde_json::from_str(&Sandbox::empty().run("schema --values").out).unwrap();
     let records = schema["$defs"]
         .as_object()
         .unwrap()

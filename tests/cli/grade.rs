@@ -1,10 +1,10 @@
 //! Marking.
 
-use crate::desk::{Desk, csv_rows, holds};
+use crate::sandbox::{Sandbox, csv_rows, holds};
 
 /// From the origin, unscaled: A at 5, B at 6, C at 6, D at 50. By Manhattan distance, A comes third.
-fn class(task: &str) -> Desk {
-    Desk::new(&format!(
+fn class(task: &str) -> Sandbox {
+    Sandbox::new(&format!(
         "dataset:
   columns: [Name, x, y, Colour]
   rows: [[A, 3, 4, Red], [B, 6, 0, Blue], [C, 0, 6, Green], [D, 50, 0, Blue]]
@@ -18,8 +18,8 @@ tasks: [{task}]"
 
 /// The first student's score and feedback.
 fn mark(task: &str, answer: &str) -> (String, String) {
-    let desk = class(task).with("answers.csv", format!("student,Q1\nS1,\"{answer}\"\n"));
-    let row = csv_rows(&desk.run("grade lab.yaml answers.csv").exits(0).out).remove(0);
+    let sandbox = class(task).with("answers.csv", format!("student,Q1\nS1,\"{answer}\"\n"));
+    let row = csv_rows(&sandbox.run("grade lab.yaml answers.csv").exits(0).out).remove(0);
     (row[1].clone(), row[3].clone())
 }
 

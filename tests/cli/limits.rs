@@ -1,6 +1,6 @@
 //! What passes a limit is refused, and what is merely large stays readable.
 
-use crate::desk::{Desk, holds};
+use crate::sandbox::{Sandbox, holds};
 
 fn table(rows: usize, columns: usize, classes: usize) -> String {
     let row = |row: usize| {
@@ -37,7 +37,7 @@ fn an_experiment_past_a_limit_is_refused() {
         ),
     ];
     for case in cases {
-        Desk::fruit(&case).try_build().refuses(&["the limit of"]);
+        Sandbox::fruit(&case).try_build().refuses(&["the limit of"]);
     }
 }
 
@@ -48,14 +48,16 @@ fn a_table_past_a_limit_is_refused() {
         table(3003, 1, 1001),
         "1,a\n".repeat(2_000_001),
     ] {
-        Desk::new("dataset: {file: d.csv}\nevaluate: {k: 1}")
+        Sandbox::new("dataset: {file: d.csv}\nevaluate: {k: 1}")
             .with("d.csv", data)
             .try_build()
             .refuses(&["the limit of"]);
     }
     let roster: String = (0..5001).map(|id| format!("S{id}\n")).collect();
-    let desk = Desk::fruit("students: {roster: r.csv, seed: 1}\ntasks: [{personal_points: 1}]");
-    desk.with("r.csv", format!("id\n{roster}"))
+    let sandbox =
+        Sandbox::fruit("students: {roster: r.csv, seed: 1}\ntasks: [{personal_points: 1}]");
+    sandbox
+        .with("r.csv", format!("id\n{roster}"))
         .try_build()
         .refuses(&["the limit of"]);
 }
@@ -63,11 +65,12 @@ fn a_table_past_a_limit_is_refused() {
 #[test]
 fn a_class_whose_keys_would_not_fit_in_memory_is_refused() {
     let roster: String = (0..5000).map(|id| format!("S{id}\n")).collect();
-    let desk = Desk::fruit(&format!(
+    let sandbox = Sandbox::fruit(&format!(
         "students: {{roster: r.csv, seed: 1}}\ntasks: [{}]",
         "{k: 1}, ".repeat(50)
     ));
-    desk.with("r.csv", format!("id\n{roster}"))
+    sandbox
+        .with("r.csv", format!("id\n{roster}"))
         .try_build()
         .refuses(&["lab.yaml:6", "the limit of 600 MiB"]);
 }
@@ -76,7 +79,7 @@ fn a_class_whose_keys_would_not_fit_in_memory_is_refused() {
 fn counting_its_steps_does_not_change_a_comprehension() {
     let list = "{{ [n * 2 if n > 1 else 'for' for n in [1, 2, 3, 4] if n == 1 or n > 2] | join(sep='+') }}";
     holds(
-        &Desk::fruit("templates: own")
+        &Sandbox::fruit("templates: own")
             .with("own/theory.md", list)
             .build()
             .built("report.md"),
@@ -103,7 +106,7 @@ fn a_template_without_end_is_stopped() {
         sifting,
         "{% include \"theory.md\" %}",
     ] {
-        Desk::fruit("templates: own")
+        Sandbox::fruit("templates: own")
             .with("own/theory.md", text)
             .try_build()
             .refuses(&["theory.md"]);
@@ -114,11 +117,11 @@ fn a_template_without_end_is_stopped() {
 fn large_data_give_a_small_report_that_says_what_it_leaves_out() {
     for (rows, columns) in [(50_000, 2), (200, 784)] {
         let point = vec!["3"; columns].join(", ");
-        let desk = Desk::new(&format!(
+        let sandbox = Sandbox::new(&format!(
             "dataset: {{file: d.csv}}\ntest_points: [[{point}]]\nk: 5\nevaluate: {{k: 1..9}}"
         ))
         .with("d.csv", table(rows, columns, 5));
-        assert!(desk.build().built("report.html").len() < 1 << 20);
-        holds(&desk.built("report.md"), &["leaves out"]);
+        assert!(sandbox.build().built("report.html").len() < 1 << 20);
+        holds(&sandbox.built("report.md"), &["leaves out"]);
     }
 }

@@ -3,7 +3,6 @@
 mod authoring;
 mod class;
 mod data_files;
-mod desk;
 mod docs;
 mod grade;
 mod limits;
@@ -13,3 +12,4 @@ mod properties;
 mod prose;
 mod results;
 mod safety;
+mod sandbox;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::desk::{Desk, ROWS};
+use crate::sandbox::{ROWS, Sandbox};
 
 #[test]
 fn a_mistake_is_shown_in_its_line() {
@@ -13,17 +13,18 @@ fn a_mistake_is_shown_in_its_line() {
   help: did you mean `metric`?
 ";
     assert_eq!(
-        Desk::fruit("metrik: manhattan").try_build().exits(2).err,
+        Sandbox::fruit("metrik: manhattan").try_build().exits(2).err,
         expected
     );
 }
 
 #[test]
 fn several_mistakes_are_reported_at_once() {
-    let desk = Desk::new(&format!(
+    let sandbox = Sandbox::new(&format!(
         "{ROWS}test_points: [[1, 2, 3]]\nk: 0\nweights: inverted\ntitel: x"
     ));
-    desk.try_build()
+    sandbox
+        .try_build()
         .refuses(&["lab.yaml:4", "lab.yaml:5", "lab.yaml:6", "lab.yaml:7"]);
 }
 
@@ -62,7 +63,7 @@ fn each_bad_setting_is_named() {
         ("personal_points: 1", "personal points need a class"),
     ];
     for (setting, problem) in cases {
-        Desk::fruit(&format!("tasks:\n  - {setting}"))
+        Sandbox::fruit(&format!("tasks:\n  - {setting}"))
             .try_build()
             .refuses(&[problem, "lab.yaml:7"]);
     }
@@ -84,7 +85,7 @@ fn each_bad_row_is_named() {
         let rows = format!(
             "dataset:\n  columns: [x, y, c]\n  rows:\n  - [1, 2, a]\n  - [2, 2, a]\n  - {row}\n"
         );
-        Desk::new(&(rows + "test_points: [[1, 1]]\nk: 1"))
+        Sandbox::new(&(rows + "test_points: [[1, 1]]\nk: 1"))
             .try_build()
             .refuses(&[problem, "lab.yaml:6"]);
     }
@@ -92,32 +93,35 @@ fn each_bad_row_is_named() {
 
 #[test]
 fn a_repeated_key_is_refused() {
-    Desk::fruit("k: 1")
+    Sandbox::fruit("k: 1")
         .try_build()
         .refuses(&["`k` is given twice", "lab.yaml:6"]);
 }
 
 #[test]
 fn labels_stay_as_typed() {
-    let desk = Desk::new(
+    let sandbox = Sandbox::new(
         "dataset: {rows: [[1, no], [2, 01], [3, 1.10]]}\ntest_points: [[1], [2], [3]]\nk: 1",
     );
-    assert_eq!(desk.build().each("prediction"), json!(["no", "01", "1.10"]));
+    assert_eq!(
+        sandbox.build().each("prediction"),
+        json!(["no", "01", "1.10"])
+    );
 }
 
 #[test]
 fn a_no_break_space_is_named() {
-    Desk::fruit("title:\u{A0}Fruit\ndate: today")
+    Sandbox::fruit("title:\u{A0}Fruit\ndate: today")
         .try_build()
         .refuses(&["lab.yaml:6", "no-break space"]);
-    Desk::fruit("sections: {theory: '{{\u{A0}title }}'}")
+    Sandbox::fruit("sections: {theory: '{{\u{A0}title }}'}")
         .try_build()
         .refuses(&["no-break space"]);
 }
 
 #[test]
 fn no_handout_has_decision_regions() {
-    Desk::fruit("sections: {regions: {handout: true}}")
+    Sandbox::fruit("sections: {regions: {handout: true}}")
         .try_build()
         .refuses(&["lab.yaml:6", "give the answers away"]);
 }
@@ -142,25 +146,25 @@ fn yaml_that_would_lose_or_garble_text_is_refused() {
         ("tasks: [{k: [1, 3}\n\ntitle: x", "not valid YAML"),
         ("expect: [Apple\n\ntitle: x", "close this bracket"),
     ] {
-        Desk::fruit(keys)
+        Sandbox::fruit(keys)
             .try_build()
             .refuses(&["lab.yaml:6", complaint]);
     }
-    Desk::fruit("title: 'Lab #3' #4\ntasks: [{prompt: \"$a$\\nequals $b$\"}]").build();
+    Sandbox::fruit("title: 'Lab #3' #4\ntasks: [{prompt: \"$a$\\nequals $b$\"}]").build();
 }
 
 #[test]
 fn a_bad_row_does_not_hide_mistakes_in_the_points_and_k() {
-    let desk = Desk::new(
+    let sandbox = Sandbox::new(
         "dataset:\n  rows: [[1, 2, a], [2, a], [3, NaN, b]]\ntest_points: [[1, 2, 3]]\nk: 4",
     );
-    desk.try_build().refuses(&[
+    sandbox.try_build().refuses(&[
         "2 values",
         "`NaN`",
         "this point has 3 values",
         "more than the 3 training rows",
     ]);
-    Desk::new("dataset: {rows: [[x, Class], [1, a], [2, b]]}")
+    Sandbox::new("dataset: {rows: [[x, Class], [1, a], [2, b]]}")
         .try_build()
         .refuses(&["move it to `columns`"]);
 }

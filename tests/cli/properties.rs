@@ -6,17 +6,17 @@ use proptest::test_runner::{Config, RngSeed};
 use pulldown_cmark::{Event, Options, Parser, TextMergeStream};
 use serde_json::json;
 
-use crate::desk::{Desk, csv_rows, holds};
+use crate::sandbox::{Sandbox, csv_rows, holds};
 
 #[test]
 fn a_right_to_left_name_keeps_its_numbers_beside_it() {
-    let desk =
-        Desk::new("dataset: {rows: [[1, ורד], [2, ורד], [5, b]]}\ntest_points: [0]\nk: [1, 3]");
+    let sandbox =
+        Sandbox::new("dataset: {rows: [[1, ורד], [2, ורד], [5, b]]}\ntest_points: [0]\nk: [1, 3]");
     holds(
-        &desk.build().built("report.md"),
+        &sandbox.build().built("report.md"),
         &["\u{2068}ורד\u{2069} 2, b 1"],
     );
-    holds(&desk.run("classify lab.yaml").out, &["ורד 2, b 1"]);
+    holds(&sandbox.run("classify lab.yaml").out, &["ורד 2, b 1"]);
 }
 
 /// `PROPTEST_CASES` asks for a longer run.
@@ -111,12 +111,12 @@ proptest! {
     fn any_text_stays_text(class in awkward_text(), value in awkward_text(), column in awkward_text()) {
         let mut rows = vec![json!([1, value, class])];
         rows.extend((2..40).map(|x| json!([x, "other", "plain"])));
-        let desk = Desk::new(&json!({
+        let sandbox = Sandbox::new(&json!({
             "title": class,
             "dataset": {"columns": [column, "Kind", "Class"], "rows": rows, "text": ["Kind"]},
             "test_points": [[1, value]], "k": 1, "vote_ties": "lowest_label",
         }).to_string());
-        let (markdown, html) = (desk.build().built("report.md"), desk.built("report.html"));
+        let (markdown, html) = (sandbox.build().built("report.md"), sandbox.built("report.html"));
 
         let events: Vec<_> = TextMergeStream::new(Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION)).collect();
         for text in [&class, &value, &column] {
@@ -127,11 +127,11 @@ proptest! {
         holds(&plain, &[&cell(&class), &cell(&value), &cell(&column)]);
         prop_assert!(!html.contains("<script"));
 
-        let svg = desk.built("figures/example-1-neighbours.svg");
+        let svg = sandbox.built("figures/example-1-neighbours.svg");
         let svg = roxmltree::Document::parse(&svg).unwrap();
         prop_assert!(svg.descendants().any(|node| node.text().is_some_and(|text| text.trim() == class)));
 
-        let cells = csv_rows(&desk.built("data.csv")).remove(0);
+        let cells = csv_rows(&sandbox.built("data.csv")).remove(0);
         for (cell, text) in cells[1..].iter().zip([&value, &class]) {
             prop_assert!(cell.split(';').all(|part| !part.starts_with(['=', '+', '-', '@'])));
             let parts: Vec<_> = cell.split(';').map(|part| part.strip_prefix('\'').unwrap_or(part)).collect();
@@ -153,8 +153,8 @@ proptest! {
                 {"personal_points": 1, "k": [1, 5]},
                 {"evaluate": {"k": "1..3"}, "solution": solution},
             ]);
-            let desk = Desk::fruit(&format!("students: {{roster: data/roster.csv, seed: {seed}}}\ntasks: {tasks}")).with_data();
-            (desk.build().files("reports/lab/handout"), desk.built("report.md"))
+            let sandbox = Sandbox::fruit(&format!("students: {{roster: data/roster.csv, seed: {seed}}}\ntasks: {tasks}")).with_data();
+            (sandbox.build().files("reports/lab/handout"), sandbox.built("report.md"))
         };
         let ((handout, report), (other_handout, other_report)) = (build(seeds.0, &solutions[0]), build(seeds.1, &solutions[1]));
         prop_assert!(handout == other_handout && report != other_report);
@@ -175,12 +175,12 @@ proptest! {
             let row = |(values, class): &([u8; 4], u8)| {
                 order.iter().map(|&at| format!("0.{}", values[at])).chain([format!("c{class}")]).collect::<Vec<_>>()
             };
-            let desk = Desk::new(&json!({
+            let sandbox = Sandbox::new(&json!({
                 "dataset": {"rows": rows.iter().map(row).collect::<Vec<_>>()},
                 "test_points": [order.iter().map(|&at| [0.1, 0.2, 0.15, 0.3][at]).collect::<Vec<_>>()],
                 "k": "1..7", "evaluate": {"k": "1..7"}, "metric": metric, "scaling": scaling, "weights": weights,
             }).to_string());
-            (desk.build().each("prediction"), desk.each("other_outcomes"), desk.scores())
+            (sandbox.build().each("prediction"), sandbox.each("other_outcomes"), sandbox.scores())
         };
         prop_assert_eq!(outcome(&order), outcome(&[0, 1, 2, 3]));
     }
@@ -200,9 +200,9 @@ proptest! {
             ("notes.md", "# Notes\n\n$a_{{1}}$ {{ example.k }} `{{ x }}` \\[ x = 1 \\]\n\n| a | $|b|$ |\n|--|--|\n\n{% for row in dataset.table.shown %}<b>{{ row.class }}</b>{% endfor %}\n"),
             ("lab.yaml", "dataset: {file: rows}\nk: [1, 2]\nevaluate:\n  k: 1..2\nsections:\n  theory: notes.md\nstudents: {roster: roster.csv, seed: 1}\ntasks:\n  - personal_points: 1\n    k: 1\n"),
         ];
-        let desk = files.iter().fold(Desk::empty(), |desk, (name, text)| desk.with(name, text));
-        desk.write(files[damaged].0, mutated(files[damaged].1, &edits));
-        let built = knnlab::Experiment::load(desk.path("lab.yaml")).and_then(|experiment| experiment.render(&experiment.solve()?));
+        let sandbox = files.iter().fold(Sandbox::empty(), |sandbox, (name, text)| sandbox.with(name, text));
+        sandbox.write(files[damaged].0, mutated(files[damaged].1, &edits));
+        let built = knnlab::Experiment::load(sandbox.path("lab.yaml")).and_then(|experiment| experiment.render(&experiment.solve()?));
         match built {
             Ok(files) => prop_assert!(files.get("report.html").is_some()),
             Err(error) => holds(&error.to_string(), &["error: ", "-->", "help: "]),

@@ -1,16 +1,16 @@
 //! The author's own text.
 
-use crate::desk::{Desk, holds};
+use crate::sandbox::{Sandbox, holds};
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n";
 
-fn with_theory(text: &str) -> Desk {
-    Desk::fruit("sections: {theory: theory.md}").with("theory.md", text)
+fn with_theory(text: &str) -> Sandbox {
+    Sandbox::fruit("sections: {theory: theory.md}").with("theory.md", text)
 }
 
 #[test]
 fn sections_can_be_replaced_added_dropped_and_moved() {
-    let desk = Desk::fruit(
+    let sandbox = Sandbox::fruit(
         "course: CS 101\nnumber: 4\nauthor: The lab staff\ndate: 2027-01-04\nsections:
   objective: Our own aim.
   program: false
@@ -20,8 +20,8 @@ fn sections_can_be_replaced_added_dropped_and_moved() {
   marking: {title: Marking notes, text: Be kind.}",
     );
     let (report, handout) = (
-        desk.build().built("report.md"),
-        desk.built("handout/handout.md"),
+        sandbox.build().built("report.md"),
+        sandbox.built("handout/handout.md"),
     );
     let headings: Vec<&str> = report
         .lines()
@@ -48,9 +48,9 @@ fn sections_can_be_replaced_added_dropped_and_moved() {
 
 #[test]
 fn prose_quotes_computed_values() {
-    let desk = with_theory("With $K = {{ example.k }}$ it is {{ example.prediction }}.");
+    let sandbox = with_theory("With $K = {{ example.k }}$ it is {{ example.prediction }}.");
     holds(
-        &desk.build().built("report.md"),
+        &sandbox.build().built("report.md"),
         &["With $K = 3$ it is Apple."],
     );
 }
@@ -66,7 +66,7 @@ fn a_misspelt_name_is_an_error_at_its_line() {
             .refuses(&["theory.md:3", "did you mean `prediction`?"]);
     }
     let inline =
-        Desk::fruit("tasks:\n  - k: 1\n    solution: |\n      One.\n      {{ datset.rows }}");
+        Sandbox::fruit("tasks:\n  - k: 1\n    solution: |\n      One.\n      {{ datset.rows }}");
     inline
         .try_build()
         .refuses(&["lab.yaml:10", "did you mean `dataset`?"]);
@@ -75,13 +75,13 @@ fn a_misspelt_name_is_an_error_at_its_line() {
 #[test]
 fn latex_works_as_pasted() {
     let formulas = [r"$\frac{1}{{\left(d_i\right)}^2}$", r"$$(x_2-x_1{)}^2$$"];
-    let desk = with_theory(&format!(
+    let sandbox = with_theory(&format!(
         "{} costs $5-$10.\n\n{}\n\nAnd \\(\\omega\\).",
         formulas[0], formulas[1]
     ));
-    holds(&desk.build().built("report.md"), &formulas);
+    holds(&sandbox.build().built("report.md"), &formulas);
     holds(
-        &desk.built("report.html"),
+        &sandbox.built("report.html"),
         &["<mfrac>", "costs $5-$10.", "ω"],
     );
     with_theory("One.\n\n$\\fraq{1}{2}$")
@@ -113,36 +113,38 @@ fn latex_from_real_notes_is_typeset() {
 
 #[test]
 fn images_are_embedded() {
-    let desk = Desk::fruit("logo: logo.png\nsections: {theory: '![A scale](art/scale.svg)'}")
+    let sandbox = Sandbox::fruit("logo: logo.png\nsections: {theory: '![A scale](art/scale.svg)'}")
         .with("logo.png", PNG)
         .with(
             "art/scale.svg",
             "<svg xmlns=\"http://www.w3.org/2000/svg\"/>",
         );
     holds(
-        &desk.build().built("handout/handout.html"),
+        &sandbox.build().built("handout/handout.html"),
         &["data:image/png;base64,", "data:image/svg+xml;base64,"],
     );
 }
 
 #[test]
 fn students_see_no_answer_through_prose() {
-    let desk = Desk::fruit("tasks: [{k: 5, prompt: 'Why {{ task.result.prediction }}?'}]");
-    desk.try_build().refuses(&["students see this text"]);
-    let desk = Desk::fruit("tasks: [{k: 5, prompt: 'Why? <!-- SECRET -->', solution: SECRET}]");
+    let sandbox = Sandbox::fruit("tasks: [{k: 5, prompt: 'Why {{ task.result.prediction }}?'}]");
+    sandbox.try_build().refuses(&["students see this text"]);
+    let sandbox =
+        Sandbox::fruit("tasks: [{k: 5, prompt: 'Why? <!-- SECRET -->', solution: SECRET}]");
     assert!(
-        desk.build()
+        sandbox
+            .build()
             .files("reports/lab/handout")
             .values()
             .all(|text| !text.contains("SECRET"))
     );
-    holds(&desk.built("report.md"), &["SECRET"]);
+    holds(&sandbox.built("report.md"), &["SECRET"]);
 }
 
 #[test]
 fn added_sections_keep_their_order_and_an_opening_keeps_the_tasks() {
     let added = "a: {title: One, text: x, after: theory}, b: {title: Two, text: x, after: theory}";
-    let report = Desk::fruit(&format!(
+    let report = Sandbox::fruit(&format!(
         "tasks: [{{k: 1}}]\nsections: {{{added}, tasks: Answer all.}}"
     ))
     .build()

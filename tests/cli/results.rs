@@ -2,19 +2,19 @@
 
 use serde_json::json;
 
-use crate::desk::{Desk, FRUIT, column, holds, repository};
+use crate::sandbox::{FRUIT, Sandbox, column, holds, repository};
 
-fn shipped(name: &str) -> Desk {
-    Desk::new(&std::fs::read_to_string(repository(&format!("experiments/{name}.yaml"))).unwrap())
+fn shipped(name: &str) -> Sandbox {
+    Sandbox::new(&std::fs::read_to_string(repository(&format!("experiments/{name}.yaml"))).unwrap())
         .with_data()
 }
 
-fn on_a_line(rows: &str, settings: &str) -> Desk {
-    let desk = Desk::new(&format!(
+fn on_a_line(rows: &str, settings: &str) -> Sandbox {
+    let sandbox = Sandbox::new(&format!(
         "dataset: {{columns: [x, Class], rows: {rows}}}\n{settings}"
     ));
-    desk.build();
-    desk
+    sandbox.build();
+    sandbox
 }
 
 #[test]
@@ -24,19 +24,19 @@ fn the_checked_in_reports_are_current() {
 
 #[test]
 fn the_fruit_lab_is_right_to_the_last_digit() {
-    let desk = Desk::new(FRUIT);
+    let sandbox = Sandbox::new(FRUIT);
     assert_eq!(
-        desk.build().each("prediction"),
+        sandbox.build().each("prediction"),
         json!([
             "Apple", "Apple", "Apple", "Orange", "Orange", "Orange", "Orange"
         ])
     );
-    assert_eq!(desk.each("tally")[3], json!({"Apple": 2, "Orange": 3}));
+    assert_eq!(sandbox.each("tally")[3], json!({"Apple": 2, "Orange": 3}));
     assert_eq!(
-        column(&desk.each("neighbours")[3], "row"),
+        column(&sandbox.each("neighbours")[3], "row"),
         json!([3, 4, 1, 5, 6])
     );
-    assert_eq!(desk.each("tied_rows_left_out")[4], json!([6]));
+    assert_eq!(sandbox.each("tied_rows_left_out")[4], json!([6]));
     let distances = [
         "5.000999900019995",
         "5.0039984012787215",
@@ -45,18 +45,21 @@ fn the_fruit_lab_is_right_to_the_last_digit() {
         "25.009798079952585",
         "35.009141663285604",
     ];
-    holds(&desk.built("report.md"), &distances);
-    holds(&desk.built("report.md"), &["| 5.001 |", "| 5.004 |"]);
+    holds(&sandbox.built("report.md"), &distances);
+    holds(&sandbox.built("report.md"), &["| 5.001 |", "| 5.004 |"]);
 }
 
 #[test]
 fn the_ten_point_lab_owns_up_to_its_tie() {
-    let desk = shipped("ten-points");
-    assert_eq!(desk.build().each("tally")[0], json!({"Blue": 3, "Red": 2}));
-    assert_eq!(desk.each("tied_rows_left_out")[0], json!([10]));
-    assert_eq!(desk.each("other_outcomes")[0], json!(["Red"]));
+    let sandbox = shipped("ten-points");
+    assert_eq!(
+        sandbox.build().each("tally")[0],
+        json!({"Blue": 3, "Red": 2})
+    );
+    assert_eq!(sandbox.each("tied_rows_left_out")[0], json!([10]));
+    assert_eq!(sandbox.each("other_outcomes")[0], json!(["Red"]));
     holds(
-        &desk.built("report.md"),
+        &sandbox.built("report.md"),
         &["With J in place of I, Red would win."],
     );
 }
@@ -71,28 +74,31 @@ fn the_weighted_vote_is_one_and_a_half_to_one() {
 
 #[test]
 fn a_tie_on_paper_is_a_tie_whatever_floats_say() {
-    let desk = on_a_line("[[0.1, b], [0.3, a]]", "test_points: [[0.2]]\nk: 1");
+    let sandbox = on_a_line("[[0.1, b], [0.3, a]]", "test_points: [[0.2]]\nk: 1");
     assert_eq!(
-        (desk.each("prediction"), desk.each("other_outcomes")),
+        (sandbox.each("prediction"), sandbox.each("other_outcomes")),
         (json!(["b"]), json!([["a"]]))
     );
-    let desk = on_a_line(
+    let sandbox = on_a_line(
         "[[2, a], [3, a], [6, a], [-1, b]]",
         "test_points: [[0]]\nk: 4\nweights: inverse",
     );
     assert_eq!(
-        (desk.each("prediction"), desk.each("other_outcomes")),
+        (sandbox.each("prediction"), sandbox.each("other_outcomes")),
         (json!(["b"]), json!([["a"]]))
     );
 }
 
 #[test]
 fn a_real_gap_is_never_a_tie() {
-    let desk = Desk::new(
+    let sandbox = Sandbox::new(
         "dataset: {rows: [[1000000, 2, far], [1000000, 1, near]]}\ntest_points: [[0, 0]]\nk: 1",
     );
     assert_eq!(
-        (desk.build().each("prediction"), desk.each("other_outcomes")),
+        (
+            sandbox.build().each("prediction"),
+            sandbox.each("other_outcomes")
+        ),
         (json!(["near"]), json!([[]]))
     );
 }
@@ -108,24 +114,24 @@ fn a_tied_vote_follows_the_chosen_rule() {
 
 #[test]
 fn rows_on_the_point_take_the_whole_weighted_vote() {
-    let desk = on_a_line(
+    let sandbox = on_a_line(
         "[[0.001, b], [0, a], [0.002, b]]",
         "test_points: [[0]]\nk: 3\nweights: inverse_square",
     );
-    assert_eq!(desk.each("tally"), json!([{"a": 1, "b": 0}]));
+    assert_eq!(sandbox.each("tally"), json!([{"a": 1, "b": 0}]));
 }
 
 #[test]
 fn each_metric_gives_its_distance() {
     let tasks = "[{metric: manhattan}, {metric: chebyshev}, {metric: minkowski, p: 3}, {metric: hamming}, {metric: cosine}]";
-    let desk = Desk::new(&format!(
+    let sandbox = Sandbox::new(&format!(
         "dataset: {{rows: [[3, 4, 6, a]]}}\ntest_points: [[0, 0, 1]]\nk: 1\ntasks: {tasks}"
     ));
     let expected = [50f64.sqrt(), 12.0, 5.0, 6.0, 3.0, 1.0 - 6.0 / 61f64.sqrt()];
     for (at, expected) in expected.into_iter().enumerate() {
-        let distance =
-            (if at == 0 { desk.build() } else { &desk }).each("neighbours")[at][0]["distance"]
-                .clone();
+        let distance = (if at == 0 { sandbox.build() } else { &sandbox }).each("neighbours")[at][0]
+            ["distance"]
+            .clone();
         assert!(
             (distance.as_f64().unwrap() - expected).abs() < 1e-12,
             "{distance} for {expected}"
@@ -135,12 +141,12 @@ fn each_metric_gives_its_distance() {
 
 #[test]
 fn scaling_uses_the_population_deviation_and_spares_constants_and_text() {
-    let desk = Desk::new(
+    let sandbox = Sandbox::new(
         "dataset: {rows: [[2, 7, u, a], [6, 7, u, a]], text: [3]}\ntest_points: [[14, 8, v]]\nk: 1\nmetric: manhattan
 tasks: [{scaling: zscore}, {scaling: minmax}]",
     );
     let distances: Vec<_> = (0..3)
-        .map(|at| desk.build().each("neighbours")[at][0]["distance"].clone())
+        .map(|at| sandbox.build().each("neighbours")[at][0]["distance"].clone())
         .collect();
     assert_eq!(distances, [8 + 1 + 1, 4 + 1 + 1, 2 + 1 + 1]);
 }
@@ -155,47 +161,49 @@ fn a_row_is_left_out_by_its_number_so_its_twin_votes() {
 
 #[test]
 fn iris_scores_as_exact_arithmetic_does() {
-    let desk =
-        Desk::new("dataset: {file: data/iris.csv}\nevaluate: {method: leave_one_out, k: [1, 5]}")
-            .with_data();
-    assert_eq!(desk.build().scores(), json!([144, 145]));
+    let sandbox = Sandbox::new(
+        "dataset: {file: data/iris.csv}\nevaluate: {method: leave_one_out, k: [1, 5]}",
+    )
+    .with_data();
+    assert_eq!(sandbox.build().scores(), json!([144, 145]));
     holds(
-        &desk.built("report.md"),
+        &sandbox.built("report.md"),
         &[
             "optimistic",
             "| Precision | Recall | F1 |",
             "Training accuracy",
         ],
     );
-    assert_eq!(desk.built("handout/iris.csv").lines().count(), 151);
+    assert_eq!(sandbox.built("handout/iris.csv").lines().count(), 151);
 }
 
 #[test]
 fn a_test_file_and_points_are_matched_by_column_name() {
-    let desk = Desk::fruit("evaluate: {file: test.csv, k: 1}\ntasks: [{test_points: points.csv}]")
-        .with(
-            "test.csv",
-            "class;size;weight\nApple;7;160\nApple;6;111\nOrange;6,1;112\n",
-        )
-        .with("points.csv", "SIZE\tWEIGHT\n6\t110\n");
+    let sandbox =
+        Sandbox::fruit("evaluate: {file: test.csv, k: 1}\ntasks: [{test_points: points.csv}]")
+            .with(
+                "test.csv",
+                "class;size;weight\nApple;7;160\nApple;6;111\nOrange;6,1;112\n",
+            )
+            .with("points.csv", "SIZE\tWEIGHT\n6\t110\n");
     assert_eq!(
-        (desk.build().scores(), &desk.each("point")[1]),
+        (sandbox.build().scores(), &sandbox.each("point")[1]),
         (json!([2]), &json!([110, 6]))
     );
 }
 
 #[test]
 fn a_wrong_expectation_fails_and_writes_nothing() {
-    let desk = Desk::fruit("expect: Orange");
+    let sandbox = Sandbox::fruit("expect: Orange");
     holds(
-        &desk.try_build().exits(1).err,
+        &sandbox.try_build().exits(1).err,
         &[
             "lab.yaml:6",
             "expected `Orange`",
             "the prediction is `Apple`",
         ],
     );
-    assert!(!desk.path("reports").exists());
+    assert!(!sandbox.path("reports").exists());
 }
 
 #[test]
@@ -215,10 +223,10 @@ fn extreme_data_give_a_whole_report() {
     ];
     let tasks = "[{scaling: zscore, weights: inverse}, {metric: cosine, scaling: minmax}, {metric: minkowski, p: 20}]";
     for (rows, point) in tables {
-        let desk = Desk::new(&format!(
+        let sandbox = Sandbox::new(&format!(
             "dataset: {{rows: {rows}}}\ntest_points: [{point}]\nk: 1\ntasks: {tasks}"
         ));
-        for (path, text) in desk
+        for (path, text) in sandbox
             .build()
             .files("reports")
             .iter()
@@ -235,7 +243,7 @@ fn extreme_data_give_a_whole_report() {
 
 #[test]
 fn a_cosine_distance_follows_from_the_numbers_shown() {
-    let report = Desk::fruit("metric: cosine").build().built("report.md");
+    let report = Sandbox::fruit("metric: cosine").build().built("report.md");
     let formula = report
         .lines()
         .find(|line| line.starts_with("$$d = 1 - "))
@@ -254,6 +262,6 @@ fn a_cosine_distance_follows_from_the_numbers_shown() {
 
 #[test]
 fn every_question_of_the_handout_is_answered_under_its_number() {
-    let desk = Desk::fruit("tasks: [{k: 1..6, ask: [class, neighbours, distance]}]");
-    holds(&desk.build().built("report.md"), &["| Q18 | 6 |"]);
+    let sandbox = Sandbox::fruit("tasks: [{k: 1..6, ask: [class, neighbours, distance]}]");
+    holds(&sandbox.build().built("report.md"), &["| Q18 | 6 |"]);
 }

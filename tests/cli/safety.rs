@@ -1,11 +1,11 @@
 //! Someone else's experiment reads only its project, writes only its report, and runs nothing.
 
-use crate::desk::{Desk, FRUIT, holds};
+use crate::sandbox::{FRUIT, Sandbox, holds};
 
 const TABLE: &str = "x,Class\n1,a\n2,a\n5,b\n";
 
-fn reading(path: &str) -> Desk {
-    Desk::empty()
+fn reading(path: &str) -> Sandbox {
+    Sandbox::empty()
         .with(
             "course/labs/lab.yaml",
             format!("dataset: {{file: '{path}'}}\nevaluate: {{k: 1}}"),
@@ -35,9 +35,14 @@ fn an_experiment_reads_only_its_project() {
 fn links_lead_neither_reads_nor_writes_out() {
     use std::os::unix::fs::symlink;
 
-    let desk = reading("link.csv");
-    symlink(desk.path("marks.csv"), desk.path("course/labs/link.csv")).unwrap();
-    desk.run("build course/labs")
+    let sandbox = reading("link.csv");
+    symlink(
+        sandbox.path("marks.csv"),
+        sandbox.path("course/labs/link.csv"),
+    )
+    .unwrap();
+    sandbox
+        .run("build course/labs")
         .refuses(&["outside the project folder"]);
 
     for (link, target) in [
@@ -45,22 +50,25 @@ fn links_lead_neither_reads_nor_writes_out() {
         ("reports/lab/figures", "mine"),
         ("reports/lab/report.md", "mine/notes"),
     ] {
-        let desk = Desk::new(FRUIT).with("mine/notes", "mine");
-        std::fs::create_dir_all(desk.path(link).parent().unwrap()).unwrap();
-        symlink(desk.path(target), desk.path(link)).unwrap();
-        desk.try_build().refuses(&["link"]);
-        desk.run("build lab.yaml --force");
-        assert_eq!(desk.files("mine"), [("notes".into(), "mine".into())].into());
+        let sandbox = Sandbox::new(FRUIT).with("mine/notes", "mine");
+        std::fs::create_dir_all(sandbox.path(link).parent().unwrap()).unwrap();
+        symlink(sandbox.path(target), sandbox.path(link)).unwrap();
+        sandbox.try_build().refuses(&["link"]);
+        sandbox.run("build lab.yaml --force");
+        assert_eq!(
+            sandbox.files("mine"),
+            [("notes".into(), "mine".into())].into()
+        );
     }
 }
 
 #[test]
 fn a_manifest_cannot_have_other_files_deleted() {
     let manifest = format!("{:016x} ../../notes\n", xxhash_rust::xxh3::xxh3_64(b"mine"));
-    let desk = Desk::new(FRUIT)
+    let sandbox = Sandbox::new(FRUIT)
         .with("notes", "mine")
         .with("reports/lab/.knnlab-manifest", manifest);
-    assert_eq!(desk.build().read("notes"), "mine");
+    assert_eq!(sandbox.build().read("notes"), "mine");
 }
 
 #[test]
@@ -73,7 +81,7 @@ fn prose_puts_no_script_in_a_page() {
         r"$\text{<script>run()</script>}$",
     ];
     for attempt in attempts {
-        let page = Desk::fruit("sections: {theory: a.md}")
+        let page = Sandbox::fruit("sections: {theory: a.md}")
             .with("a.md", attempt)
             .build()
             .built("report.html");
@@ -87,11 +95,11 @@ fn prose_puts_no_script_in_a_page() {
 
 #[test]
 fn a_link_that_runs_is_text_in_the_markdown_too() {
-    let desk = Desk::fruit(
+    let sandbox = Sandbox::fruit(
         "sections: {theory: '[a](javascript:x) <javascript:x> [b](https://example.org)'}",
     );
     holds(
-        &desk.build().built("report.md"),
+        &sandbox.build().built("report.md"),
         &[r"\[a](javascript:x) \<javascript:x> [b](https://example.org)"],
     );
 }
@@ -99,45 +107,48 @@ fn a_link_that_runs_is_text_in_the_markdown_too() {
 #[test]
 fn images_and_templates_that_could_run_or_load_are_refused() {
     let svg = "<svg xmlns=\"http://www.w3.org/2000/svg\" onload=\"run()\"/>";
-    Desk::fruit("logo: a.svg")
+    Sandbox::fruit("logo: a.svg")
         .with("a.svg", svg)
         .try_build()
         .refuses(&["SVG without scripts"]);
-    Desk::fruit("sections: {theory: '![x](https://example.invalid/a.png)'}")
+    Sandbox::fruit("sections: {theory: '![x](https://example.invalid/a.png)'}")
         .try_build()
         .refuses(&["offline"]);
-    let desk =
-        Desk::fruit("templates: own").with("own/page.html", "<body onload = 'run()'>{{ body }}");
-    desk.try_build().refuses(&["cannot hold `onload`"]);
+    let sandbox =
+        Sandbox::fruit("templates: own").with("own/page.html", "<body onload = 'run()'>{{ body }}");
+    sandbox.try_build().refuses(&["cannot hold `onload`"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn an_experiment_that_is_a_link_stays_within_its_project() {
-    let desk = Desk::empty()
+    let sandbox = Sandbox::empty()
         .with("keys/master.yaml", FRUIT)
         .with("S1/own.yaml", FRUIT);
     for (target, link, status) in [
         ("../keys/master.yaml", "S1/a.yaml", 2),
         ("own.yaml", "S1/b.yaml", 0),
     ] {
-        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
-        desk.run(&format!("build {link} --root S1")).exits(status);
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+        sandbox
+            .run(&format!("build {link} --root S1"))
+            .exits(status);
     }
 }
 
 #[test]
 fn answers_left_in_a_public_folder_are_pointed_out() {
-    let desk = Desk::new(FRUIT);
+    let sandbox = Sandbox::new(FRUIT);
     assert_eq!(
-        desk.run("build lab.yaml --only students --out public")
+        sandbox
+            .run("build lab.yaml --only students --out public")
             .exits(0)
             .err,
         ""
     );
-    desk.run("build lab.yaml --out public").exits(0);
+    sandbox.run("build lab.yaml --out public").exits(0);
     holds(
-        &desk
+        &sandbox
             .run("check lab.yaml --only students --out public")
             .exits(0)
             .err,

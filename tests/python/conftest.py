@@ -14,7 +14,7 @@ EXPERIMENTS = REPOSITORY / "experiments"
 BINARY = Path(os.environ.get("KNNLAB", REPOSITORY / "target/debug/knnlab")).resolve()
 
 
-class Desk:
+class Sandbox:
     """An author's folder, whose experiment is lab.yaml."""
 
     def __init__(self, folder):
@@ -53,15 +53,15 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path):
+def sandbox(tmp_path):
     assert BINARY.exists(), f"{BINARY} is missing: run `cargo build`, or set KNNLAB"
-    return Desk(tmp_path)
+    return Sandbox(tmp_path)
 
 
 @pytest.fixture(params=sorted(path.stem for path in EXPERIMENTS.glob("*.yaml")))
-def shipped(request, desk):
+def shipped(request, sandbox):
     """Each shipped experiment, built."""
-    return desk.build_shipped(request.param)
+    return sandbox.build_shipped(request.param)
 
 
 @pytest.fixture(scope="session")

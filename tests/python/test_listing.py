@@ -61,8 +61,8 @@ def as_csv(rows):
 class Author:
     """Makes up a valid experiment. `kinds` has a key of NUMBERS, or "text", for each feature."""
 
-    def __init__(self, desk, seed, kinds=None, names=None):
-        self.desk, self.rng = desk, random.Random(seed)
+    def __init__(self, sandbox, seed, kinds=None, names=None):
+        self.sandbox, self.rng = sandbox, random.Random(seed)
         self.kinds = kinds or self.some_kinds()
         self.classes = self.rng.sample(names or self.rng.choice(NAMES), self.rng.randint(2, 3))
         self.words = self.rng.sample(names or self.rng.choice([["sun", "rain", "fog"], AWKWARD]), 3)
@@ -81,7 +81,7 @@ class Author:
 
     def file(self, stem, rows):
         name = f"{stem}{self.rng.randrange(10**6)}.csv"
-        self.desk.write(name, as_csv([[*self.features, "kind"][: len(rows[0])], *rows]))
+        self.sandbox.write(name, as_csv([[*self.features, "kind"][: len(rows[0])], *rows]))
         return name
 
     def dataset(self, count, gaps=0):
@@ -142,8 +142,8 @@ def test_shipped(shipped):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_generated(desk, seed):
-    check_listings(desk.build(Author(desk, seed).experiment()))
+def test_generated(sandbox, seed):
+    check_listings(sandbox.build(Author(sandbox, seed).experiment()))
 
 
 @pytest.mark.parametrize("rows", [12, 35])
@@ -152,22 +152,22 @@ def test_generated(desk, seed):
     [["grid", "tenths"], ["offset tenths", "timestamps"], ["text", "text"], ["text", "tenths"], ["timestamps", "text"]],
     ids="+".join,
 )
-def test_every_setting_in_one_program(desk, kinds, rows):
-    author = Author(desk, rows, kinds, AWKWARD)
+def test_every_setting_in_one_program(sandbox, kinds, rows):
+    author = Author(sandbox, rows, kinds, AWKWARD)
     changes = author.metrics() + [{"evaluate": author.evaluate(method)} for method in METHODS]
     changes += [{"scaling": scaling, "weights": weights} for scaling in SCALINGS for weights in WEIGHTS]
     changes += [{"vote_ties": "lowest_label"}, {"test_points": author.points(25)}]
     tasks = [{"title": "More"} | change for change in changes]
     experiment = {"dataset": author.dataset(rows), "test_points": author.points(1), "k": [2, 5], "tasks": tasks}
-    check_listings(desk.build(experiment))
+    check_listings(sandbox.build(experiment))
 
 
 @pytest.mark.parametrize("copies", [1, 2], ids=["in the program", "in a file"])
-def test_every_awkward_name(desk, copies):
+def test_every_awkward_name(sandbox, copies):
     names = [*AWKWARD, "a;-b"]
     rows = [[name, at, name] for at, name in enumerate(names * copies)]
     dataset = {"columns": ["word", "x", "kind"], "features": ["word", "x"], "rows": rows}
     points = [[name, 8] for name in names]
     tasks = [{"title": "More", "test_points": points[:8]}, {"title": "More", "test_points": points[8:]}]
     experiment = {"dataset": dataset, "test_points": points * copies, "k": [1, 16], "tasks": tasks}
-    check_listings(desk.build(experiment | {"vote_ties": "lowest_label"}))
+    check_listings(sandbox.build(experiment | {"vote_ties": "lowest_label"}))

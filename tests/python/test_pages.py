@@ -44,13 +44,13 @@ def test_shipped_pages_are_self_contained_and_fit_the_screen(shipped, browser):
             assert noise == [], path
 
 
-def test_the_fruit_report_is_small(desk):
-    assert (desk.build_shipped("fruit") / "report.html").stat().st_size < 250_000
+def test_the_fruit_report_is_small(sandbox):
+    assert (sandbox.build_shipped("fruit") / "report.html").stat().st_size < 250_000
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_printed_sheet_starts_a_page(desk, page, paper):
-    built = desk.build_shipped("class")
+def test_each_printed_sheet_starts_a_page(sandbox, page, paper):
+    built = sandbox.build_shipped("class")
     load(page, built / "class/sheets.html")
     title = page.locator("h1").first.inner_text()
     printed = [" ".join(side.extract_text().split()) for side in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
@@ -75,8 +75,8 @@ ACTIVE_CONTENT = """() => [...document.querySelectorAll("*")].filter((element) =
 ).map((element) => element.outerHTML)"""
 
 
-def class_lab(desk):
-    desk.write("roster.csv", "id,name\nS1,Ada\nS2,Bo\n")
+def class_lab(sandbox):
+    sandbox.write("roster.csv", "id,name\nS1,Ada\nS2,Bo\n")
     return {
         "dataset": {"columns": ["x", "y", "kind"], "rows": [[x, x * x % 7, "AB"[x > 4]] for x in range(10)]},
         "test_points": [[4, 4]],
@@ -96,18 +96,18 @@ def check_inert(browser, built, shown):
 
 
 @pytest.mark.parametrize("text", [SCRIPT, IMAGE, BREAKOUT, LINK, HREF])
-def test_markup_in_data_stays_text(desk, browser, text):
-    lab = class_lab(desk)
+def test_markup_in_data_stays_text(sandbox, browser, text):
+    lab = class_lab(sandbox)
     quoted = text.replace('"', '""')
-    desk.write("roster.csv", f'id,name\nS1,"{quoted}"\nS2,Bo\n')
+    sandbox.write("roster.csv", f'id,name\nS1,"{quoted}"\nS2,Bo\n')
     rows = [[f"{text}{x}", x, y, text if kind == "A" else kind] for x, y, kind in lab["dataset"]["rows"]]
     lab["dataset"] = {"columns": ["id", text, "y", "kind"], "rows": rows}
     lab["tasks"][0]["title"] = text
-    check_inert(browser, desk.build(lab | {"title": text, "author": text}), shown=text)
+    check_inert(browser, sandbox.build(lab | {"title": text, "author": text}), shown=text)
 
 
-def with_prose(desk, text):
-    lab = class_lab(desk)
+def with_prose(sandbox, text):
+    lab = class_lab(sandbox)
     lab["dataset"]["description"] = text
     lab["tasks"][0] |= {"prompt": text, "solution": text}
     return lab | {"sections": {"theory": text}}
@@ -118,13 +118,13 @@ def with_prose(desk, text):
     [SCRIPT, IMAGE, BREAKOUT, LINK, "<javascript:alert(6)>", "[link](JaVa&#9;Script:alert(7))"]
     + ['<a href="javascript:alert(8)">link</a>', "<b onmouseover=alert(9)>bold</b>", rf"$\text{{{IMAGE}}}$"],
 )
-def test_prose_cannot_bring_a_script(desk, browser, text):
-    check_inert(browser, desk.build(with_prose(desk, f"Inline {text} here.\n\n{text}\n\nThe end.")), shown="The end.")
+def test_prose_cannot_bring_a_script(sandbox, browser, text):
+    check_inert(browser, sandbox.build(with_prose(sandbox, f"Inline {text} here.\n\n{text}\n\nThe end.")), shown="The end.")
 
 
-def test_a_link_in_a_formula_is_refused(desk):
-    desk.write_experiment(with_prose(desk, HREF))
-    done = desk.run("build", "lab.yaml")
+def test_a_link_in_a_formula_is_refused(sandbox):
+    sandbox.write_experiment(with_prose(sandbox, HREF))
+    done = sandbox.run("build", "lab.yaml")
     assert done.returncode == 2
     assert "cannot be typeset" in done.stderr
-    assert not (desk.folder / "reports").exists()
+    assert not (sandbox.folder / "reports").exists()

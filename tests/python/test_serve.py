@@ -30,12 +30,12 @@ FILES = {
 
 
 @pytest.fixture
-def address(desk):
+def address(sandbox):
     """Where the lab above is being served."""
     for name, text in FILES.items():
-        desk.write(name, text)
-    command = [desk.binary, "serve", "lab.yaml", "--port", "0"]
-    with subprocess.Popen(command, cwd=desk.folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        sandbox.write(name, text)
+    command = [sandbox.binary, "serve", "lab.yaml", "--port", "0"]
+    with subprocess.Popen(command, cwd=sandbox.folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
         finally:
@@ -61,47 +61,47 @@ def status(address, path, headers=None):
     ("name", "old"),
     [("lab.yaml", "First"), ("fruit.csv", "Apple"), ("theory.md", "First"), ("templates/insights.md", "First")],
 )
-def test_a_saved_file_shows(desk, preview, name, old):
+def test_a_saved_file_shows(sandbox, preview, name, old):
     for new in ["Quince", "Damson"]:
-        desk.write(name, FILES[name].replace(old, new))
+        sandbox.write(name, FILES[name].replace(old, new))
         expect(preview.locator("main")).to_contain_text(new)
 
 
-def test_a_file_saved_by_renaming_shows(desk, preview):
+def test_a_file_saved_by_renaming_shows(sandbox, preview):
     # Twice, since a watch on the first file would not outlive it.
     for title in ["Other title", "Third title"]:
-        desk.write("lab.yaml~", LAB.replace("First title", title))
-        (desk.folder / "lab.yaml~").replace(desk.folder / "lab.yaml")
+        sandbox.write("lab.yaml~", LAB.replace("First title", title))
+        (sandbox.folder / "lab.yaml~").replace(sandbox.folder / "lab.yaml")
         expect(preview.locator("h1")).to_have_text(title)
 
 
-def test_a_new_template_shows(desk, preview):
-    desk.write("templates/objective.md", "A new objective.\n")
+def test_a_new_template_shows(sandbox, preview):
+    sandbox.write("templates/objective.md", "A new objective.\n")
     expect(preview.locator("main")).to_contain_text("A new objective.")
 
 
-def test_the_handout_is_kept_current_too(desk, preview):
+def test_the_handout_is_kept_current_too(sandbox, preview):
     preview.get_by_role("link", name="Handout").click()
     expect(preview.locator("body.handout h1")).to_have_text("First title")
-    desk.write("lab.yaml", LAB.replace("First", "Other"))
+    sandbox.write("lab.yaml", LAB.replace("First", "Other"))
     expect(preview.locator("body.handout h1")).to_have_text("Other title")
 
 
-def test_the_scroll_position_is_kept(desk, preview):
+def test_the_scroll_position_is_kept(sandbox, preview):
     preview.evaluate("document.fonts.ready.then(() => scrollTo(0, 1500))")
-    desk.write("lab.yaml", LAB.replace("First", "Other"))
+    sandbox.write("lab.yaml", LAB.replace("First", "Other"))
     expect(preview.locator("h1")).to_have_text("Other title")
     assert preview.evaluate("scrollY") == 1500
 
 
-def test_a_mistake_shows_with_its_line_until_it_is_mended(desk, preview):
+def test_a_mistake_shows_with_its_line_until_it_is_mended(sandbox, preview):
     mistakes = preview.locator("#knnlab-mistakes")
-    desk.write("lab.yaml", LAB.replace("k: 3", "k: <b>"))
+    sandbox.write("lab.yaml", LAB.replace("k: 3", "k: <b>"))
     expect(mistakes).to_contain_text("lab.yaml:5")
     expect(mistakes).to_contain_text("k: <b>")
     expect(mistakes).to_be_in_viewport()
     expect(preview.locator("h1")).to_have_text("First title")
-    desk.write("lab.yaml", LAB.replace("First", "Other"))
+    sandbox.write("lab.yaml", LAB.replace("First", "Other"))
     expect(preview.locator("h1")).to_have_text("Other title")
     expect(mistakes).to_have_count(0)
 
@@ -118,7 +118,7 @@ def test_only_what_was_built_is_served(address):
         assert status(address, path) == 404, path
 
 
-def test_nothing_is_written(desk, preview):
-    desk.write("lab.yaml", LAB.replace("First", "Other"))
+def test_nothing_is_written(sandbox, preview):
+    sandbox.write("lab.yaml", LAB.replace("First", "Other"))
     expect(preview.locator("h1")).to_have_text("Other title")
-    assert {path.relative_to(desk.folder).as_posix() for path in desk.folder.rglob("*")} == {*FILES, "templates"}
+    assert {path.relative_to(sandbox.folder).as_posix() for path in sandbox.folder.rglob("*")} == {*FILES, "templates"}

@@ -30,11 +30,11 @@ def write_csv(path, rows):
         csv.writer(file).writerows(rows)
 
 
-def scores(desk, evaluate, rows=ROWS, **settings):
+def scores(sandbox, evaluate, rows=ROWS, **settings):
     """knnlab's (correct, tested) for each K."""
-    write_csv(desk.folder / "wine.csv", [HEADER, *rows])
+    write_csv(sandbox.folder / "wine.csv", [HEADER, *rows])
     experiment = {"dataset": {"file": "wine.csv"}, "scaling": "zscore", "vote_ties": "lowest_label", **settings}
-    results = desk.results(experiment | {"evaluate": {"k": KS} | evaluate})
+    results = sandbox.results(experiment | {"evaluate": {"k": KS} | evaluate})
     return [(score["correct"], score["total"]) for score in results["evaluation"]["scores"]]
 
 
@@ -65,44 +65,44 @@ def holdout(test_size, seed):
         ({"method": "holdout", "test_size": 0.2, "seed": 42}, [34, 34, 34], 36),
     ],
 )
-def test_known_wine_scores(desk, evaluate, correct, tested):
-    assert scores(desk, evaluate | {"k": [1, 5, 11]}) == [(count, tested) for count in correct]
+def test_known_wine_scores(sandbox, evaluate, correct, tested):
+    assert scores(sandbox, evaluate | {"k": [1, 5, 11]}) == [(count, tested) for count in correct]
 
 
-def test_leave_one_out(desk):
+def test_leave_one_out(sandbox):
     expected = sklearn_scores(LeaveOneOut().split(X), scaling="minmax")
-    assert scores(desk, {"method": "leave_one_out"}, scaling="minmax") == expected
+    assert scores(sandbox, {"method": "leave_one_out"}, scaling="minmax") == expected
 
 
 # Unscaled wine is predicted badly, so another split would show in the scores.
 @pytest.mark.parametrize("test_size", [0.1, 0.33, 0.5, 40])
 @pytest.mark.parametrize("seed", [0, 7, 2**32 - 1])
-def test_holdout(desk, test_size, seed):
+def test_holdout(sandbox, test_size, seed):
     expected = sklearn_scores([holdout(test_size, seed)], scaling="none")
-    assert scores(desk, {"method": "holdout", "test_size": test_size, "seed": seed}, scaling="none") == expected
+    assert scores(sandbox, {"method": "holdout", "test_size": test_size, "seed": seed}, scaling="none") == expected
 
 
 @pytest.mark.parametrize("folds", [2, 5, 7])
 @pytest.mark.parametrize("seed", [None, 0, 2024])
-def test_folds(desk, folds, seed):
+def test_folds(sandbox, folds, seed):
     splits = StratifiedKFold(folds, shuffle=seed is not None, random_state=seed).split(X, Y)
     evaluate = {"method": "folds", "folds": folds} | ({} if seed is None else {"seed": seed})
-    assert scores(desk, evaluate, scaling="none") == sklearn_scores(splits, scaling="none")
+    assert scores(sandbox, evaluate, scaling="none") == sklearn_scores(splits, scaling="none")
 
 
 @pytest.mark.parametrize("seed", [None, 5])
-def test_folds_of_rows_that_are_not_sorted_by_class(desk, seed):
+def test_folds_of_rows_that_are_not_sorted_by_class(sandbox, seed):
     order = np.random.RandomState(3).permutation(len(X))
     splits = StratifiedKFold(4, shuffle=seed is not None, random_state=seed).split(X[order], Y[order])
     expected = sklearn_scores([(order[train], order[test]) for train, test in splits], scaling="none")
     evaluate = {"method": "folds", "folds": 4} | ({} if seed is None else {"seed": seed})
-    assert scores(desk, evaluate, [ROWS[row] for row in order], scaling="none") == expected
+    assert scores(sandbox, evaluate, [ROWS[row] for row in order], scaling="none") == expected
 
 
-def test_test_file(desk):
+def test_test_file(sandbox):
     train, test = holdout(0.4, 1)
-    write_csv(desk.folder / "test.csv", [HEADER, *(ROWS[row] for row in test)])
-    found = scores(desk, {"method": "test_file", "file": "test.csv"}, [ROWS[row] for row in train])
+    write_csv(sandbox.folder / "test.csv", [HEADER, *(ROWS[row] for row in test)])
+    found = scores(sandbox, {"method": "test_file", "file": "test.csv"}, [ROWS[row] for row in train])
     assert found == sklearn_scores([(train, test)])
 
 
@@ -116,18 +116,18 @@ def test_test_file(desk):
 @pytest.mark.parametrize(
     ("scaling", "weights"), [("minmax", "uniform"), ("zscore", "inverse"), ("none", "inverse_square")]
 )
-def test_settings(desk, metric, scaling, weights):
+def test_settings(sandbox, metric, scaling, weights):
     settings = metric | {"scaling": scaling, "weights": weights}
     expected = sklearn_scores(StratifiedKFold(3).split(X, Y), **settings)
-    assert scores(desk, {"method": "folds", "folds": 3}, **settings) == expected
+    assert scores(sandbox, {"method": "folds", "folds": 3}, **settings) == expected
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "cosine", "hamming"])
 @pytest.mark.parametrize("scaling", ["minmax", "zscore"])
-def test_distances(desk, metric, scaling):
-    write_csv(desk.folder / "wine.csv", [HEADER, *ROWS[1:]])
+def test_distances(sandbox, metric, scaling):
+    write_csv(sandbox.folder / "wine.csv", [HEADER, *ROWS[1:]])
     experiment = {"dataset": {"file": "wine.csv"}, "test_points": [ROWS[0][:-1]], "k": 11}
-    [found] = desk.results(experiment | {"metric": metric, "scaling": scaling})["classifications"]
+    [found] = sandbox.results(experiment | {"metric": metric, "scaling": scaling})["classifications"]
     scaler, classifier = pipeline(11, scaling, metric=metric).fit(X[1:], Y[1:])
     [distances], _ = classifier.kneighbors(scaler.transform(X[:1]))
     # scikit-learn's Hamming distance is a share of the features, not a count.
@@ -182,38 +182,38 @@ workbooks = pytest.mark.parametrize(("name", "write"), [("wine.xlsx", write_xlsx
         pytest.param({"Old": OTHER_TABLE, "New": TABLE}, {"sheet": 2}, id="sheet by position"),
     ],
 )
-def test_a_workbook_gives_the_results_of_its_csv(desk, name, write, sheets, choice):
-    write_csv(desk.folder / "wine.csv", TABLE)
-    write(desk.folder / name, sheets)
-    assert desk.results(LAB | {"dataset": {"file": name} | choice}) == desk.results(
+def test_a_workbook_gives_the_results_of_its_csv(sandbox, name, write, sheets, choice):
+    write_csv(sandbox.folder / "wine.csv", TABLE)
+    write(sandbox.folder / name, sheets)
+    assert sandbox.results(LAB | {"dataset": {"file": name} | choice}) == sandbox.results(
         LAB | {"dataset": {"file": "wine.csv"}}
     )
 
 
-def refusal(desk, name):
-    desk.write_experiment(LAB | {"dataset": {"file": name}})
-    done = desk.run("build", "lab.yaml")
+def refusal(sandbox, name):
+    sandbox.write_experiment(LAB | {"dataset": {"file": name}})
+    done = sandbox.run("build", "lab.yaml")
     assert done.returncode == 2, done.stderr
-    assert not (desk.folder / "reports").exists()
+    assert not (sandbox.folder / "reports").exists()
     assert name in done.stderr
     return done.stderr
 
 
 @workbooks
-def test_two_tables_need_a_choice_of_sheet(desk, name, write):
-    write(desk.folder / name, {"Old": OTHER_TABLE, "New": TABLE})
-    message = refusal(desk, name)
+def test_two_tables_need_a_choice_of_sheet(sandbox, name, write):
+    write(sandbox.folder / name, {"Old": OTHER_TABLE, "New": TABLE})
+    message = refusal(sandbox, name)
     assert all(word in message for word in ["`sheet`", "Old", "New"])
 
 
-def test_an_xlsx_with_a_cell_in_the_far_corner_is_refused(desk):
+def test_an_xlsx_with_a_cell_in_the_far_corner_is_refused(sandbox):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "x", 1
-    book.save(desk.folder / "wine.xlsx")
-    assert "limit" in refusal(desk, "wine.xlsx")
+    book.save(sandbox.folder / "wine.xlsx")
+    assert "limit" in refusal(sandbox, "wine.xlsx")
 
 
-def test_an_ods_with_a_cell_in_the_far_corner_is_refused(desk):
+def test_an_ods_with_a_cell_in_the_far_corner_is_refused(sandbox):
     first, empty, last = TableRow(), TableRow(numberrowsrepeated=1_048_574), TableRow()
     first.addElement(ods_cell("x"))
     empty.addElement(TableCell())
@@ -223,5 +223,5 @@ def test_an_ods_with_a_cell_in_the_far_corner_is_refused(desk):
     for row in [first, empty, last]:
         table.addElement(row)
     book.spreadsheet.addElement(table)
-    book.save(desk.folder / "wine.ods")
-    assert "limit" in refusal(desk, "wine.ods")
+    book.save(sandbox.folder / "wine.ods")
+    assert "limit" in refusal(sandbox, "wine.ods")

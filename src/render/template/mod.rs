@@ -14,7 +14,7 @@ use tera::{Context, ErrorKind, Kwargs, State, Tera, TeraResult, Value};
 pub use self::escape::ISOLATE;
 pub use self::prose::{defuse, is_safe_link};
 pub use self::words::Words;
-use crate::diagnostic::{Diagnostic, Error, Place, Result, Typed};
+use crate::diagnostic::{Diagnostic, Error, Place, Result, Spanned};
 use crate::experiment::Experiment;
 use crate::names;
 
@@ -40,11 +40,11 @@ pub struct Templates<'a> {
     pub words: Words,
     experiment: &'a Experiment,
     /// By template name: what the author wrote, and what tera was given.
-    authored: BTreeMap<String, (&'a Typed, String)>,
+    authored: BTreeMap<String, (&'a Spanned, String)>,
 }
 
 /// A piece of prose goes by where it stands in the experiment.
-fn prose_name(prose: &Typed) -> String {
+fn prose_name(prose: &Spanned) -> String {
     format!(
         "prose/{}/{}.md",
         prose.place.source.name, prose.place.span.start
@@ -166,7 +166,7 @@ impl<'a> Templates<'a> {
             spelling::check(template, author, &bound, &mut errors);
             *template = fuel::meter(&drop_tag_lines(template));
         }
-        errors.or(())?;
+        errors.check()?;
 
         let mut tera = engine();
         tera.global_context().insert("words", &words);
@@ -200,7 +200,7 @@ impl<'a> Templates<'a> {
     }
 
     /// Markdown that a template can print as it is.
-    pub fn prose(&self, text: &Typed, context: &Context) -> Result<String> {
+    pub fn prose(&self, text: &Spanned, context: &Context) -> Result<String> {
         let unclosed = || {
             text.place.find("```").error(
                 "a code block in this text is never closed",

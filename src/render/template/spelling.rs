@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde_json::Value as Schema;
 
 use super::fuel::tags;
-use crate::diagnostic::{Error, Typed};
+use crate::diagnostic::{Error, Spanned};
 use crate::names;
 use crate::report::Lab;
 
@@ -123,7 +123,7 @@ fn uses(tag: &str) -> Vec<Use<'_>> {
 }
 
 /// `template` is `author`'s text as tera will read it. `bound` has the names that any of the author's texts bind.
-pub fn check(template: &str, author: &Typed, bound: &BTreeSet<String>, errors: &mut Error) {
+pub fn check(template: &str, author: &Spanned, bound: &BTreeSet<String>, errors: &mut Error) {
     let (mut known, mut any_field) = (fields(&SCHEMA), BTreeSet::new());
     known.push("task");
     all_fields(&SCHEMA, &mut any_field);

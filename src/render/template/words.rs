@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::{Result, Typed};
+use crate::diagnostic::{Result, Spanned};
 use crate::names;
 
 #[derive(serde::Serialize)]
@@ -10,7 +10,7 @@ pub struct Words(BTreeMap<String, String>);
 
 impl Words {
     /// The author's words replace the built-in ones key by key.
-    pub fn new(built_in: &str, authored: Option<&Typed>) -> Result<Self> {
+    pub fn new(built_in: &str, authored: Option<&Spanned>) -> Result<Self> {
         let mut words: BTreeMap<String, String> =
             serde_yaml::from_str(built_in).expect("the built-in words are a map");
         for (key, word) in authored

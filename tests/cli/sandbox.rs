@@ -19,7 +19,7 @@ pub fn repository(path: &str) -> PathBuf {
 }
 
 /// A temporary folder to work in. The experiment is `lab.yaml`.
-pub struct Desk(tempfile::TempDir);
+pub struct Sandbox(tempfile::TempDir);
 
 pub struct Run {
     pub status: i32,
@@ -47,7 +47,7 @@ pub fn holds(text: &str, parts: &[&str]) {
     }
 }
 
-impl Desk {
+impl Sandbox {
     pub fn empty() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

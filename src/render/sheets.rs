@@ -11,7 +11,7 @@ use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
 use crate::limits;
 use crate::report::plot::Plots;
-use crate::report::{Audience, DataFiles, Task, answer, class_results, write_csv};
+use crate::report::{Audience, DataFiles, Task, answer, student_results, write_csv};
 use crate::solve::{Solution, questions};
 
 /// Each student's file name. An id never chooses a path, and on a disk that ignores letter case no
@@ -52,7 +52,7 @@ fn file_names(roster: &[Student]) -> Vec<String> {
 
 impl Writer<'_> {
     /// `base` holds the handout's values.
-    pub(super) fn class(
+    pub(super) fn sheets(
         &self,
         students: &Students,
         solution: &Solution,
@@ -91,11 +91,11 @@ impl Writer<'_> {
         // A mistake in a template shows on the first student, and need not be met 5,000 times.
         let first = write((0, &students.roster[0]))?;
         if (first.0.len() + first.1.len() + 2 * first.2.html.len()) * students.roster.len()
-            > limits::CLASS_BYTES
+            > limits::SHEETS_BYTES
         {
             let problem = format!(
                 "the sheets and keys would be larger than the limit of {} MiB",
-                limits::CLASS_BYTES >> 20
+                limits::SHEETS_BYTES >> 20
             );
             return Err(students
                 .place
@@ -168,7 +168,7 @@ impl Writer<'_> {
         );
         artifacts.add(
             "class/results.json".into(),
-            class_results(experiment, students, solution),
+            student_results(experiment, students, solution),
         );
         Ok(())
     }
