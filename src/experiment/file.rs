@@ -247,8 +247,12 @@ pub struct PlacedSection {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub struct Students {
-    /// A table with an `id` column and optionally a `name` column.
+    /// A table with a row for each student, such as a course's export.
     pub roster: Leaf<String>,
+    /// The roster's column of ids, where it is not found by itself.
+    pub id: Option<Leaf>,
+    /// The roster's column of names, or the columns that make up a name, where they are not found by themselves.
+    pub name: Option<OneOrMany<Leaf>>,
     /// The sheet of the roster, if it is a workbook.
     pub sheet: Option<Leaf>,
     /// Any number or text. It fixes everyone's points, so keep it from the students.

@@ -52,9 +52,16 @@ impl Reader<'_> {
             .iter()
             .filter(|name| Student::is_id_column(name))
             .collect();
-        let preferred = ["id", "student id"]
-            .iter()
-            .find_map(|name| names::column(header, name));
+        let preferred = match self.optional(&keys.id) {
+            Some(named) => Some(self.errors.keep(table.column(named))?),
+            None => ["id", "student id"]
+                .iter()
+                .find_map(|name| names::column(header, name)),
+        };
+        let mut named_parts = Vec::new();
+        for leaf in keys.name.iter().flat_map(|parts| parts.all()) {
+            named_parts.push(self.errors.keep(table.column(self.typed(leaf)))?);
+        }
         let Some(id) = preferred.or_else(|| {
             candidates
                 .first()
@@ -77,6 +84,7 @@ impl Reader<'_> {
 
         let find = |headings: &[&str]| headings.iter().find_map(|name| names::column(header, name));
         let name: Vec<usize> = match find(&["name", "student name", "full name"]) {
+            _ if !named_parts.is_empty() => named_parts,
             Some(whole) => vec![whole],
             None => [
                 find(&["first name", "given name"]),

@@ -126,6 +126,22 @@ impl Table {
         self.header = Some(names);
     }
 
+    /// The column that a user named, by its heading or by its position from 1.
+    pub fn column(&self, named: &Spanned) -> Result<usize> {
+        let header = self.header.as_deref().unwrap_or_default();
+        let position = named.text.parse::<usize>().ok();
+        let by_position = position
+            .and_then(|position| position.checked_sub(1))
+            .filter(|&column| column < self.width);
+
+        let column = names::column(header, &named.text).or(by_position);
+        column.ok_or_else(|| {
+            let problem = format!("the table has no column `{}`", named.text);
+            let remedy = names::suggest(header, &named.text);
+            named.place.error(problem, remedy).into()
+        })
+    }
+
     pub fn len(&self) -> usize {
         match &self.rows {
             Rows::Delimited(.., records) => records.len(),
