@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Result, Spanned};
 use crate::experiment::{Experiment, Trial, parse_ks};
 use crate::render::{template::Templates, terminal};
 use crate::report::{Classified, results};
-use crate::solve::Outcome;
+use crate::solve::{SolvedTrial, TrialResult};
 use crate::{limits, names};
 
 #[derive(clap::Args)]
@@ -59,7 +59,10 @@ fn trial(experiment: &Experiment, options: &Options) -> Result<Trial> {
     let refuse = |problem: String, remedy: &str| {
         Err(Diagnostic::in_file(&experiment.source.name, problem, remedy).into())
     };
-    let Some((_, chosen)) = experiment.trials().find(|(task, _)| *task == options.task) else {
+    let Some(chosen) = experiment
+        .trials()
+        .find(|trial| trial.id.task_number() == options.task)
+    else {
         return refuse(
             format!(
                 "this experiment has {}",
@@ -113,15 +116,16 @@ fn trial(experiment: &Experiment, options: &Options) -> Result<Trial> {
     }
 }
 
-pub fn run(mut experiment: Experiment, options: &Options) -> super::Outcome {
-    experiment.example = trial(&experiment, options)?;
-    let outcome = Outcome::new(&experiment.dataset, &experiment.example, &|_| ());
+pub fn run(experiment: Experiment, options: &Options) -> super::Outcome {
+    let trial = &trial(&experiment, options)?;
+    let result = &TrialResult::new(&experiment.dataset, trial, &|_| ());
+    let solved = SolvedTrial { trial, result };
     if options.json {
-        return console::print(&results(&experiment, options.task.unwrap_or(0), &[outcome]));
+        return console::print(&results(&experiment.dataset, [solved]));
     }
     let markdown = Templates::new(&experiment)?.render(
         "classify.md",
-        &crate::render::context(&Classified::new(&experiment, &outcome)),
+        &crate::render::context(&Classified::new(&experiment, solved)),
     )?;
     console::print(&terminal::text(&markdown))
 }

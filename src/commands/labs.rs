@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Error, Result, printable, shorten};
 use crate::experiment::Experiment;
 use crate::names;
 use crate::project::Project;
-use crate::solve::{Progress, Solution};
+use crate::solve::{Progress, Solution, SolvedTrial};
 
 #[derive(clap::Args)]
 pub struct Targets {
@@ -203,15 +203,15 @@ pub fn build_all(
 fn summary(experiment: &Experiment, solution: &Solution) -> String {
     const POINTS: usize = 3;
     let mut text = String::new();
-    for ((task, trial), outcome) in experiment.trials().zip(&solution.outcomes) {
-        let name = task.map_or_else(|| "example".into(), |number| format!("task {number}"));
+    for solved in solution.trials(experiment) {
+        let SolvedTrial { trial, result } = solved;
+        let name = trial
+            .id
+            .task_number()
+            .map_or_else(|| "example".into(), |number| format!("task {number}"));
         let mut line =
             |line: String| _ = writeln!(text, "  {name:8} {}", printable(&shorten(&line, 150)));
-        let workings = if task.is_none_or(|number| experiment.tasks[number - 1].classifies) {
-            &outcome.workings[..]
-        } else {
-            &[]
-        };
+        let workings = solved.workings();
         for working in workings.iter().take(POINTS) {
             let vote = |vote: &crate::solve::Vote| {
                 format!(
@@ -240,7 +240,7 @@ fn summary(experiment: &Experiment, solution: &Solution) -> String {
         if workings.len() > POINTS {
             line(format!("and {} more", workings.len() - POINTS));
         }
-        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref()) {
+        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(result.evaluation.as_ref()) {
             line(format!(
                 "best K={}: {} of {} correct",
                 plan.ks[evaluation.best],
@@ -248,7 +248,7 @@ fn summary(experiment: &Experiment, solution: &Solution) -> String {
                 evaluation.predictions.len()
             ));
         }
-        if let Some(deal) = task.and_then(|number| solution.deals[number - 1].as_ref()) {
+        if let Some(deal) = trial.id.task().and_then(|task| solution.deal(task)) {
             let note = match (deal.guessable, deal.mixed) {
                 (true, _) => "; the data allow only one set of answers, so it can be guessed",
                 (_, true) => {
@@ -258,7 +258,7 @@ fn summary(experiment: &Experiment, solution: &Solution) -> String {
             };
             line(format!(
                 "personal points for {}{note}",
-                names::count(deal.hands.len(), "student")
+                names::count(deal.by_student.len(), "student")
             ));
         }
     }

@@ -3,6 +3,7 @@
 mod data;
 mod evaluate;
 mod file;
+mod ids;
 mod outline;
 mod prose;
 mod reader;
@@ -15,6 +16,7 @@ use std::path::Path;
 
 pub use self::evaluate::{Evaluate, Split};
 pub use self::file::{Ask, schema};
+pub use self::ids::{TaskId, TrialId};
 pub use self::outline::flat_map;
 pub use self::prose::{Images, MARKDOWN};
 use self::reader::Reader;
@@ -57,28 +59,32 @@ pub struct Heading {
     pub logo: Option<String>,
 }
 
+pub struct PersonalPoints {
+    /// How many each student gets.
+    pub count: usize,
+    pub place: Place,
+}
+
 pub struct Task {
+    pub id: TaskId,
     pub title: Option<String>,
     pub prompt: Option<Spanned>,
     pub solution: Option<Spanned>,
     pub trial: Trial,
-    /// How many points each student gets, and where the file says so.
-    pub personal: Option<(usize, Place)>,
+    pub personal: Option<PersonalPoints>,
     pub ask: Vec<Ask>,
-    /// False for a task that only inherits the worked example's points and asks something else.
-    pub classifies: bool,
 }
 
 impl Task {
     /// How many points each student classifies.
     pub fn point_count(&self) -> usize {
         self.personal.as_ref().map_or(
-            if self.classifies {
+            if self.trial.classifies {
                 self.trial.points.len()
             } else {
                 0
             },
-            |(count, _)| *count,
+            |personal| personal.count,
         )
     }
 
@@ -130,13 +136,14 @@ impl Experiment {
             .flatten()
     }
 
-    /// The worked example and then the tasks, each with its task's number.
-    pub(crate) fn trials(&self) -> impl Iterator<Item = (Option<usize>, &Trial)> {
-        std::iter::once((None, &self.example)).chain(
-            (1..)
-                .map(Some)
-                .zip(self.tasks.iter().map(|task| &task.trial)),
-        )
+    /// The worked example and then the tasks.
+    pub(crate) fn trials(&self) -> impl Iterator<Item = &Trial> {
+        let of_tasks = self.tasks.iter().map(|task| &task.trial);
+        std::iter::once(&self.example).chain(of_tasks)
+    }
+
+    pub(crate) fn task(&self, id: TaskId) -> &Task {
+        &self.tasks[id.0]
     }
 }
 
@@ -155,7 +162,8 @@ impl Reader<'_> {
         }
         let tasks: Vec<Task> = listed
             .iter()
-            .map(|task| self.task(task, &example, dataset.as_ref(), &mut images))
+            .enumerate()
+            .map(|(at, task)| self.task(TaskId(at), task, &example, dataset.as_ref(), &mut images))
             .collect();
         let heading = Heading {
             title: self.line(&file.title),
@@ -202,6 +210,7 @@ impl Reader<'_> {
 
     fn task(
         &mut self,
+        id: TaskId,
         task: &file::Task,
         example: &Trial,
         dataset: Option<&Dataset>,
@@ -213,11 +222,13 @@ impl Reader<'_> {
             "personal_points",
             1..=limits::PERSONAL_POINTS,
         );
-        let personal = count.zip(
-            self.optional(&task.personal_points)
-                .map(|typed| typed.place.clone()),
-        );
-        if let Some((_, place)) = &personal {
+        let personal = count
+            .zip(self.optional(&task.personal_points))
+            .map(|(count, typed)| PersonalPoints {
+                count,
+                place: typed.place.clone(),
+            });
+        if let Some(PersonalPoints { place, .. }) = &personal {
             if task.settings.test_points.is_some() || task.settings.expect.is_some() {
                 self.refuse::<()>(
                     place,
@@ -237,15 +248,18 @@ impl Reader<'_> {
             && trial.ks == example.ks
             && trial.method == example.method;
         let asks_otherwise = task.settings.evaluate.is_some() || task.prompt.is_some();
+        trial.id = TrialId::Task(id);
+        trial.classifies = personal.is_some()
+            || !(repeats
+                && asks_otherwise
+                && ask.is_empty()
+                && task.settings.test_points.is_none());
         Task {
+            id,
             title: self.line(&task.title),
             prompt: self.prose(self.optional(&task.prompt), images),
             solution: self.prose(self.optional(&task.solution), images),
-            classifies: personal.is_some()
-                || !(repeats
-                    && asks_otherwise
-                    && ask.is_empty()
-                    && task.settings.test_points.is_none()),
+
             ask: if ask.is_empty() {
                 vec![Ask::Class]
             } else {
@@ -263,7 +277,7 @@ impl Reader<'_> {
                 .iter()
                 .filter_map(|task| Some((task.personal.as_ref()?, &task.trial)))
         };
-        let trials = || experiment.trials().map(|(_, trial)| trial);
+        let trials = || experiment.trials();
         if trials().all(|trial| trial.points.is_empty() && trial.evaluate.is_none())
             && personal().count() == 0
         {
@@ -279,9 +293,11 @@ impl Reader<'_> {
             .map(|students| students.roster.len());
         let (mut classifications, mut neighbours) = (0, 0);
         let shared = trials().map(|trial| (trial.points.len(), trial.points_place.clone(), trial));
-        for (points, place, trial) in shared.chain(personal().map(|((count, place), trial)| {
-            (count * students.unwrap_or(1), Some(place.clone()), trial)
-        })) {
+        for (points, place, trial) in
+            shared.chain(personal().map(|(PersonalPoints { count, place }, trial)| {
+                (count * students.unwrap_or(1), Some(place.clone()), trial)
+            }))
+        {
             let place = place.unwrap_or_else(|| self.top());
             if points > 0 && trial.ks.is_empty() {
                 self.refuse::<()>(
@@ -299,7 +315,7 @@ impl Reader<'_> {
                     points * trial.ks.len()
                 );
                 self.refuse::<()>(
-                    &trial.expect[0].1,
+                    &trial.expect[0].place,
                     problem,
                     "list one class for each K of the first test point, then for the next point",
                 );
@@ -317,7 +333,7 @@ impl Reader<'_> {
         }
         let questions: usize = experiment.tasks.iter().map(Task::question_count).sum();
         match (students, personal().next()) {
-            (None, Some(((_, place), _))) => self.refuse(
+            (None, Some((PersonalPoints { place, .. }, _))) => self.refuse(
                 place,
                 "personal points need a class",
                 "add `students` with a `roster` and a `seed`",

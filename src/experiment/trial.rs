@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::evaluate::Evaluate;
 use super::file::{self, Leaf, OneOrMany, Points, Settings};
+use super::ids::TrialId;
 use super::reader::{Reader, as_whole};
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Error, Place, Result, Spanned};
@@ -14,13 +15,22 @@ use crate::{limits, names};
 /// What to classify, and how.
 #[derive(Clone, Default)]
 pub struct Trial {
+    pub id: TrialId,
+    /// False for a task that only inherits the worked example's points and asks something else.
+    pub classifies: bool,
     pub points: Vec<Point>,
     pub points_place: Option<Place>,
     /// In the order given.
     pub ks: Vec<usize>,
     pub method: Method,
     pub evaluate: Option<Evaluate>,
-    pub expect: Vec<(Class, Place)>,
+    pub expect: Vec<Expectation>,
+}
+
+#[derive(Clone)]
+pub struct Expectation {
+    pub class: Class,
+    pub place: Place,
 }
 
 /// K values from numbers and ranges, in the order given and each once.
@@ -84,6 +94,7 @@ impl Reader<'_> {
         dataset: Option<&Dataset>,
     ) -> Trial {
         let mut trial = Trial {
+            classifies: true,
             expect: Vec::new(),
             evaluate: None,
             ..example.cloned().unwrap_or_default()
@@ -112,9 +123,10 @@ impl Reader<'_> {
                     dataset.suggest_class(text),
                 )
             });
-            trial
-                .expect
-                .extend(class.map(|class| (class, place.clone())));
+            trial.expect.extend(class.map(|class| Expectation {
+                class,
+                place: place.clone(),
+            }));
         }
         trial.evaluate = self.evaluate(settings, &trial, example, dataset);
         trial

@@ -10,12 +10,12 @@ use self::judge::{Judge, Slip};
 use self::submissions::Submissions;
 use crate::diagnostic::{Diagnostic, Result, shorten};
 use crate::experiment::{Ask, Experiment, Student};
-use crate::knn::Classifier;
+
 use crate::project::File;
 use crate::render::stamp;
 use crate::render::template::Templates;
 use crate::report::{answer, write_csv};
-use crate::solve::{Deal, questions, work_out};
+use crate::solve::{Solution, questions};
 
 /// One question of one student, as `feedback.txt` gets it.
 #[derive(Serialize)]
@@ -42,11 +42,11 @@ const UNCONFIRMED: &str = "no built sheets were found, so it is not confirmed th
 /// Refuses to mark students against other questions than their sheets have.
 fn check_same_questions(
     experiment: &Experiment,
-    deals: &[Option<Deal>],
+    solution: &Solution,
     roster: &[Student],
     sheets: &File,
 ) -> Result<()> {
-    match stamp::first_changed(experiment, deals, roster, &String::from_utf8_lossy(&sheets.bytes)) {
+    match stamp::first_changed(experiment, solution, roster, &String::from_utf8_lossy(&sheets.bytes)) {
         None => Ok(()),
         Some(Student { id, .. }) => Err(Diagnostic::in_file(
             &sheets.name,
@@ -74,33 +74,27 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
         by_student,
         mut notices,
     } = Submissions::read(answers, roster, questions.len())?;
-    let (templates, deals) = (Templates::new(experiment)?, experiment.deal()?);
+    let templates = Templates::new(experiment)?;
+    let solution = experiment.solve()?;
     match sheets {
-        Some(sheets) => check_same_questions(experiment, &deals, roster, &sheets)?,
-        None if deals.iter().any(Option::is_some) => notices.push(UNCONFIRMED.into()),
+        Some(sheets) => check_same_questions(experiment, &solution, roster, &sheets)?,
+        None if experiment.tasks.iter().any(|task| task.personal.is_some()) => {
+            notices.push(UNCONFIRMED.into())
+        }
         None => {}
     }
-    let shared = |task: &crate::experiment::Task| {
-        work_out(
-            &Classifier::new(&experiment.dataset.samples, task.trial.method),
-            &task.trial.points,
-            &task.trial.ks,
-            usize::MAX,
-            &|_| (),
-        )
-    };
-    let shared: Vec<_> = experiment.tasks.iter().map(shared).collect();
-    let judges: Vec<Judge> = experiment
+
+    let judges: std::collections::BTreeMap<_, Judge> = experiment
         .tasks
         .iter()
-        .map(|task| Judge::new(experiment, &task.trial))
+        .map(|task| (task.id, Judge::new(experiment, &task.trial)))
         .collect();
 
     let row = |(student, (attempts, given)): (usize, &(usize, Vec<String>))| -> Result<(Vec<String>, Vec<String>)> {
         let mark = |(question, given): (&crate::solve::Question, &String)| {
-            let workings = deals[question.task].as_ref().map_or(&shared[question.task], |deal| &deal.hands[student]);
+            let workings = solution.workings(question.task, student);
             let (judge, answer, (working, vote)) =
-                (&judges[question.task], answer(experiment, question, workings), question.subject(workings));
+                (&judges[&question.task], answer(experiment, question, workings), question.subject(workings));
             let is_the_key = *given == answer || judge.is_exactly(question.ask, given, working, vote);
             let correct = is_the_key || judge.is_defensible(question.ask, given, working, vote);
             let slips =

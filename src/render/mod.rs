@@ -19,7 +19,7 @@ use self::svg::Painter;
 use self::template::Templates;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, TrialId};
 use crate::report::{Audience, DataFiles, Lab, results};
 use crate::solve::Solution;
 
@@ -44,7 +44,12 @@ impl Experiment {
     pub fn render(&self, solution: &Solution) -> Result<Artifacts> {
         let values = || {
             let files = DataFiles::new(self);
-            let handout = Lab::for_students(self, &solution.outcomes[0], &solution.plane, &files);
+            let handout = Lab::for_students(
+                self,
+                solution.result(TrialId::Example),
+                &solution.plane,
+                &files,
+            );
             let for_students = (context(&handout), handout.plots.clone());
             let report = handout.with_answers(self, solution, &files);
             (files, for_students, (context(&report), report.plots))
@@ -96,7 +101,7 @@ impl Experiment {
         let for_students = || {
             (
                 folder(Audience::Handout, "handout/", "handout", &handout),
-                results(self, 0, &solution.outcomes),
+                results(&self.dataset, solution.trials(self)),
             )
         };
         let (artifacts, (handed_out, json)) = rayon::join(

@@ -63,7 +63,11 @@ impl Writer<'_> {
         let experiment = self.experiment;
         let [sheet_shell, key_shell] = [Audience::Sheet, Audience::Key]
             .map(|audience| Shell::new(self.templates, audience, experiment));
-        let (sheet_shell, key_shell, tasks) = (sheet_shell?, key_shell?, 0..experiment.tasks.len());
+        let (sheet_shell, key_shell, tasks) = (
+            sheet_shell?,
+            key_shell?,
+            experiment.tasks.iter().map(|task| task.id),
+        );
         let write = |(number, student): (usize, &Student)| {
             let body = |audience: Audience, tasks: Vec<Task>, plots: &Plots| {
                 let mut context = base.clone();
@@ -128,7 +132,7 @@ impl Writer<'_> {
             artifacts.add(format!("class/keys/{name}"), key);
             all.html += &stamp::article(
                 experiment,
-                &solution.deals,
+                solution,
                 number,
                 &students.roster[number],
                 &body.html,

@@ -3,37 +3,26 @@
 //! Sheets that any earlier release built are read back, so the form and what is hashed are fixed for good.
 
 use crate::experiment::{Experiment, Student, Task};
-use crate::solve::Deal;
+use crate::solve::Solution;
 
 const OPENING: &str = "<article class=\"sheet\" data-stamp=\"";
 
 /// Hashes of a student's id and of their questions. Neither holds an answer.
 fn hashes(
     experiment: &Experiment,
-    deals: &[Option<Deal>],
+    solution: &Solution,
     at: usize,
     student: &Student,
 ) -> [String; 2] {
-    let asked = |(task, deal): (&Task, &Option<Deal>)| {
-        let points: Vec<&Vec<f64>> = match deal {
-            Some(deal) => deal.hands[at]
-                .iter()
-                .map(|working| &working.point.values)
-                .collect(),
-            None => task
-                .trial
-                .points
-                .iter()
-                .map(|point| &point.values)
-                .collect(),
-        };
+    let asked = |task: &Task| {
+        let workings = solution.workings(task.id, at).iter();
+        let points: Vec<&Vec<f64>> = workings.map(|working| &working.point.values).collect();
         serde_json::json!([points, task.trial.ks, task.ask]).to_string()
     };
     let asked: String = experiment
         .tasks
         .iter()
-        .zip(deals)
-        .filter(|(task, _)| task.question_count() > 0)
+        .filter(|task| task.question_count() > 0)
         .map(asked)
         .collect();
     [&student.id, &asked]
@@ -43,19 +32,19 @@ fn hashes(
 /// A student's sheet as a stamped part of `sheets.html`. `at` is their place in the roster.
 pub fn article(
     experiment: &Experiment,
-    deals: &[Option<Deal>],
+    solution: &Solution,
     at: usize,
     student: &Student,
     html: &str,
 ) -> String {
-    let [who, what] = hashes(experiment, deals, at, student);
+    let [who, what] = hashes(experiment, solution, at, student);
     format!("{OPENING}{who}-{what}\">\n{html}</article>\n")
 }
 
 /// The first student whose sheet in `sheets` has other questions than they would get now.
 pub fn first_changed<'a>(
     experiment: &Experiment,
-    deals: &[Option<Deal>],
+    solution: &Solution,
     roster: &'a [Student],
     sheets: &str,
 ) -> Option<&'a Student> {
@@ -65,7 +54,7 @@ pub fn first_changed<'a>(
         .filter_map(|rest| rest.split('"').next()?.split_once('-'))
         .collect();
     let differs = |&(at, student): &(usize, &Student)| {
-        let [who, what] = hashes(experiment, deals, at, student);
+        let [who, what] = hashes(experiment, solution, at, student);
         printed
             .get(who.as_str())
             .is_some_and(|printed| *printed != what)

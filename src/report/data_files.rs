@@ -1,6 +1,7 @@
 //! Plain CSV copies of the data, for the program to read and for students to work from.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 
 use super::dataset::WHOLE_TABLE;
 use crate::dataset::{Dataset, Point};
-use crate::experiment::{Experiment, Split};
+use crate::experiment::{Experiment, Split, TrialId};
 use crate::table::DecimalMark;
 
 /// More test points than this go into a file rather than into the program.
@@ -62,9 +63,9 @@ pub struct DataFiles {
     pub dataset: Option<String>,
     /// Whether that copy starts with a column of the rows' names or numbers.
     pub names_rows: bool,
-    /// For the worked example and then each task.
-    pub tests: Vec<Option<String>>,
-    pub points: Vec<Option<String>>,
+    /// The names of the files of test rows and of test points, for the trials that have them.
+    pub tests: BTreeMap<TrialId, String>,
+    pub points: BTreeMap<TrialId, String>,
     /// Whether some cell has a `'` in front that is not part of its value.
     pub has_guards: bool,
 }
@@ -78,7 +79,7 @@ impl DataFiles {
             copies.dataset =
                 Some(copies.add_rows(dataset, 0..dataset.rows(), "data", copies.names_rows));
         }
-        for (_, trial) in experiment.trials() {
+        for trial in experiment.trials() {
             let test = match trial.evaluate.as_ref().map(|evaluate| &evaluate.split) {
                 Some(Split::TestFile(joined)) => {
                     Some(copies.add_rows(joined, dataset.rows()..joined.rows(), "test", false))
@@ -88,8 +89,8 @@ impl DataFiles {
             let is_long = trial.points.len() > INLINE_POINTS
                 || (!trial.points.is_empty() && dataset.features.len() > INLINE_FEATURES);
             let points = is_long.then(|| copies.add_points(dataset, &trial.points));
-            copies.tests.push(test);
-            copies.points.push(points);
+            copies.tests.extend(test.map(|name| (trial.id, name)));
+            copies.points.extend(points.map(|name| (trial.id, name)));
         }
         copies
     }

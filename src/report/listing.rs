@@ -10,15 +10,12 @@ use super::method::{Method, Uses};
 use crate::dataset::Dataset;
 use crate::experiment::Trial;
 use crate::knn::{self, Exact, Metric, Scaling, decimal, to_f64};
-use crate::solve::{Outcome, Working};
+use crate::solve::{SolvedTrial, TrialResult, Working};
 
 /// Rows that the program prints for each point, unless the dataset has few more.
 const PRINTED_ROWS: usize = 10;
 /// Lines of votes beyond which the program only counts the predictions.
 const PRINTED_VOTES: usize = 1_000;
-
-/// A task's number, its settings, its outcome, and whether its points are to be classified.
-pub type Solved<'a> = (Option<usize>, &'a Trial, &'a Outcome, bool);
 
 /// `listing`, for `program.txt` and `output.txt`.
 #[derive(Serialize, JsonSchema)]
@@ -87,7 +84,7 @@ struct Printed {
 fn float_error(
     dataset: &Dataset,
     method: knn::Method,
-    outcome: &Outcome,
+    outcome: &TrialResult,
     points: &[Working],
 ) -> (f64, f64) {
     let (mut size, mut finest) = (0.0, f64::INFINITY);
@@ -172,13 +169,16 @@ struct Arithmetic {
 impl Arithmetic {
     fn choose(
         dataset: &Dataset,
-        runs: &[Solved],
+        runs: &[SolvedTrial],
         printed: &[(knn::Method, &Working)],
         rows: usize,
     ) -> Self {
-        let errors = runs.iter().map(|(_, trial, outcome, _)| {
-            float_error(dataset, trial.method, outcome, &outcome.workings)
-        });
+        let errors = runs.iter().map(
+            |SolvedTrial {
+                 trial,
+                 result: outcome,
+             }| { float_error(dataset, trial.method, outcome, &outcome.workings) },
+        );
         let (error, finest) = errors.fold((0.0, f64::INFINITY), |(error, finest), (own, fine)| {
             (own.max(error), fine.min(finest))
         });
@@ -206,8 +206,8 @@ impl Arithmetic {
                 || floats().any(|(_, float)| float > 0.0 && float < least)
         };
         let blurred = tie > 1e-7 * finest
-            || runs.iter().any(|(_, trial, outcome, _)| {
-                outcome
+            || runs.iter().any(|SolvedTrial { trial, result }| {
+                result
                     .workings
                     .iter()
                     .any(|working| blurs(trial.method, working))
@@ -293,25 +293,25 @@ impl Arithmetic {
 }
 
 impl Listing {
-    pub fn new(dataset: &Dataset, solved: &[Solved], files: &DataFiles) -> Option<Self> {
-        let solved: Vec<Solved> = solved
+    pub fn new(dataset: &Dataset, solved: &[SolvedTrial], files: &DataFiles) -> Option<Self> {
+        let solved: Vec<SolvedTrial> = solved
             .iter()
             .copied()
-            .filter(|(_, trial, _, classifies)| {
-                trial.evaluate.is_some() || (*classifies && !trial.points.is_empty())
+            .filter(|SolvedTrial { trial, .. }| {
+                trial.evaluate.is_some() || (trial.classifies && !trial.points.is_empty())
             })
             .collect();
         solved.first()?;
         let is_printed = |trial: &Trial| {
-            trial.points.len() <= Outcome::WORKED_POINTS
+            trial.points.len() <= TrialResult::WORKED_POINTS
                 && trial.points.len() * trial.ks.len() <= PRINTED_VOTES
         };
         let detailed = solved
             .iter()
-            .filter(|(_, trial, _, classifies)| *classifies && is_printed(trial));
+            .filter(|SolvedTrial { trial, .. }| trial.classifies && is_printed(trial));
         let printed: Vec<_> = detailed
-            .flat_map(|(_, trial, outcome, _)| {
-                outcome
+            .flat_map(|SolvedTrial { trial, result }| {
+                result
                     .workings
                     .iter()
                     .map(|working| (trial.method, working))
@@ -353,15 +353,12 @@ impl Listing {
                     .collect(),
             }
         };
-        let run = |&(task, trial, outcome, classifies): &Solved| {
-            let (at, workings) = (
-                task.unwrap_or(0),
-                if classifies {
-                    &outcome.workings[..]
-                } else {
-                    &[]
-                },
-            );
+        let run = |solved: &SolvedTrial| {
+            let trial = solved.trial;
+            let classifies = trial.classifies;
+            let workings = solved.workings();
+            let outcome = solved.result;
+            let task = trial.id.task_number();
             let count = |vote: usize| {
                 let mut counts: Vec<(knn::Class, usize)> = Vec::new();
                 for winner in workings.iter().map(|working| working.votes[vote].winner) {
@@ -381,10 +378,10 @@ impl Listing {
                 ks: trial.ks.clone(),
                 points: workings
                     .iter()
-                    .filter(|_| files.points[at].is_none())
+                    .filter(|_| !files.points.contains_key(&trial.id))
                     .map(|working| working.point.texts.clone())
                     .collect(),
-                points_file: files.points[at].clone().filter(|_| classifies),
+                points_file: files.points.get(&trial.id).cloned().filter(|_| classifies),
                 printed: workings
                     .iter()
                     .filter(|_| is_printed(trial))
@@ -398,7 +395,7 @@ impl Listing {
                     .evaluate
                     .as_ref()
                     .map(|evaluate| Plan::new(dataset, evaluate)),
-                test_file: files.tests[at].clone(),
+                test_file: files.tests.get(&trial.id).cloned(),
                 correct: outcome
                     .evaluation
                     .iter()
@@ -415,7 +412,7 @@ impl Listing {
         let mut sorted: Vec<usize> = (0..dataset.classes.len()).collect();
         sorted.sort_by_key(|&class| dataset.samples.label_order[class]);
         Some(Self {
-            uses: solved.iter().map(|(_, trial, ..)| trial.method).collect(),
+            uses: solved.iter().map(|solved| solved.trial.method).collect(),
             rows: inline
                 .clone()
                 .map(|row| dataset.point(dataset.samples.row(row).to_vec()).texts)

@@ -58,7 +58,7 @@ pub struct Uses {
 
 impl Uses {
     pub fn of(experiment: &Experiment) -> Self {
-        experiment.trials().map(|(_, trial)| trial.method).collect()
+        experiment.trials().map(|trial| trial.method).collect()
     }
 }
 

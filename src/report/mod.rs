@@ -28,7 +28,7 @@ pub use self::results::{results, student_results};
 pub use self::task::{Task, answer};
 pub use self::trial::Trial;
 use crate::experiment::{Experiment, Heading, Student};
-use crate::solve::{Outcome, Plane, Solution};
+use crate::solve::{Plane, Solution, SolvedTrial, TrialResult};
 
 /// The start of a list that may be too long to show.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -86,13 +86,13 @@ impl Lab {
     /// The handout. `example` is the worked example's outcome.
     pub fn for_students(
         experiment: &Experiment,
-        example: &Outcome,
+        example: &TrialResult,
         plane: &Plane,
         files: &DataFiles,
     ) -> Self {
         let mut plots = Plots::default();
-        let posed = |(at, task): (usize, &crate::experiment::Task)| {
-            Task::posed(experiment, at, &task.trial.points, files)
+        let posed = |task: &crate::experiment::Task| {
+            Task::posed(experiment, task.id, &task.trial.points, files)
         };
         let scene = plot::Scene {
             dataset: &experiment.dataset,
@@ -112,12 +112,15 @@ impl Lab {
             student: None,
             dataset: Dataset::new(scene, files, &mut plots),
             example: worked,
-            tasks: experiment.tasks.iter().enumerate().map(posed).collect(),
+            tasks: experiment.tasks.iter().map(posed).collect(),
             uses: method::Uses::of(experiment),
             regions: Vec::new(),
             listing: Listing::new(
                 &experiment.dataset,
-                &[(None, &experiment.example, example, true)],
+                &[SolvedTrial {
+                    trial: &experiment.example,
+                    result: example,
+                }],
                 files,
             ),
             plots,
@@ -135,24 +138,18 @@ impl Lab {
             dataset: &experiment.dataset,
             plane: &solution.plane,
         };
-        let solved = |at: usize| {
-            Task::solved(experiment, solution, at, 0, files, &mut self.plots)
-                .with_deal(experiment, solution)
+        let solved = |task: &crate::experiment::Task| {
+            Task::solved(experiment, solution, task.id, 0, files, &mut self.plots)
+                .with_deal(experiment, solution.deal(task.id))
         };
-        self.tasks = (0..experiment.tasks.len()).map(solved).collect();
+        self.tasks = experiment.tasks.iter().map(solved).collect();
         self.regions = solution
             .maps
             .iter()
             .enumerate()
             .map(|(at, maps)| Regions::new(scene, maps, at + 1, &mut self.plots))
             .collect();
-        let classifies =
-            |task: Option<usize>| task.is_none_or(|number| experiment.tasks[number - 1].classifies);
-        let runs: Vec<_> = experiment
-            .trials()
-            .zip(&solution.outcomes)
-            .map(|((task, trial), outcome)| (task, trial, outcome, classifies(task)))
-            .collect();
+        let runs: Vec<_> = solution.trials(experiment).collect();
         Self {
             audience: Audience::Report,
             listing: Listing::new(&experiment.dataset, &runs, files),
@@ -169,7 +166,7 @@ pub struct Classified {
 }
 
 impl Classified {
-    pub fn new(experiment: &Experiment, example: &Outcome) -> Self {
+    pub fn new(experiment: &Experiment, SolvedTrial { trial, result }: SolvedTrial) -> Self {
         let (scene, plots) = (
             plot::Scene {
                 dataset: &experiment.dataset,
@@ -179,14 +176,7 @@ impl Classified {
         );
         Self {
             dataset: Dataset::new(scene, &DataFiles::default(), plots),
-            example: Trial::new(
-                scene,
-                &experiment.example,
-                example,
-                &example.workings,
-                "",
-                plots,
-            ),
+            example: Trial::new(scene, trial, result, &result.workings, "", plots),
         }
     }
 }

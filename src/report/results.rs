@@ -6,7 +6,7 @@ use serde_json::Number;
 use crate::dataset::Dataset;
 use crate::experiment::{Experiment, Students};
 use crate::knn::to_f64;
-use crate::solve::{Outcome, Solution, Working};
+use crate::solve::{Solution, SolvedTrial, Working};
 
 #[derive(Serialize)]
 struct Results<'a> {
@@ -124,17 +124,20 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("keys are text") + "\n"
 }
 
-/// `outcomes` are those of the trials from `first` on, as far as they go: 0 is the worked example.
-pub fn results(experiment: &Experiment, first: usize, outcomes: &[Outcome]) -> String {
+pub fn results<'a>(
+    dataset: &'a Dataset,
+    trials: impl IntoIterator<Item = SolvedTrial<'a>>,
+) -> String {
     let (mut all, mut evaluations) = (Vec::new(), Vec::new());
-    for ((task, trial), outcome) in experiment.trials().skip(first).zip(outcomes) {
+    for SolvedTrial { trial, result } in trials {
+        let task = trial.id.task_number();
         all.extend(
-            outcome
+            result
                 .workings
                 .iter()
-                .flat_map(|working| classifications(&experiment.dataset, task, working)),
+                .flat_map(|working| classifications(dataset, task, working)),
         );
-        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref()) {
+        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(result.evaluation.as_ref()) {
             let total = evaluation.predictions.len();
             let score = |(&k, score): (&usize, &crate::knn::Score)| Score {
                 k,
@@ -175,9 +178,12 @@ pub fn student_results(
         classifications: Vec<Classification<'a>>,
     }
     let own = |student: usize| {
-        let hands = (1..)
-            .zip(&solution.deals)
-            .filter_map(|(task, deal)| Some((task, &deal.as_ref()?.hands[student])));
+        let hands = experiment.tasks.iter().filter_map(|task| {
+            Some((
+                task.id.number(),
+                &solution.deal(task.id)?.by_student[student],
+            ))
+        });
         hands
             .flat_map(|(task, hand)| {
                 hand.iter().flat_map(move |working| {

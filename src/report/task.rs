@@ -13,7 +13,7 @@ use super::trial::Trial;
 use super::working::distance_digits;
 use super::{DataFiles, Partial};
 use crate::dataset::Point;
-use crate::experiment::{Ask, Experiment};
+use crate::experiment::{Ask, Experiment, TaskId, TrialId};
 use crate::limits;
 use crate::solve::{self, Solution, task_questions};
 
@@ -137,7 +137,7 @@ pub fn answer(
             .join(", "),
         Ask::Distance => {
             let distance = &working.rows[vote.k - 1].measurement.distance;
-            let in_table = distance_digits(working, experiment.tasks[question.task].trial.method);
+            let in_table = distance_digits(working, experiment.task(question.task).trial.method);
             let alone = Digits::readable([distance], 3);
             if alone.decimals > in_table.decimals {
                 alone.show(distance)
@@ -149,9 +149,9 @@ pub fn answer(
 }
 
 impl Task {
-    /// The task at `at` about `points`, with nothing solved.
-    pub fn posed(experiment: &Experiment, at: usize, points: &[Point], files: &DataFiles) -> Self {
-        let task = &experiment.tasks[at];
+    /// The task about `points`, with nothing solved.
+    pub fn posed(experiment: &Experiment, id: TaskId, points: &[Point], files: &DataFiles) -> Self {
+        let task = experiment.task(id);
         let (own, base) = (task.trial.method, experiment.example.method);
         let changes = [
             ("metric", (own.metric, own.p) != (base.metric, base.p)),
@@ -159,7 +159,7 @@ impl Task {
             ("weights", own.weights != base.weights),
             ("vote_ties", own.vote_ties != base.vote_ties),
         ];
-        let points = if task.classifies { points } else { &[] };
+        let points = if task.trial.classifies { points } else { &[] };
         let question = |question: solve::Question| Question {
             number: question.number,
             point_number: question.point + 1,
@@ -169,7 +169,7 @@ impl Task {
             answer: None,
         };
         Self {
-            number: at + 1,
+            number: id.number(),
             title: task.title.clone(),
             method: own.into(),
             changes: changes
@@ -177,14 +177,14 @@ impl Task {
                 .filter_map(|(key, differs)| differs.then_some(key))
                 .collect(),
             ks: task.trial.ks.clone(),
-            personal_points: task.personal.as_ref().map(|(count, _)| *count),
+            personal_points: task.personal.as_ref().map(|personal| personal.count),
             points: Partial::of(
                 points.iter().map(Point::to_string),
                 super::data_files::INLINE_POINTS,
             ),
-            points_file: files.points[at + 1].clone(),
+            points_file: files.points.get(&task.trial.id).cloned(),
             questions: Partial::of(
-                task_questions(experiment, at).map(question),
+                task_questions(experiment, id).map(question),
                 limits::QUESTIONS,
             ),
             plan: task
@@ -192,34 +192,34 @@ impl Task {
                 .evaluate
                 .as_ref()
                 .map(|evaluate| Plan::new(&experiment.dataset, evaluate)),
-            test_file: files.tests[at + 1].clone(),
+            test_file: files.tests.get(&task.trial.id).cloned(),
             result: None,
             comparison: None,
             deal: None,
         }
     }
 
-    /// The task at `at` as the student at `student` in the roster gets it, with its answers.
+    /// The task as the student at `student` in the roster gets it, with its answers.
     pub fn solved(
         experiment: &Experiment,
         solution: &Solution,
-        at: usize,
+        id: TaskId,
         student: usize,
         files: &DataFiles,
         plots: &mut Plots,
     ) -> Self {
-        let task = &experiment.tasks[at];
-        let workings = if task.classifies {
-            solution.workings(at, student)
+        let task = experiment.task(id);
+        let workings = if task.trial.classifies {
+            solution.workings(id, student)
         } else {
             &[]
         };
-        let mut posed = Self::posed(experiment, at, &solution.points(at, student), files);
+        let mut posed = Self::posed(experiment, id, &solution.points(id, student), files);
         for (shown, question) in posed
             .questions
             .shown
             .iter_mut()
-            .zip(task_questions(experiment, at))
+            .zip(task_questions(experiment, id))
         {
             shown.answer = Some(answer(experiment, &question, workings));
         }
@@ -230,13 +230,19 @@ impl Task {
         let result = Trial::new(
             scene,
             &task.trial,
-            &solution.outcomes[at + 1],
+            solution.result(task.trial.id),
             workings,
-            &format!("task-{}", at + 1),
+            &format!("task-{}", id.number()),
             plots,
         );
-        let comparison = (!posed.changes.is_empty() && task.personal.is_none())
-            .then(|| Comparison::new(experiment, at, &solution.outcomes[0].workings, workings));
+        let comparison = (!posed.changes.is_empty() && task.personal.is_none()).then(|| {
+            Comparison::new(
+                experiment,
+                id,
+                &solution.result(TrialId::Example).workings,
+                workings,
+            )
+        });
         Self {
             result: Some(result),
             comparison,
@@ -244,13 +250,12 @@ impl Task {
         }
     }
 
-    pub fn with_deal(self, experiment: &Experiment, solution: &Solution) -> Self {
-        let (Some(deal), Some(students)) = (&solution.deals[self.number - 1], &experiment.students)
-        else {
+    pub fn with_deal(self, experiment: &Experiment, deal: Option<&solve::Deal>) -> Self {
+        let (Some(deal), Some(students)) = (deal, &experiment.students) else {
             return self;
         };
         let (mut counts, mut points): (BTreeMap<Vec<_>, usize>, Vec<_>) = Default::default();
-        for working in deal.hands.iter().flatten() {
+        for working in deal.by_student.iter().flatten() {
             *counts
                 .entry(working.votes.iter().map(|vote| vote.winner).collect())
                 .or_default() += 1;
@@ -287,7 +292,7 @@ impl Task {
 impl Comparison {
     fn new(
         experiment: &Experiment,
-        at: usize,
+        id: TaskId,
         example: &[solve::Working],
         task: &[solve::Working],
     ) -> Self {
@@ -323,7 +328,7 @@ impl Comparison {
             .example
             .evaluate
             .as_ref()
-            .zip(experiment.tasks[at].trial.evaluate.as_ref());
+            .zip(experiment.task(id).trial.evaluate.as_ref());
         Self {
             changed: pairs
                 .iter()

@@ -10,7 +10,7 @@ use super::evaluation::Evaluation;
 use super::method::Method;
 use super::plot::{Plots, Scene};
 use super::working::Working;
-use crate::solve::{self, Outcome};
+use crate::solve::{self, TrialResult};
 use crate::{experiment, knn};
 
 /// Predictions in the table of points that get no working.
@@ -94,7 +94,7 @@ impl Trial {
     pub fn new(
         scene: Scene,
         trial: &experiment::Trial,
-        outcome: &Outcome,
+        outcome: &TrialResult,
         workings: &[solve::Working],
         name: &str,
         plots: &mut Plots,
@@ -204,9 +204,9 @@ impl Trial {
                 more: dataset.rows() - scaled.len(),
                 shown: scaled,
             },
-            dominant: outcome.dominant.map(|(feature, share)| Dominant {
-                feature: dataset.features[feature].name.clone(),
-                percent: rough_percent(share),
+            dominant: outcome.dominant.map(|dominant| Dominant {
+                feature: dataset.features[dominant.feature].name.clone(),
+                percent: rough_percent(dominant.share),
             }),
             evaluation: evaluated
                 .map(|(plan, scores)| Evaluation::new(dataset, plan, scores, name, plots)),

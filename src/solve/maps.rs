@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Outcome;
+use super::{SolvedTrial, TrialResult};
 use crate::dataset::{Dataset, Point};
-use crate::experiment::Experiment;
+use crate::experiment::TrialId;
 use crate::knn::{Classifier, Method, Metric, Region, regions, spread_out};
 
 /// Regions of more rows than this are drawn from a sample: finer detail is below a pixel.
@@ -75,8 +75,8 @@ impl Plane {
 
 /// The decision regions of one method, for several K.
 pub struct Maps {
-    /// The trials that use this method and these K values: 0 is the worked example.
-    pub trials: Vec<usize>,
+    /// The trials that use this method and these K values.
+    pub trials: Vec<TrialId>,
     pub method: Method,
     pub points: Vec<Point>,
     /// The K that an evaluation found best, if the maps are for one.
@@ -89,12 +89,12 @@ pub struct Maps {
     pub regions: Vec<Arc<[Region]>>,
 }
 
-pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec<Maps> {
+pub fn draw(dataset: &Dataset, plane: &Plane, trials: &[SolvedTrial]) -> Vec<Maps> {
     let mut sets: Vec<Maps> = Vec::new();
-    for (at, ((_, trial), outcome)) in experiment.trials().zip(outcomes).enumerate() {
+    for SolvedTrial { trial, result } in trials {
         let (mut ks, mut best_k) = (trial.ks.clone(), None);
         ks.sort_unstable();
-        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(outcome.evaluation.as_ref()) {
+        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(result.evaluation.as_ref()) {
             let (last, best) = (plan.ks.len() - 1, evaluation.best);
             ks = [
                 0,
@@ -127,11 +127,11 @@ pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec
             let points = trial
                 .points
                 .iter()
-                .take(Outcome::WORKED_POINTS)
+                .take(TrialResult::WORKED_POINTS)
                 .cloned()
                 .collect();
             sets.push(Maps {
-                trials: vec![at],
+                trials: vec![trial.id],
                 method: trial.method,
                 points,
                 best_k,
@@ -145,7 +145,7 @@ pub fn draw(experiment: &Experiment, plane: &Plane, outcomes: &[Outcome]) -> Vec
     let mut sets = merge(sets);
     sets.truncate(MOST_SETS);
     sets.par_iter_mut()
-        .for_each(|maps| maps.fill(&experiment.dataset, plane));
+        .for_each(|maps| maps.fill(dataset, plane));
     sets
 }
 

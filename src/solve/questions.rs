@@ -1,14 +1,14 @@
 //! The questions of a lab, numbered once for the handout, the sheets, the key and the marking.
 
 use super::working::{Vote, Working};
-use crate::experiment::{Ask, Experiment, Task};
+use crate::experiment::{Ask, Experiment, Task, TaskId};
 
 #[derive(Clone, Copy)]
 pub struct Question {
     /// From 1, across all tasks.
     pub number: usize,
-    /// Indices into the tasks, the task's points and its K values.
-    pub task: usize,
+    pub task: TaskId,
+    /// Indices into the task's points and its K values.
     pub point: usize,
     pub vote: usize,
     pub ask: Ask,
@@ -27,17 +27,19 @@ impl Question {
 /// One task's questions: by point, then by K, then by what is asked.
 pub fn task_questions(
     experiment: &Experiment,
-    task: usize,
+    task: TaskId,
 ) -> impl ExactSizeIterator<Item = Question> {
-    let earlier: usize = experiment.tasks[..task]
+    let earlier: usize = experiment
+        .tasks
         .iter()
+        .filter(|other| other.id < task)
         .map(Task::question_count)
         .sum();
     let (asks, ks) = (
-        &experiment.tasks[task].ask,
-        experiment.tasks[task].trial.ks.len(),
+        &experiment.task(task).ask,
+        experiment.task(task).trial.ks.len(),
     );
-    (0..experiment.tasks[task].question_count()).map(move |at| Question {
+    (0..experiment.task(task).question_count()).map(move |at| Question {
         number: earlier + at + 1,
         task,
         point: at / asks.len() / ks,
@@ -47,7 +49,9 @@ pub fn task_questions(
 }
 
 pub fn questions(experiment: &Experiment) -> Vec<Question> {
-    (0..experiment.tasks.len())
-        .flat_map(|task| task_questions(experiment, task))
+    experiment
+        .tasks
+        .iter()
+        .flat_map(|task| task_questions(experiment, task.id))
         .collect()
 }

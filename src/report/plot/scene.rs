@@ -101,12 +101,11 @@ impl Regions {
             !maps.points.is_empty(),
         );
         Self {
-            for_example: maps.trials[0] == 0,
+            for_example: maps.trials[0] == crate::experiment::TrialId::Example,
             tasks: maps
                 .trials
                 .iter()
-                .copied()
-                .filter(|&trial| trial > 0)
+                .filter_map(|trial| trial.task_number())
                 .collect(),
             method: maps.method.into(),
             best_k: maps.best_k,

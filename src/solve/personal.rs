@@ -1,0 +1,85 @@
+//! Each student's personal points, dealt and worked out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+use super::deal::deal;
+use super::working::{Working, work_out};
+use crate::dataset::Point;
+use crate::diagnostic::Result;
+use crate::experiment::{Experiment, PersonalPoints, Students, Task, TaskId};
+use crate::knn::Classifier;
+
+/// One task's personal points.
+pub struct Deal {
+    /// In the roster's order.
+    pub by_student: Vec<Vec<Working>>,
+    /// Whether points where K makes no difference had to be mixed in, so that guessing does not pay.
+    pub mixed: bool,
+    /// Whether the data allow only one set of answers.
+    pub guessable: bool,
+}
+
+pub fn deal_all(experiment: &Experiment) -> Result<BTreeMap<TaskId, Deal>> {
+    let Some(students) = &experiment.students else {
+        return Ok(BTreeMap::new());
+    };
+    let deals: Vec<_> = experiment
+        .tasks
+        .par_iter()
+        .filter_map(|task| {
+            let deal = Deal::new(experiment, task, task.personal.as_ref()?, students);
+            Some(deal.map(|deal| (task.id, deal)))
+        })
+        .collect();
+    // Collected in order, so that the mistake reported is always the first task's.
+    deals.into_iter().collect()
+}
+
+impl Deal {
+    fn new(
+        experiment: &Experiment,
+        task: &Task,
+        personal: &PersonalPoints,
+        students: &Students,
+    ) -> Result<Self> {
+        let dataset = &experiment.dataset;
+        let ks = &task.trial.ks;
+        let classifier = Classifier::new(&dataset.samples, task.trial.method);
+        let repeats = earlier_tasks_alike(experiment, task);
+        let dealt = deal(&classifier, ks, repeats, personal.count, students).ok_or_else(|| {
+            personal.place.error(
+                "these data leave no point whose class is clear of ties",
+                "add rows or features that differ, or use an odd K",
+            )
+        })?;
+
+        let values = dealt.hands.into_iter().flatten();
+        let points: Vec<Point> = values.map(|values| dataset.point(values)).collect();
+        let mut workings = work_out(&classifier, &points, ks, usize::MAX, &|_| ()).into_iter();
+        let by_student = students
+            .roster
+            .iter()
+            .map(|_| workings.by_ref().take(personal.count).collect())
+            .collect();
+
+        Ok(Self {
+            by_student,
+            mixed: dealt.mixed,
+            guessable: dealt.guessable,
+        })
+    }
+}
+
+/// Personal tasks are told apart by their settings alone, since their titles are prose.
+fn earlier_tasks_alike(experiment: &Experiment, task: &Task) -> usize {
+    let ks = BTreeSet::from_iter(&task.trial.ks);
+    experiment
+        .tasks
+        .iter()
+        .filter(|other| other.id < task.id && other.personal.is_some())
+        .filter(|other| other.trial.method == task.trial.method)
+        .filter(|other| BTreeSet::from_iter(&other.trial.ks) == ks)
+        .count()
+}

@@ -1,0 +1,121 @@
+//! The results of the worked example or of one task.
+
+use super::Progress;
+use super::working::{Working, work_out};
+use crate::dataset::{Dataset, Point};
+use crate::experiment::Trial;
+use crate::knn::{Classifier, Evaluation, Exact, Metric, Ruler, evaluate, spread_out};
+
+/// Values that are read to find a dominant feature. A share to the nearest per cent needs no more.
+const DOMINANCE_VALUES: usize = 20_000;
+/// A prime step pairs each row with one far from it, even in a table that is sorted by class.
+const PARTNER_STEP: usize = 37;
+/// Keeps the first row from being paired with itself.
+const PARTNER_OFFSET: usize = 11;
+
+pub struct TrialResult {
+    /// One for each test point.
+    pub workings: Vec<Working>,
+    pub evaluation: Option<Evaluation>,
+    /// Each feature's centre and spread over the whole dataset, where it is scaled.
+    pub fit: Vec<Option<(Exact, Exact)>>,
+    /// The first rows of the dataset, scaled.
+    pub scaled_rows: Vec<Vec<Exact>>,
+    pub dominant: Option<DominantFeature>,
+}
+
+/// A feature that supplies most of the distances.
+#[derive(Clone, Copy)]
+pub struct DominantFeature {
+    pub feature: usize,
+    pub share: f64,
+}
+
+/// A trial beside its results.
+#[derive(Clone, Copy)]
+pub struct SolvedTrial<'a> {
+    pub trial: &'a Trial,
+    pub result: &'a TrialResult,
+}
+
+impl<'a> SolvedTrial<'a> {
+    /// The workings that the trial asks for: none if it only inherits its points.
+    pub fn workings(self) -> &'a [Working] {
+        if self.trial.classifies {
+            &self.result.workings
+        } else {
+            &[]
+        }
+    }
+}
+
+impl TrialResult {
+    /// Test points that get their working shown; any more get a line each.
+    pub const WORKED_POINTS: usize = 8;
+    const SCALED_ROWS: usize = 20;
+
+    pub fn new(dataset: &Dataset, trial: &Trial, progress: Progress) -> Self {
+        let evaluation = trial.evaluate.as_ref().map(|plan| {
+            let samples = &plan.data(dataset).samples;
+            evaluate(samples, trial.method, &plan.plan, &plan.ks, progress)
+        });
+
+        let samples = &dataset.samples;
+        let classifier = Classifier::new(samples, trial.method);
+        let workings = work_out(
+            &classifier,
+            &trial.points,
+            &trial.ks,
+            Self::WORKED_POINTS,
+            progress,
+        );
+
+        let ruler = Ruler::new(&classifier, samples.row(0));
+        let paper = ruler.paper();
+        let is_scaled = paper.fit.iter().any(Option::is_some);
+        let scaled_rows = (0..samples.rows())
+            .take(if is_scaled { Self::SCALED_ROWS } else { 0 })
+            .map(|row| paper.scaled(samples.row(row)))
+            .collect();
+
+        Self {
+            workings,
+            evaluation,
+            fit: paper.fit.clone(),
+            scaled_rows,
+            dominant: DominantFeature::find(&classifier, trial.points.first()),
+        }
+    }
+}
+
+impl DominantFeature {
+    /// Measured from the first test point or, without one, between rows.
+    fn find(classifier: &Classifier, point: Option<&Point>) -> Option<Self> {
+        let samples = classifier.samples;
+        let adds_up_features = matches!(
+            classifier.method.metric,
+            Metric::Euclidean | Metric::Manhattan | Metric::Minkowski
+        );
+        if samples.width() < 2 || !adds_up_features {
+            return None;
+        }
+
+        let sample_size = (DOMINANCE_VALUES / samples.width()).clamp(20, 1000);
+        let rows = spread_out(samples.rows(), sample_size);
+        let mut sums = vec![0.0; samples.width()];
+        for (at, &row) in rows.iter().enumerate() {
+            let partner = rows[(at * PARTNER_STEP + PARTNER_OFFSET) % rows.len()];
+            let from = point.map_or(samples.row(partner), |point| &point.values);
+            let ruler = Ruler::new(classifier, from);
+            for (sum, part) in sums.iter_mut().zip(ruler.contributions(samples.row(row))) {
+                *sum += part;
+            }
+        }
+
+        let feature = (0..sums.len()).max_by(|&a, &b| sums[a].total_cmp(&sums[b]))?;
+        let share = sums[feature] / sums.iter().sum::<f64>();
+        // Among two or three features, a large share is nothing unusual.
+        let least_share = if samples.width() > 3 { 0.8 } else { 0.9 };
+        (share >= least_share).then_some(Self { feature, share })
+    }
+}
