@@ -27,3 +27,9 @@ accuracy: Accuracy (%)
 held_out: Held-out rows
 training: Training rows
 best_k: Best K
+
+# Lists.
+list_middle: '{first}, {last}'
+list_and: '{first} and {last}'
+list_or: '{first} or {last}'
+list_more: '{first} and {count} more'

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, Span};
 
-use crate::diagnostic::{Diagnostic, Source, Spanned};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::limits;
 
 pub struct Node {
@@ -204,29 +204,4 @@ fn explain(source: &Source, info: &str, at: usize, bracket: Option<usize>) -> Di
     source
         .at(at..text.ceil_char_boundary(at + 1))
         .error(problem, remedy)
-}
-
-/// A file of nothing but `key: text` lines.
-pub fn flat_map(source: &Source) -> Result<Vec<(Spanned, String)>, Diagnostic> {
-    let root = parse(source)?;
-    let refuse = |node: &Node| {
-        source.at(node.span.clone()).error(
-            "this is not a `key: text` line",
-            "write one key and its text on each line",
-        )
-    };
-    let Content::Map(entries) = &root.content else {
-        return Err(refuse(&root));
-    };
-    let entry = |[key, value]: &[Rc<Node>; 2]| match (&key.content, &value.content) {
-        (Content::Scalar { text: name, .. }, Content::Scalar { text, .. }) => Ok((
-            Spanned {
-                text: name.clone(),
-                place: source.at(key.span.clone()),
-            },
-            text.clone(),
-        )),
-        _ => Err(refuse(value)),
-    };
-    entries.as_chunks().0.iter().map(entry).collect()
 }

@@ -13,3 +13,4 @@ mod prose;
 mod results;
 mod safety;
 mod sandbox;
+mod words;

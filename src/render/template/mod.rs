@@ -7,6 +7,7 @@ mod spelling;
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use tera::{Context, ErrorKind, Kwargs, State, Tera, TeraResult, Value};
@@ -21,7 +22,7 @@ use crate::names;
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// Under this prefix a built-in template stays within reach of its override.
 const DEFAULT: &str = "default/";
-const WORDS: &str = "words.yaml";
+const WORDS: &str = words::FILE;
 
 /// Each built-in template's name and text.
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -37,7 +38,7 @@ pub fn values_schema() -> serde_json::Value {
 
 pub struct Templates<'a> {
     tera: Tera,
-    pub words: Words,
+    pub words: Arc<Words>,
     experiment: &'a Experiment,
     /// By template name: what the author wrote, and what tera was given.
     authored: BTreeMap<String, (&'a Spanned, String)>,
@@ -119,14 +120,8 @@ impl<'a> Templates<'a> {
             .templates
             .iter()
             .find(|(name, _)| name == WORDS)
-            .map(|(_, file)| file);
-        let words = Words::new(
-            built_in()
-                .find(|(name, _)| *name == WORDS)
-                .expect("it is built in")
-                .1,
-            own_words,
-        )?;
+            .map(|(_, file)| &file.place.source);
+        let words = Arc::new(Words::new(own_words)?);
         let files = experiment
             .templates
             .iter()
@@ -169,7 +164,7 @@ impl<'a> Templates<'a> {
         errors.check()?;
 
         let mut tera = engine();
-        tera.global_context().insert("words", &words);
+        words::register(&mut tera, &words);
         let defaults: Vec<_> = built_in()
             .filter(|(name, _)| *name != WORDS)
             .map(|(name, text)| (format!("{DEFAULT}{name}"), drop_tag_lines(text)))

@@ -1,0 +1,149 @@
+//! The catalogue of everything that a lab says: `words.yaml`.
+//!
+//! Catalogues are laid over one another key by key. The English one comes first, and so settles
+//! which keys there are and which placeholders each may use.
+
+mod filters;
+mod message;
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+pub use self::filters::register;
+use self::message::{Entry, Message};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::names;
+
+pub const FILE: &str = "words.yaml";
+
+static ENGLISH: LazyLock<Words> = LazyLock::new(|| {
+    let text = include_str!("../../../../templates/words.yaml");
+    let entries = message::read(&Source::new(FILE, text.into()), "en");
+
+    let entries = entries.expect("the built-in catalogue is sound");
+    let messages = entries
+        .into_iter()
+        .map(|entry| (entry.key.text, entry.message));
+    Words(messages.collect())
+});
+
+#[derive(Clone)]
+pub struct Words(HashMap<String, Message>);
+
+impl Words {
+    /// English, with each catalogue in turn laid over it.
+    pub fn new<'a>(catalogues: impl IntoIterator<Item = &'a Source>) -> Result<Self> {
+        let mut words = ENGLISH.clone();
+        let mut errors = Error::default();
+
+        for catalogue in catalogues {
+            for entry in message::read(catalogue, words.get("language"))? {
+                if errors.keep(check(&entry)).is_some() {
+                    words.0.insert(entry.key.text, entry.message);
+                }
+            }
+        }
+
+        errors.check()?;
+        Ok(words)
+    }
+
+    /// An entry that has no placeholders.
+    pub fn get(&self, key: &str) -> &str {
+        self.0[key].text()
+    }
+
+    /// An entry with its placeholders filled, and nothing escaped. `count` chooses the plural form.
+    pub fn say(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
+        let Ok(text) = self.0[key].fill(|placeholder| {
+            let given = values.iter().find(|(name, _)| *name == placeholder);
+            let (_, value) = given.expect("every placeholder is given a value");
+            Ok::<_, Infallible>(value.to_string())
+        });
+        text
+    }
+
+    /// "a, b and c", "a, b or c", or with `more` items left out, "a, b and 7 more".
+    /// A conjunction other than `and` and `or` is printed as it is.
+    pub fn list(&self, items: &[String], more: usize, conjunction: &str) -> String {
+        // Filling the pattern once for each item would copy a long list again and again.
+        let separator = self.say("list_middle", &[("first", &""), ("last", &"")]);
+
+        match items {
+            _ if more > 0 => {
+                let first = items.join(&separator);
+                self.say("list_more", &[("first", &first), ("count", &more)])
+            }
+            [] | [_] => items.concat(),
+            [first @ .., last] => {
+                let first = first.join(&separator);
+                match conjunction {
+                    "and" => self.say("list_and", &[("first", &first), ("last", last)]),
+                    "or" => self.say("list_or", &[("first", &first), ("last", last)]),
+                    _ => format!("{first} {conjunction} {last}"),
+                }
+            }
+        }
+    }
+
+    /// A built-in section's title.
+    pub fn title(&self, section: &str) -> Option<&str> {
+        self.0.get(&format!("{section}_title")).map(Message::text)
+    }
+
+    pub fn k(&self, k: usize) -> String {
+        format!("{} = {k}", self.get("k"))
+    }
+
+    /// The entries that have no placeholders, which templates get as `words`.
+    fn plain_entries(&self) -> BTreeMap<&str, &str> {
+        self.0
+            .iter()
+            .filter(|(_, message)| message.placeholders().is_empty())
+            .map(|(key, message)| (key.as_str(), message.text()))
+            .collect()
+    }
+
+    /// The remedy for a key that does not exist.
+    fn suggest(&self, key: &str) -> String {
+        let mut keys: Vec<&str> = self.0.keys().map(String::as_str).collect();
+        keys.sort_unstable();
+
+        match names::closest(&keys, key) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("`knnlab templates` writes out the built-in `{FILE}`, with every key"),
+        }
+    }
+}
+
+/// An entry may use only the values that its English original is given.
+fn check(entry: &Entry) -> std::result::Result<(), Diagnostic> {
+    let key = &entry.key.text;
+    let Some(original) = ENGLISH.0.get(key) else {
+        let problem = format!("there is no word `{key}`");
+        return Err(entry.key.place.error(problem, ENGLISH.suggest(key)));
+    };
+
+    let known = original.placeholders();
+    if entry.message.has_forms() && !known.contains(&message::COUNT) {
+        let problem = format!("`{key}` counts nothing, so it has no plural forms");
+        return Err(entry.key.place.error(problem, "give it a single text"));
+    }
+
+    let used = entry.message.placeholders();
+    let Some(unknown) = used.iter().find(|name| !known.contains(name)) else {
+        return Ok(());
+    };
+    let remedy = if known.is_empty() {
+        format!("it takes none; to print the braces, write `{{{unknown} }}`")
+    } else {
+        names::suggest(&known, unknown)
+    };
+    let placeholder = format!("{{{unknown}}}");
+    let problem = format!("`{key}` has no placeholder `{placeholder}`");
+    Err(entry.place.find(&placeholder).error(problem, remedy))
+}
