@@ -3,30 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::layout::Output;
+
 type Content = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// Files by their path within the report's folder, which has `/` between its parts.
 #[derive(Clone, Default)]
 pub struct Artifacts(BTreeMap<String, Content>);
-
-/// One half of a report, for a repository that must not hold the other.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Part {
-    /// The handout and the personal sheets
-    Students,
-    /// The report, the results and the keys
-    Answers,
-}
-
-impl Part {
-    pub fn of(path: &str) -> Self {
-        if path.starts_with("handout/") || path.starts_with("class/sheets") {
-            Self::Students
-        } else {
-            Self::Answers
-        }
-    }
-}
 
 impl Artifacts {
     /// The content of one file, such as `report.html`.
@@ -46,6 +29,8 @@ impl Artifacts {
     }
 
     pub(crate) fn share(&mut self, path: String, content: Content) {
+        // The manifest would not record it, so no later build could replace it.
+        assert!(Output::at(&path).is_some(), "`{path}` is not in the layout");
         self.0.insert(path, content);
     }
 

@@ -28,6 +28,7 @@ mod diagnostic;
 mod experiment;
 mod grade;
 mod knn;
+mod layout;
 mod limits;
 mod names;
 mod output;

@@ -1,80 +1,95 @@
 //! `knnlab check`.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::console::{Console, quoted};
-use super::labs::{Lab, Targets, build_all};
-use super::{Failure, Outcome};
+use super::targets::{REPORTS, Target, Targets};
+use super::{CommandResult, Failure, labs};
 use crate::names;
-use crate::output::{self, Comparison};
+use crate::output::{self, Comparison, Lock};
 
-fn how_to_update(lab: &Lab, targets: &Targets, root: Option<&Path>, force: bool) -> String {
-    let options = [("--out", targets.out.as_deref()), ("--root", root)]
-        .into_iter()
-        .filter_map(|(option, path)| Some(format!(" {option} {}", quoted(path?))));
-    let only = targets
-        .only
-        .map(|part| format!(" --only {part:?}").to_lowercase());
-    let (force, warning) = if force {
-        (
-            " --force",
-            ", which discards what was changed or added by hand",
-        )
-    } else {
-        ("", "")
-    };
-    format!(
-        "  help: if the change is intended, run `knnlab build {}{}{force}`{warning}\n",
-        quoted(&lab.file),
-        options.chain(only).collect::<String>()
-    )
-}
+pub fn run(options: &Targets, root: Option<&Path>, console: Console) -> CommandResult {
+    let targets = options.find()?;
+    let labs = labs::build_all(&targets, root, console)?;
+    let inputs = labs::inputs(&labs);
 
-pub fn run(targets: &Targets, root: Option<&Path>, console: Console) -> Outcome {
-    let (labs, mut complaints) = (targets.labs()?, Vec::new());
-    for (lab, built) in labs.iter().zip(build_all(&labs, root, console)?) {
-        targets.warn_of_answers(lab);
-        let _lock = output::lock(lab.reports());
-        let comparison = Comparison::new(&lab.folder, &built.artifacts, targets.only)?;
+    let mut complaints = Vec::new();
+    for lab in &labs {
+        options.warn_of_answers(&lab.target);
+        Lock::wait(lab.target.reports());
+
+        let comparison = lab.compare(options.only, &inputs)?;
         let differences = comparison.differences();
         if !differences.is_empty() {
+            let file = quoted(&lab.target.file);
+            let help = how_to_update(&comparison, &lab.target, options, root);
             complaints.push(format!(
-                "error: the report of {} is out of date\n{differences}{}",
-                quoted(&lab.file),
-                how_to_update(lab, targets, root, comparison.needs_force())
+                "error: the report of {file} is out of date\n{differences}{help}"
             ));
         }
     }
-    // Under `--out`, the other reports may be those of other folders.
-    for reports in targets
-        .paths
-        .iter()
-        .filter(|path| path.is_dir() && targets.out.is_none())
-        .map(|path| path.join("reports"))
-    {
-        let mut folders: Vec<_> = std::fs::read_dir(reports)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-        folders.sort();
-        for orphan in folders.iter().filter(|folder| {
-            output::is_report(folder) && labs.iter().all(|lab| lab.folder != **folder)
-        }) {
-            complaints.push(format!(
-                "error: {} is stale: its experiment is gone\n  help: delete the folder\n",
-                quoted(orphan)
-            ));
-        }
+    for orphan in orphans(options, &targets) {
+        let folder = quoted(&orphan);
+        complaints.push(format!(
+            "error: {folder} is stale: its experiment is gone\n  help: delete the folder\n"
+        ));
     }
+
     if !complaints.is_empty() {
         return Err(Failure::Differs(complaints.join("\n")));
     }
-    console.say(&format!(
-        "{} up to date\n",
-        names::count(labs.len(), "report")
-    ))
+    let reports = names::count(labs.len(), "report");
+    console.say(&format!("{reports} up to date\n"))
+}
+
+fn how_to_update(
+    comparison: &Comparison,
+    target: &Target,
+    options: &Targets,
+    root: Option<&Path>,
+) -> String {
+    if !comparison.needs_build() {
+        return String::new();
+    }
+
+    let mut command = format!("knnlab build {}", quoted(&target.file));
+    if let Some(out) = &options.out {
+        command += &format!(" --out {}", quoted(out));
+    }
+    if let Some(root) = root {
+        command += &format!(" --root {}", quoted(root));
+    }
+    if let Some(part) = options.only {
+        command += &format!(" --only {part:?}").to_lowercase();
+    }
+
+    let mut warning = "";
+    if comparison.needs_force() {
+        command += " --force";
+        warning = ", which discards what was changed by hand";
+    }
+    format!("  help: if the change is intended, run `{command}`{warning}\n")
+}
+
+/// The reports whose experiment is gone from a folder that was named.
+fn orphans(options: &Targets, targets: &[Target]) -> Vec<PathBuf> {
+    // Under `--out`, the other reports may be those of other folders.
+    if options.out.is_some() {
+        return Vec::new();
+    }
+
+    let mut orphans: Vec<PathBuf> = options
+        .paths
+        .iter()
+        .filter_map(|folder| fs::read_dir(folder.join(REPORTS)).ok())
+        .flatten()
+        .filter_map(|entry| Some(entry.ok()?.path()))
+        .filter(|folder| output::is_report(folder))
+        .filter(|folder| targets.iter().all(|target| target.folder != *folder))
+        .collect();
+    orphans.sort();
+    orphans
 }
 
 /// Does what `knnlab check PATH` does, for use in a test. `path` is an experiment or a folder of them.

@@ -116,7 +116,7 @@ fn trial(experiment: &Experiment, options: &Options) -> Result<Trial> {
     }
 }
 
-pub fn run(experiment: Experiment, options: &Options) -> super::Outcome {
+pub fn run(experiment: Experiment, options: &Options) -> super::CommandResult {
     let trial = &trial(&experiment, options)?;
     let result = &TrialResult::new(&experiment.dataset, trial, &|_| ());
     let solved = SolvedTrial { trial, result };

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::labs::Lab;
-use super::{Outcome, console};
+use super::targets::Target;
+use super::{CommandResult, console};
 use crate::diagnostic::printable;
 use crate::experiment::Experiment;
 use crate::limits::DATA_BYTES;
@@ -20,11 +20,11 @@ pub struct Options {
     out: Option<PathBuf>,
 }
 
-pub fn run(experiment: &Experiment, Options { file, answers, out }: &Options) -> Outcome {
+pub fn run(experiment: &Experiment, Options { file, answers, out }: &Options) -> CommandResult {
     let sheets = File::read(
-        &Lab::new(file, out.as_deref())
+        &Target::new(file, out.as_deref())
             .folder
-            .join("class/sheets.html"),
+            .join(crate::layout::ALL_SHEETS.path),
         DATA_BYTES,
     )
     .ok();

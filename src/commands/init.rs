@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
-use super::Outcome;
+use super::CommandResult;
 use super::console::{Console, quoted};
 use crate::diagnostic::{Diagnostic, Error, Result, printable};
 use crate::project::{File, Project};
@@ -108,7 +108,7 @@ fn for_data(data: &Path, options: &Options) -> Result<Files> {
         .collect())
 }
 
-pub fn run(options: &Options, console: Console) -> Outcome {
+pub fn run(options: &Options, console: Console) -> CommandResult {
     let shipped = EXAMPLES
         .iter()
         .filter(|(name, _)| *name == options.example)
@@ -141,7 +141,7 @@ pub fn run(options: &Options, console: Console) -> Outcome {
     console.say(&format!("Wrote {path}. Next:\n  knnlab serve {path}    to see it as you edit\n  knnlab build {path}    to write the report and the handout\n"))
 }
 
-pub fn templates(folder: &Path, console: Console) -> Outcome {
+pub fn templates(folder: &Path, console: Console) -> CommandResult {
     let files: Files = crate::render::template::built_in()
         .map(|(name, text)| (name.to_owned(), text.as_bytes().to_vec()))
         .collect();

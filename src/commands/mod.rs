@@ -9,8 +9,10 @@ mod init;
 mod labs;
 mod propose;
 mod serve;
+mod summary;
+mod targets;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -39,7 +41,7 @@ struct Arguments {
     /// Print no summary and no progress
     #[arg(short, long, global = true)]
     quiet: bool,
-    /// Let experiments read files anywhere within this folder [default: their Git repository]
+    /// Let experiments read files anywhere within this folder
     #[arg(long, global = true, value_name = "DIR")]
     root: Option<PathBuf>,
 }
@@ -50,16 +52,10 @@ enum Command {
     #[command(
         after_help = "Examples:\n  knnlab build fruit.yaml\n  knnlab build labs/ --only students --out public/"
     )]
-    Build {
-        #[command(flatten)]
-        targets: labs::Targets,
-        /// Also replace files that were edited, or that knnlab did not write
-        #[arg(long)]
-        force: bool,
-    },
+    Build(build::Options),
     /// Compare the reports on disk with a fresh build, and write nothing
     #[command(after_help = "Example:\n  knnlab check labs/")]
-    Check(labs::Targets),
+    Check(targets::Targets),
     /// Print the distance table, the tally and the verdict
     #[command(
         after_help = "Examples:\n  knnlab classify fruit.yaml --k 1,3,5\n  knnlab classify fruit.yaml --point 115,6.1 --k 1..5 --json"
@@ -107,7 +103,7 @@ enum Failure {
     Refused(Error),
 }
 
-type Outcome = Result<(), Failure>;
+type CommandResult = Result<(), Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -130,20 +126,26 @@ impl std::fmt::Display for Failure {
     }
 }
 
-fn run(
-    Arguments {
-        command,
-        quiet,
-        root,
-    }: Arguments,
-) -> Outcome {
-    let (console, root) = (Console { quiet }, root.as_deref());
-    let load = |file: &PathBuf| Experiment::load_in(file, &Project::around(file, root));
-    match command {
-        Command::Build { targets, force } => build::run(&targets, root, force, console),
+impl Failure {
+    fn exit_status(&self) -> ExitCode {
+        match self {
+            Self::Differs(_) => ExitCode::from(1),
+            Self::Refused(_) => ExitCode::from(2),
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> CommandResult {
+    let console = Console {
+        quiet: arguments.quiet,
+    };
+    let root = arguments.root.as_deref();
+
+    match arguments.command {
+        Command::Build(options) => build::run(&options, root, console),
         Command::Check(targets) => check::run(&targets, root, console),
-        Command::Classify(options) => classify::run(load(&options.file)?, &options),
-        Command::Grade(options) => grade::run(&load(&options.file)?, &options),
+        Command::Classify(options) => classify::run(load(&options.file, root)?, &options),
+        Command::Grade(options) => grade::run(&load(&options.file, root)?, &options),
         Command::Init(options) => init::run(&options, console),
         Command::Serve { path, port } => serve::run(&path, port, root, console),
         Command::Templates { dir } => init::templates(&dir, console),
@@ -153,12 +155,18 @@ fn run(
         Command::Schema { values: true } => {
             console::print(&format!("{:#}\n", crate::render::template::values_schema()))
         }
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "knnlab", &mut script);
-            console::print(&String::from_utf8_lossy(&script))
-        }
+        Command::Completions { shell } => console::print(&completions(shell)),
     }
+}
+
+fn load(file: &Path, root: Option<&Path>) -> Result<Experiment, Error> {
+    Experiment::load_in(file, &Project::around(file, root))
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "knnlab", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }
 
 /// The `knnlab` program.
@@ -167,9 +175,5 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     console::complain(&failure.to_string());
-    ExitCode::from(if matches!(failure, Failure::Differs(_)) {
-        1
-    } else {
-        2
-    })
+    failure.exit_status()
 }

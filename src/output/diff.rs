@@ -1,134 +1,140 @@
 //! Saying briefly how a folder differs from what it should hold.
 
-use std::fmt::Write;
+use similar::{DiffTag, TextDiff};
 
-use similar::{ChangeTag, TextDiff};
-
-use super::manifest::unix_lines;
-use super::{Comparison, Found};
+use super::{Comparison, Entry, Found};
 use crate::diagnostic::{printable, shorten};
+use crate::layout::{self, Output};
 
+// A difference should fit a screen or two, however much has changed.
 const LISTED_FILES: usize = 12;
 const DIFFED_FILES: usize = 2;
-const CHANGES: usize = 4;
-/// Lines from the first difference on that are compared.
-const WINDOW: usize = 400;
+const CHANGES_IN_A_FILE: usize = 4;
+const LINES_OF_A_CHANGE: usize = 3;
+const LINE_CHARS: usize = 140;
+/// Lines from the first difference on that are compared, since the time grows with their square.
+const COMPARED_LINES: usize = 400;
+
+const RED_MINUS: &str = "\x1b[31m-";
+const GREEN_PLUS: &str = "\x1b[32m+";
+
+fn common_start<T: PartialEq>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).count()
+}
 
 /// The first changed lines, with what is on the disk as `-` and what a build gives as `+`.
 fn excerpt(old: &str, new: &str) -> String {
-    let same = old
-        .lines()
-        .zip(new.lines())
-        .take_while(|(old, new)| old == new)
-        .count();
-    let [old, new]: [Vec<&str>; 2] =
-        [old, new].map(|text| text.lines().skip(same).take(WINDOW).collect());
+    let same = common_start(old.lines(), new.lines());
+    let old: Vec<&str> = old.lines().skip(same).take(COMPARED_LINES).collect();
+    let new: Vec<&str> = new.lines().skip(same).take(COMPARED_LINES).collect();
     let diff = TextDiff::from_slices(&old, &new);
-    let mut changes = diff
-        .ops()
-        .iter()
-        .filter(|change| change.tag() != similar::DiffTag::Equal);
+    let mut changes = diff.ops().iter().filter(|op| op.tag() != DiffTag::Equal);
+
     let mut text = String::new();
-    for change in changes.by_ref().take(CHANGES) {
-        // In a long line, start shortly before the difference.
-        let pair = old[change.old_range()]
-            .first()
-            .zip(new[change.new_range()].first());
-        let hidden = pair.map_or(0, |(old, new)| {
-            old.chars()
-                .zip(new.chars())
-                .take_while(|(a, b)| a == b)
-                .count()
-                .saturating_sub(70)
-        });
-        let _ = writeln!(text, "    line {}:", same + change.old_range().start + 1);
-        for (tag, style) in [
-            (ChangeTag::Delete, "\x1b[31m-"),
-            (ChangeTag::Insert, "\x1b[32m+"),
-        ] {
-            for (at, line) in diff
-                .iter_changes(change)
-                .filter(|line| line.tag() == tag)
-                .take(3)
-                .enumerate()
-            {
-                let hidden = if at == 0 { hidden } else { 0 };
-                let shown: String = "…"
-                    .chars()
-                    .take(hidden)
-                    .chain(line.value().chars().skip(hidden).take(200))
-                    .collect();
-                let _ = writeln!(
-                    text,
-                    "    {style} {}\x1b[0m",
-                    printable(&shorten(&shown, 140))
-                );
-            }
+    for change in changes.by_ref().take(CHANGES_IN_A_FILE) {
+        let removed = &old[change.old_range()];
+        let added = &new[change.new_range()];
+        let hidden = hidden_chars(removed, added);
+
+        text += &format!("    line {}:\n", same + change.old_range().start + 1);
+        text += &marked_lines(RED_MINUS, removed, hidden);
+        text += &marked_lines(GREEN_PLUS, added, hidden);
+    }
+    if changes.next().is_some() {
+        text += "    …\n";
+    }
+    text
+}
+
+/// How much of a long first line to leave out, so that the difference is in view.
+fn hidden_chars(removed: &[&str], added: &[&str]) -> usize {
+    let Some((old, new)) = removed.first().zip(added.first()) else {
+        return 0;
+    };
+    common_start(old.chars(), new.chars()).saturating_sub(LINE_CHARS / 2)
+}
+
+fn marked_lines(mark: &str, lines: &[&str], hidden: usize) -> String {
+    let mut text = String::new();
+    for (index, &line) in lines.iter().take(LINES_OF_A_CHANGE).enumerate() {
+        let shown = if index == 0 && hidden > 0 {
+            format!("…{}", String::from_iter(line.chars().skip(hidden)))
+        } else {
+            line.to_owned()
+        };
+        let shown = printable(&shorten(&shown, LINE_CHARS));
+        text += &format!("    {mark} {shown}\x1b[0m\n");
+    }
+    text
+}
+
+impl Entry<'_> {
+    /// How it differs from what a build gives, if it does.
+    fn state(&self) -> Option<&'static str> {
+        match self.found {
+            _ if self.is_deleted() || self.is_stray() => Some("stale"),
+            _ if !self.is_written() => None,
+            Found::Nothing => Some("missing"),
+            _ => Some("changed"),
         }
     }
-    text + if changes.next().is_some() {
-        "    …\n"
-    } else {
-        ""
+
+    /// A page or a plot only repeats what the Markdown and the numbers say more plainly.
+    fn is_markup(&self) -> bool {
+        Output::at(&self.path)
+            .is_some_and(|output| [layout::HTML, layout::SVG].contains(&output.media_type))
+    }
+
+    fn layout_order(&self) -> Option<usize> {
+        let mut outputs = layout::OUTPUTS.iter();
+        outputs.position(|output| output.covers(&self.path))
     }
 }
 
 impl Comparison<'_> {
     /// Empty if the folder is current.
     pub fn differences(&self) -> String {
-        let mut differing: Vec<_> = self
+        let mut differing: Vec<(&Entry, &str)> = self
             .entries
             .iter()
-            .filter(|entry| {
-                entry.found
-                    != if entry.wanted.is_some() {
-                        Found::Current
-                    } else {
-                        Found::Nothing
-                    }
-            })
+            .filter_map(|entry| Some((entry, entry.state()?)))
             .collect();
-        // A page or a plot only repeats what the Markdown and the numbers say more plainly.
-        let plainness = |path: &str| {
-            ["report.md", "key.csv", ".md", ".json", ".csv", ".html"]
-                .iter()
-                .position(|ending| path.ends_with(ending))
-                .unwrap_or(usize::MAX)
-        };
-        differing.sort_by_key(|entry| plainness(&entry.path));
-        let (mut text, mut diffed) = (String::new(), 0);
-        for entry in differing.iter().take(LISTED_FILES) {
-            let (file, path) = (self.folder.join(&entry.path), &entry.path);
-            let state = match (entry.wanted, entry.found) {
-                (Some(_), Found::Nothing) => "missing",
-                (Some(_), _) => "changed",
-                (None, _) => "stale  ",
+        differing.sort_by_cached_key(|(entry, _)| entry.layout_order());
+
+        let mut text = String::new();
+        let mut diffed = 0;
+        for (entry, state) in differing.iter().take(LISTED_FILES) {
+            let file = printable(&self.file(entry).display().to_string());
+            let advice = if entry.is_stray() {
+                " (knnlab has no record of writing it: move or delete it yourself)"
+            } else {
+                ""
             };
-            let _ = writeln!(text, "  {state} {}", printable(&file.display().to_string()));
-            let is_worth_it = diffed == 0
-                || (diffed < DIFFED_FILES && !path.ends_with(".html") && !path.ends_with(".svg"));
-            if let (Some((wanted, _)), Found::Ours | Found::Edited | Found::Foreign, true) =
-                (entry.wanted, entry.found, is_worth_it)
-                && let Ok(found) = std::fs::read(&file)
-                && let (Ok(old), Ok(new)) = (
-                    str::from_utf8(&unix_lines(path, &found)),
-                    str::from_utf8(wanted),
-                )
-            {
-                text += &excerpt(old, new);
+            text += &format!("  {state:7} {file}{advice}\n");
+
+            let is_worth_showing = diffed == 0 || (diffed < DIFFED_FILES && !entry.is_markup());
+            if is_worth_showing && let Some(excerpt) = self.excerpt(entry) {
+                text += &excerpt;
                 diffed += 1;
             }
         }
         if differing.len() > LISTED_FILES {
-            let _ = writeln!(text, "  … and {} more", differing.len() - LISTED_FILES);
+            text += &format!("  … and {} more\n", differing.len() - LISTED_FILES);
         }
         text
     }
 
-    /// Whether only a forced build would make the folder current.
-    pub fn needs_force(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| matches!(entry.found, Found::Edited | Found::Foreign | Found::Special))
+    /// Whether a build would change anything, as it would not for stray files alone.
+    pub fn needs_build(&self) -> bool {
+        let mut entries = self.entries.iter();
+        entries.any(|entry| entry.is_written() || entry.is_deleted())
+    }
+
+    /// None unless there is text on both sides.
+    fn excerpt(&self, entry: &Entry) -> Option<String> {
+        let wanted = entry.wanted.filter(|_| entry.found != Found::Special)?;
+        let new = str::from_utf8(wanted.bytes).ok()?;
+        let old = std::fs::read_to_string(self.file(entry)).ok()?;
+        Some(excerpt(&old, new))
     }
 }

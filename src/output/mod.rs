@@ -1,25 +1,34 @@
 //! Comparing artifacts with a report's folder, and applying the difference.
 
 mod diff;
-mod manifest;
+mod inputs;
+mod lock;
+mod owner;
+mod safety;
 mod write;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use self::manifest::{Manifest, fingerprint};
-use crate::artifacts::{Artifacts, Part};
+pub use self::inputs::Inputs;
+pub use self::lock::Lock;
+use crate::artifacts::Artifacts;
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::layout::manifest::{self, Manifest, fingerprint};
+use crate::layout::{self, Output, Part};
+use crate::project::{self, read_manifest};
 
-/// Subfolders that hold one file for each figure or student, with that file's ending.
-const COLLECTIONS: [(&str, &str); 4] = [
-    ("figures", ".svg"),
-    ("handout/figures", ".svg"),
-    ("class/sheets", ".html"),
-    ("class/keys", ".html"),
+/// Sets of files among which `check` points out any that no build wrote: a leftover there would be
+/// published or handed out with the rest.
+const WATCHED_SETS: [Output; 4] = [
+    layout::REPORT_FIGURE,
+    layout::HANDOUT_FIGURE,
+    layout::SHEET,
+    layout::KEY,
 ];
 
 /// What stands at a path of the folder.
@@ -35,13 +44,37 @@ enum Found {
     Foreign,
     /// A link, or anything else that is no regular file.
     Special,
+    /// What an experiment reads, whoever wrote it.
+    Input,
+}
+
+#[derive(Clone, Copy)]
+struct Content<'a> {
+    bytes: &'a [u8],
+    fingerprint: u64,
 }
 
 struct Entry<'a> {
     path: String,
-    /// The content that belongs there and its fingerprint, unless the file is stale.
-    wanted: Option<(&'a [u8], u64)>,
+    /// What belongs there, unless the file is stale.
+    wanted: Option<Content<'a>>,
     found: Found,
+}
+
+impl Entry<'_> {
+    fn is_written(&self) -> bool {
+        self.wanted.is_some() && self.found != Found::Current
+    }
+
+    /// Only a forced build gets as far as deleting an edited file.
+    fn is_deleted(&self) -> bool {
+        self.wanted.is_none() && matches!(self.found, Found::Ours | Found::Edited)
+    }
+
+    /// Whether it is not knnlab's, in a place where only knnlab's files are expected.
+    fn is_stray(&self) -> bool {
+        self.wanted.is_none() && matches!(self.found, Found::Foreign | Found::Special)
+    }
 }
 
 /// A report's folder beside what it should hold.
@@ -51,18 +84,19 @@ pub struct Comparison<'a> {
     entries: Vec<Entry<'a>>,
 }
 
+fn problem_with(path: &Path, problem: impl std::fmt::Display, remedy: &str) -> Diagnostic {
+    Diagnostic::in_file(&path.display().to_string(), problem, remedy)
+}
+
 fn failure(path: &Path, doing: &str, error: &io::Error) -> Diagnostic {
     let remedy = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "free some space and build again; every earlier file is whole"
         }
+        _ if project::is_in_use(error) => project::CLOSE_IT,
         _ => "check that this is a folder that you may use, or choose another with `--out`",
     };
-    Diagnostic::in_file(
-        &path.display().to_string(),
-        format!("cannot {doing}: {error}"),
-        remedy,
-    )
+    problem_with(path, format!("cannot {doing}: {error}"), remedy)
 }
 
 /// Whether a folder holds a report.
@@ -70,119 +104,137 @@ pub fn is_report(folder: &Path) -> bool {
     folder.join(manifest::NAME).is_file()
 }
 
-/// Makes sure that a folder of reports exists, and returns its real path.
-pub fn create(reports: &Path) -> Result<PathBuf> {
-    Ok(fs::create_dir_all(reports)
-        .and_then(|()| reports.canonicalize())
-        .map_err(|error| failure(reports, "create this folder", &error))?)
+/// Whether a folder holds answers that a build wrote.
+pub fn holds_answers(folder: &Path) -> bool {
+    let mut outputs = layout::OUTPUTS.iter();
+    outputs.any(|output| output.reveals_answers() && folder.join(output.path).exists())
 }
 
-/// Keeps other builds and checks out of a folder of reports while it is held. Where the system
-/// cannot lock a folder, they go unguarded rather than not at all.
-pub fn lock(reports: &Path) -> Option<fs::File> {
-    fs::File::open(reports)
-        .ok()
-        .filter(|folder| folder.lock().is_ok())
+/// Makes sure that a folder of reports exists, and returns its real path.
+pub fn create(reports: &Path) -> Result<PathBuf> {
+    fs::create_dir_all(reports)
+        .and_then(|()| reports.canonicalize())
+        .map_err(|error| failure(reports, "create this folder", &error).into())
 }
 
 /// A link could lead a write out of the folder.
 pub fn refuse_link(path: &Path) -> Result<()> {
-    match fs::symlink_metadata(path) {
-        Ok(metadata) if !metadata.is_dir() => {
-            let kind = if metadata.is_symlink() {
-                "a link"
-            } else {
-                "a file"
-            };
-            Err(Diagnostic::in_file(
-                &path.display().to_string(),
-                format!("this is {kind}, where reports need a folder"),
-                "move it away, or choose another place with `--out`",
-            )
-            .into())
-        }
-        _ => Ok(()),
-    }
+    let kind = match fs::symlink_metadata(path) {
+        Ok(metadata) if metadata.is_symlink() => "a link",
+        Ok(metadata) if !metadata.is_dir() => "a file",
+        _ => return Ok(()),
+    };
+    let problem = format!("this is {kind}, where reports need a folder");
+    let remedy = "move it away, or choose another place with `--out`";
+    Err(problem_with(path, problem, remedy).into())
+}
+
+/// The paths of a set's files that are on the disk.
+fn paths_on_disk(folder: &Path, set: Output) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(folder.join(set.folder()))
+        .into_iter()
+        .flatten();
+    entries
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .map(move |name| set.beside(&name))
+        .filter(move |path| set.covers(path))
 }
 
 impl<'a> Comparison<'a> {
     /// With `only`, the other part's files are left out of account.
-    pub fn new(folder: &Path, artifacts: &'a Artifacts, only: Option<Part>) -> Result<Self> {
+    pub fn new(
+        folder: &Path,
+        artifacts: &'a Artifacts,
+        only: Option<Part>,
+        inputs: &Inputs,
+    ) -> Result<Self> {
         refuse_link(folder)?;
-        for subfolder in ["handout", "class"]
-            .into_iter()
-            .chain(COLLECTIONS.map(|(subfolder, _)| subfolder))
-        {
+        for subfolder in layout::subfolders() {
             refuse_link(&folder.join(subfolder))?;
         }
-        let manifest = Manifest::read(folder);
-        let mut paths: Vec<String> = artifacts
-            .iter()
-            .map(|(path, _)| path)
-            .chain(manifest.paths())
-            .map(str::to_owned)
-            .collect();
-        for (subfolder, ending) in COLLECTIONS {
-            let names = fs::read_dir(folder.join(subfolder))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter_map(|entry| entry.file_name().into_string().ok());
-            paths.extend(
-                names
-                    .filter(|name| name.ends_with(ending) && !name.starts_with('.'))
-                    .map(|name| format!("{subfolder}/{name}")),
-            );
-        }
-        paths.retain(|path| only.is_none_or(|part| Part::of(path) == part));
-        paths.sort_unstable();
-        paths.dedup();
-
-        let entry = |path: String| {
-            let (file, wanted) = (
-                folder.join(&path),
-                artifacts
-                    .get(&path)
-                    .map(|bytes| (bytes, fingerprint(&path, bytes))),
-            );
-            let unreadable = |error: io::Error| failure(&file, "read this file", &error);
-            let found = match fs::symlink_metadata(&file) {
-                Err(error) if error.kind() == ErrorKind::NotFound => Found::Nothing,
-                Err(error) => return Err(unreadable(error)),
-                Ok(metadata) if !metadata.is_file() => Found::Special,
-                Ok(_) if wanted.is_none() && !manifest.lists(&path) => Found::Foreign,
-                Ok(_) => match fingerprint(&path, &fs::read(&file).map_err(unreadable)?) {
-                    print if wanted.is_some_and(|(_, wanted)| wanted == print) => Found::Current,
-                    print if manifest.vouches_for(&path, print) => Found::Ours,
-                    _ if manifest.lists(&path) => Found::Edited,
-                    _ => Found::Foreign,
-                },
-            };
-            Ok(Entry {
-                path,
-                wanted,
-                found,
-            })
-        };
-        let mut errors = Error::default();
-        let entries = paths
-            .into_par_iter()
-            .map(entry)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .filter_map(|entry| errors.keep(entry))
-            .collect();
-        errors.into_result(Self {
+        let mut comparison = Self {
             folder: folder.to_owned(),
-            manifest,
-            entries,
+            manifest: read_manifest(folder),
+            entries: Vec::new(),
+        };
+
+        let inputs = inputs.within(folder);
+        let entries: Vec<_> = comparison
+            .paths(artifacts, only)
+            .into_par_iter()
+            .map(|path| comparison.entry(path, artifacts, &inputs))
+            .collect();
+
+        let mut errors = Error::default();
+        for entry in entries {
+            comparison.entries.extend(errors.keep(entry));
+        }
+        errors.into_result(comparison)
+    }
+
+    /// Every path that is wanted, was written before, or is in a watched set.
+    fn paths(&self, artifacts: &Artifacts, only: Option<Part>) -> BTreeSet<String> {
+        let wanted = artifacts.iter().map(|(path, _)| path.to_owned());
+        let recorded = self.manifest.paths().map(str::to_owned);
+        let watched = WATCHED_SETS
+            .into_iter()
+            .flat_map(|set| paths_on_disk(&self.folder, set));
+
+        wanted
+            .chain(recorded)
+            .chain(watched)
+            .filter(|path| only.is_none() || Output::at(path).map(|output| output.part) == only)
+            .collect()
+    }
+
+    fn entry(&self, path: String, artifacts: &'a Artifacts, inputs: &Inputs) -> Result<Entry<'a>> {
+        let wanted = artifacts.get(&path).map(|bytes| Content {
+            bytes,
+            fingerprint: fingerprint(bytes),
+        });
+
+        let file = self.folder.join(&path);
+        let found = if inputs.contains(&file) {
+            Found::Input
+        } else {
+            self.inspect(&path, wanted)
+                .map_err(|error| failure(&file, "read this file", &error))?
+        };
+        Ok(Entry {
+            path,
+            wanted,
+            found,
         })
     }
 
+    fn inspect(&self, path: &str, wanted: Option<Content>) -> io::Result<Found> {
+        let file = self.folder.join(path);
+        let metadata = match fs::symlink_metadata(&file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Nothing),
+            metadata => metadata?,
+        };
+        if !metadata.is_file() {
+            return Ok(Found::Special);
+        }
+        if wanted.is_none() && !self.manifest.lists(path) {
+            return Ok(Found::Foreign);
+        }
+
+        let on_disk = fingerprint(&fs::read(file)?);
+        Ok(match wanted {
+            Some(wanted) if wanted.fingerprint == on_disk => Found::Current,
+            _ if self.manifest.vouches_for(path, on_disk) => Found::Ours,
+            _ if self.manifest.lists(path) => Found::Edited,
+            _ => Found::Foreign,
+        })
+    }
+
+    fn file(&self, entry: &Entry) -> PathBuf {
+        self.folder.join(&entry.path)
+    }
+
     pub fn file_count(&self) -> usize {
-        self.entries
-            .iter()
-            .filter(|entry| entry.wanted.is_some())
-            .count()
+        let wanted = self.entries.iter().filter(|entry| entry.wanted.is_some());
+        wanted.count()
     }
 }

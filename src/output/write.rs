@@ -1,176 +1,137 @@
 //! Bringing a folder up to date so that, whenever the build stops, every file in it is whole.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rayon::prelude::*;
 
-use super::{Comparison, Entry, Found, failure, manifest};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use super::owner::Owner;
+use super::{Comparison, failure};
+use crate::diagnostic::Result;
+use crate::layout::manifest::{self, Manifest};
 
 /// New files wait here until all are written. The next build clears what a killed one left.
 const STAGING: &str = ".knnlab-staging";
-/// Which experiment a folder belongs to. Output must not depend on where it is built, so this is an
-/// attribute of the folder and not a file in it.
-const OWNER: &str = "user.knnlab.experiment";
 
-impl Entry<'_> {
-    fn is_removed(&self, force: bool) -> bool {
-        self.wanted.is_none()
-            && (self.found == Found::Ours
-                || (force && matches!(self.found, Found::Edited | Found::Foreign)))
-    }
+/// A file to write.
+struct NewFile<'a> {
+    bytes: &'a [u8],
+    staged: PathBuf,
+    place: PathBuf,
+}
+
+/// All that a build changes in one folder.
+struct Update<'a> {
+    folder: &'a Path,
+    staging: PathBuf,
+    new_files: Vec<NewFile<'a>>,
+    stale_files: Vec<PathBuf>,
+    /// Vouches for the old files and the new, while the folder holds some of each.
+    during: Manifest,
+    after: Manifest,
 }
 
 impl Comparison<'_> {
-    /// Refuses to lose anything that an earlier build of `experiment` did not write.
-    pub fn check_safe(&self, experiment: &Path) -> Result<()> {
-        let mut errors = Error::default();
-        let owner = xattr::get(&self.folder, OWNER)
-            .ok()
-            .flatten()
-            .and_then(|path| {
-                self.folder
-                    .join(String::from_utf8(path).ok()?)
-                    .canonicalize()
-                    .ok()
-            });
-        if let Some(owner) = owner.filter(|owner| {
-            experiment.canonicalize().is_ok_and(|own| own != *owner)
-                && super::is_report(&self.folder)
-        }) {
-            let problem = format!(
-                "this folder holds the report of another experiment, `{}`",
-                owner.display()
-            );
-            errors.push(Diagnostic::in_file(
-                &self.folder.display().to_string(),
-                problem,
-                "rename one of the two, choose another `--out`, or pass `--force` to replace it",
-            ));
+    /// Returns how many files were written or deleted.
+    pub fn apply(&self, experiment: &Path) -> Result<usize> {
+        let update = Update::new(self);
+        let changes = update.new_files.len() + update.stale_files.len();
+
+        let mut applied = Ok(());
+        if changes > 0 || update.after != self.manifest {
+            applied = update.stage().and_then(|()| update.commit());
         }
-        for entry in &self.entries {
-            let problem = match (entry.found, entry.wanted) {
-                (Found::Edited, Some(_)) => {
-                    "this file was edited since it was built, and would be overwritten"
-                }
-                (Found::Edited, None) => {
-                    "this file was edited since it was built, and would be deleted"
-                }
-                (Found::Foreign, Some(_)) => {
-                    "knnlab has no record of writing this file, and would overwrite it"
-                }
-                (Found::Special, Some(_)) => "a link or a folder stands where this file belongs",
-                _ => continue,
+        update.clear_staging();
+
+        let owner = Owner::of(&self.folder);
+        applied
+            .and_then(|()| owner.map_or(Ok(()), |owner| owner.change_to(experiment)))
+            .map_err(|error| failure(&self.folder, "write the report", &error))?;
+        Ok(changes)
+    }
+}
+
+impl<'a> Update<'a> {
+    fn new(comparison: &'a Comparison) -> Self {
+        let mut update = Self {
+            folder: &comparison.folder,
+            staging: comparison.folder.join(STAGING),
+            new_files: Vec::new(),
+            stale_files: Vec::new(),
+            during: comparison.manifest.clone(),
+            after: comparison.manifest.clone(),
+        };
+
+        for (number, entry) in comparison.entries.iter().enumerate() {
+            update.after.forget(&entry.path);
+            if entry.is_deleted() {
+                update.stale_files.push(comparison.file(entry));
+            }
+            let Some(content) = entry.wanted else {
+                continue;
             };
-            errors.push(Diagnostic::in_file(
-                &self.folder.join(&entry.path).display().to_string(),
-                problem,
-                "move it away to keep it, or pass `--force` to lose it",
-            ));
-        }
-        // Whoever is told to force the build must hear of all that it would cost.
-        if !errors.diagnostics().is_empty() {
-            for entry in self
-                .entries
-                .iter()
-                .filter(|entry| entry.found == Found::Foreign && entry.wanted.is_none())
-            {
-                errors.push(Diagnostic::in_file(
-                    &self.folder.join(&entry.path).display().to_string(),
-                    "knnlab has no record of writing this file, and `--force` would delete it as stale",
-                    "move it away to keep it",
-                ));
+
+            update.during.add(&entry.path, content.fingerprint);
+            update.after.add(&entry.path, content.fingerprint);
+            if entry.is_written() {
+                update.new_files.push(NewFile {
+                    bytes: content.bytes,
+                    staged: update.staging.join(number.to_string()),
+                    place: comparison.file(entry),
+                });
             }
         }
-        errors.check()
+        update
     }
 
-    /// Returns how many files were written or removed.
-    pub fn apply(&self, experiment: &Path, force: bool) -> Result<usize> {
-        let staging = self.folder.join(STAGING);
-        let applied = self
-            .apply_through(&staging, force)
-            .map_err(|error| failure(&self.folder, "write the report", &error));
-        // Neither is worth failing for: the next build clears the one, and not every disk keeps the other.
-        let _ = fs::remove_dir_all(staging);
-        if let Some(path) = experiment
-            .canonicalize()
-            .ok()
-            .zip(self.folder.canonicalize().ok())
-            .and_then(|(file, folder)| pathdiff::diff_paths(file, folder))
-        {
-            let _ = xattr::set(&self.folder, OWNER, path.as_os_str().as_encoded_bytes());
-        }
-        Ok(applied?)
-    }
+    /// Does all that needs space on the disk, and changes no file of the report.
+    fn stage(&self) -> io::Result<()> {
+        self.clear_staging();
+        fs::create_dir_all(self.folder)?;
+        fs::create_dir(&self.staging)?;
 
-    fn apply_through(&self, staging: &Path, force: bool) -> io::Result<usize> {
-        let changed: Vec<_> = self
-            .entries
-            .iter()
-            .filter(|entry| entry.found != Found::Current)
-            .filter_map(|entry| Some((&entry.path, entry.wanted?.0)))
-            .collect();
-        let removed: Vec<_> = self
-            .entries
-            .iter()
-            .filter(|entry| entry.is_removed(force))
-            .map(|entry| self.folder.join(&entry.path))
-            .collect();
-        let (mut during, mut after) = (self.manifest.clone(), self.manifest.clone());
-        for Entry { path, wanted, .. } in &self.entries {
-            after.forget(path);
-            wanted.iter().for_each(|(_, print)| {
-                [&mut during, &mut after]
-                    .into_iter()
-                    .for_each(|manifest| manifest.add(path, *print))
-            });
-        }
-        if changed.is_empty() && removed.is_empty() && after == self.manifest {
-            return Ok(0);
-        }
-
-        fs::create_dir_all(&self.folder)?;
-        let _ = fs::remove_dir_all(staging);
-        fs::create_dir(staging)?;
-        changed
+        self.new_files
             .par_iter()
-            .enumerate()
-            .try_for_each(|(number, (_, bytes))| {
-                fs::write(staging.join(number.to_string()), bytes)
-            })?;
-        fs::write(staging.join("during"), during.to_string())?;
-        fs::write(staging.join("after"), after.to_string())?;
-        let subfolders: BTreeSet<_> = changed
-            .iter()
-            .filter_map(|(path, _)| Some(path.rsplit_once('/')?.0))
-            .collect();
-        subfolders
-            .into_iter()
-            .try_for_each(|subfolder| fs::create_dir_all(self.folder.join(subfolder)))?;
+            .try_for_each(|file| fs::write(&file.staged, file.bytes))?;
+        fs::write(self.staging.join("during"), self.during.to_string())?;
+        fs::write(self.staging.join("after"), self.after.to_string())?;
 
-        // From here on nothing needs more space. `during` vouches for the old files and the new.
-        fs::rename(staging.join("during"), self.folder.join(manifest::NAME))?;
-        // Stale files go first: on a disk that ignores letter case, one may share a new file's name.
-        removed.iter().try_for_each(fs::remove_file)?;
-        changed
+        let subfolders: BTreeSet<&Path> = self
+            .new_files
             .iter()
-            .enumerate()
-            .try_for_each(|(number, (path, _))| {
-                fs::rename(staging.join(number.to_string()), self.folder.join(path))
-            })?;
-        fs::rename(staging.join("after"), self.folder.join(manifest::NAME))?;
-        for file in &removed {
-            // This fails, rightly, at the first folder that still holds something.
-            let _ = file
-                .ancestors()
-                .skip(1)
-                .take_while(|folder| *folder != self.folder)
-                .try_for_each(fs::remove_dir);
+            .filter_map(|file| file.place.parent())
+            .collect();
+        subfolders.into_iter().try_for_each(fs::create_dir_all)
+    }
+
+    fn commit(&self) -> io::Result<()> {
+        let manifest = self.folder.join(manifest::NAME);
+        fs::rename(self.staging.join("during"), &manifest)?;
+
+        // Stale files go first: on a disk that ignores letter case, one may share a new file's name.
+        self.stale_files.iter().try_for_each(fs::remove_file)?;
+        for file in &self.new_files {
+            fs::rename(&file.staged, &file.place)?;
         }
-        Ok(changed.len() + removed.len())
+        fs::rename(self.staging.join("after"), &manifest)?;
+
+        for file in &self.stale_files {
+            self.remove_empty_folders_above(file);
+        }
+        Ok(())
+    }
+
+    fn remove_empty_folders_above(&self, file: &Path) {
+        let above = file.ancestors().skip(1);
+        // This fails, rightly, at the first folder that still holds something.
+        let _ = above
+            .take_while(|folder| *folder != self.folder)
+            .try_for_each(fs::remove_dir);
+    }
+
+    fn clear_staging(&self) {
+        // It is usually not there, and not worth failing for: the next build tries again.
+        let _ = fs::remove_dir_all(&self.staging);
     }
 }

@@ -20,6 +20,7 @@ use self::template::Templates;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Experiment, TrialId};
+use crate::layout::{self, Output};
 use crate::report::{Audience, DataFiles, Lab, results};
 use crate::solve::Solution;
 
@@ -63,8 +64,8 @@ impl Experiment {
         };
 
         let folder = |audience: Audience,
-                      folder: &str,
-                      stem: &str,
+                      page: Output,
+                      text: Output,
                       (context, plots): &(Context, _)|
          -> Result<Artifacts> {
             let (
@@ -79,38 +80,50 @@ impl Experiment {
                 Artifacts::default(),
             );
             artifacts.add(
-                format!("{folder}{stem}.html"),
+                page.path.into(),
                 Shell::new(&templates, audience, self)?.page(&body),
             );
             figures
                 .into_iter()
-                .for_each(|(path, svg)| artifacts.add(format!("{folder}{path}"), svg));
+                .for_each(|(path, svg)| artifacts.add(page.beside(&path), svg));
             for (path, (_, bytes)) in self
                 .images
                 .iter()
                 .filter(|(path, _)| markdown.contains(path.as_str()))
             {
-                artifacts.share(format!("{folder}{path}"), bytes.clone());
+                artifacts.share(page.beside(path), bytes.clone());
             }
             for (name, text) in &files.files {
-                artifacts.share(format!("{folder}{name}"), Arc::<String>::clone(text));
+                artifacts.share(page.beside(name), Arc::<String>::clone(text));
             }
-            artifacts.add(format!("{folder}{stem}.md"), markdown);
+            artifacts.add(text.path.into(), markdown);
             Ok(artifacts)
         };
         let for_students = || {
             (
-                folder(Audience::Handout, "handout/", "handout", &handout),
+                folder(
+                    Audience::Handout,
+                    layout::HANDOUT_PAGE,
+                    layout::HANDOUT_MARKDOWN,
+                    &handout,
+                ),
                 results(&self.dataset, solution.trials(self)),
             )
         };
         let (artifacts, (handed_out, json)) = rayon::join(
-            || folder(Audience::Report, "", "report", &report),
+            || {
+                folder(
+                    Audience::Report,
+                    layout::REPORT_PAGE,
+                    layout::REPORT_MARKDOWN,
+                    &report,
+                )
+            },
             for_students,
         );
         let mut artifacts = artifacts?;
         artifacts.merge(handed_out?);
-        artifacts.add("results.json".into(), json);
+        artifacts.add(layout::RESULTS.path.into(), json);
         if let Some(students) = &self.students {
             writer.sheets(students, solution, &files, &handout.0, &mut artifacts)?;
         }

@@ -9,10 +9,10 @@ use super::stamp;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
-use crate::limits;
 use crate::report::plot::Plots;
 use crate::report::{Audience, DataFiles, Task, answer, student_results, write_csv};
 use crate::solve::{Solution, questions};
+use crate::{layout, limits};
 
 /// Each student's file name. An id never chooses a path, and on a disk that ignores letter case no
 /// two ids share a file.
@@ -34,7 +34,7 @@ fn file_names(roster: &[Student]) -> Vec<String> {
             && !is_device
             && spellings[&lower] == 1
         {
-            return format!("{id}.html");
+            return id.clone();
         }
         let stem: String = id
             .chars()
@@ -43,7 +43,7 @@ fn file_names(roster: &[Student]) -> Vec<String> {
             .collect();
         // No plain id holds a `+`, so these names cannot meet one.
         format!(
-            "{stem}+{:012x}.html",
+            "{stem}+{:012x}",
             xxhash_rust::xxh3::xxh3_64(id.as_bytes()) >> 16
         )
     };
@@ -128,8 +128,8 @@ impl Writer<'_> {
             .enumerate()
         {
             let (sheet, key, body) = written?;
-            artifacts.add(format!("class/sheets/{name}"), sheet);
-            artifacts.add(format!("class/keys/{name}"), key);
+            artifacts.add(layout::SHEET.named(&name), sheet);
+            artifacts.add(layout::KEY.named(&name), key);
             all.html += &stamp::article(
                 experiment,
                 solution,
@@ -139,7 +139,7 @@ impl Writer<'_> {
             );
             all.has_maths |= body.has_maths;
         }
-        artifacts.add("class/sheets.html".into(), sheet_shell.page(&all));
+        artifacts.add(layout::ALL_SHEETS.path.into(), sheet_shell.page(&all));
 
         let questions = questions(experiment);
         let header = ["student".to_owned()]
@@ -163,7 +163,7 @@ impl Writer<'_> {
                 .collect()
         };
         artifacts.add(
-            "class/key.csv".into(),
+            layout::KEY_TABLE.path.into(),
             write_csv(
                 [header]
                     .into_iter()
@@ -171,7 +171,7 @@ impl Writer<'_> {
             ),
         );
         artifacts.add(
-            "class/results.json".into(),
+            layout::STUDENT_RESULTS.path.into(),
             student_results(experiment, students, solution),
         );
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{FRUIT, Sandbox, holds, repository};
+use crate::sandbox::{FRUIT, Sandbox, holds};
 
 const REPORT: &str = "reports/lab/report.md";
 
@@ -15,9 +15,8 @@ fn built() -> Sandbox {
 #[test]
 fn output_is_the_same_in_any_folder_locale_and_thread_count() {
     for name in ["iris", "class"] {
-        let experiment =
-            fs::read_to_string(repository(&format!("experiments/{name}.yaml"))).unwrap();
-        let [here, there] = [(); 2].map(|()| Sandbox::new(&experiment).with_data());
+        let here = Sandbox::shipped(name);
+        let there = Sandbox::shipped(name);
         let settings = [
             ("RAYON_NUM_THREADS", "7"),
             ("LC_ALL", "de_DE.UTF-8"),
@@ -70,14 +69,16 @@ fn check_finds_missing_and_stale_files() {
 
 #[test]
 fn a_crlf_checkout_is_current_and_can_be_rebuilt() {
-    let sandbox = built();
-    sandbox
-        .files(".")
-        .iter()
-        .for_each(|(path, text)| sandbox.write(path, text.replace('\n', "\r\n")));
-    sandbox.run("check lab.yaml").exits(0);
-    sandbox.edit("lab.yaml", "Sorting", "Grading");
-    holds(&sandbox.build().read(REPORT), &["Grading"]);
+    for name in ["fruit", "iris", "class"] {
+        let sandbox = Sandbox::shipped(name);
+        for (path, text) in sandbox.build().files(".") {
+            sandbox.write(&path, text.replace('\n', "\r\n"));
+        }
+        sandbox.run("check lab.yaml").exits(0);
+
+        sandbox.edit("lab.yaml", "title: ", "title: Revised ");
+        holds(&sandbox.build().read(REPORT), &["# Revised"]);
+    }
 }
 
 #[test]
@@ -92,11 +93,66 @@ fn edited_and_foreign_files_are_replaced_only_by_force() {
 }
 
 #[test]
-fn the_advice_to_force_names_all_that_would_be_lost() {
-    let sandbox = built()
-        .with(REPORT, "my notes")
-        .with("reports/lab/figures/mine.svg", "mine");
-    sandbox.try_build().refuses(&["report.md", "mine.svg"]);
+fn force_deletes_nothing_that_knnlab_did_not_write() {
+    let sandbox = built();
+    let mine = ["figures/mine.svg", "class/keys/mine.html", "mine.csv"];
+    for path in mine {
+        sandbox.write(&format!("reports/lab/{path}"), "mine");
+    }
+
+    sandbox.run("build lab.yaml --force").exits(0);
+
+    assert_eq!(mine.map(|path| sandbox.built(path)), ["mine"; 3]);
+    let complaint = sandbox.run("check lab.yaml").exits(1).err;
+    holds(&complaint, &["mine.svg", "delete it yourself"]);
+    assert!(!complaint.contains("knnlab build"));
+}
+
+/// Enough rows for the report to come with a copy of them, named after the file.
+fn long_table() -> String {
+    let rows = (0..40).map(|row| format!("{}.5,c{}\n", row * 7 % 13, row % 2));
+    format!("x,Class\n{}", String::from_iter(rows))
+}
+
+fn reading(file: &str) -> String {
+    format!("dataset: {{file: {file}}}\nevaluate: {{k: 1}}\n")
+}
+
+#[test]
+fn no_build_writes_where_an_experiment_reads() {
+    let own_data = Sandbox::new(&reading("lab/rows.csv")).with("lab/rows.csv", long_table());
+    let anothers_data = Sandbox::new(&reading("rows.csv"))
+        .with("rows.csv", long_table())
+        .with("other.yaml", reading("lab/rows.csv"))
+        .with("lab/rows.csv", long_table() + "99,c0\n");
+    let prose = Sandbox::fruit("sections: {theory: lab/report.md}").with("lab/report.md", "Mine.");
+    let templates = Sandbox::fruit("templates: lab").with("lab/theory.md", "Mine.");
+
+    for sandbox in [own_data, anothers_data, prose, templates] {
+        let before = sandbox.files(".");
+        for command in [
+            "build . --out .",
+            "build . --out . --force",
+            "check . --out .",
+        ] {
+            sandbox
+                .run(command)
+                .refuses(&["an experiment reads from here"]);
+        }
+        assert!(sandbox.files(".") == before);
+    }
+}
+
+#[test]
+fn a_stale_copy_stays_once_an_experiment_reads_it() {
+    let sandbox = Sandbox::new(&reading("rows.csv")).with("rows.csv", long_table());
+    sandbox.build().write("lab.yaml", FRUIT);
+    sandbox.write("other.yaml", reading("reports/lab/rows.csv"));
+
+    sandbox.run("build . --force").exits(0);
+    sandbox.run("check .").exits(0);
+
+    assert_eq!(sandbox.build().built("rows.csv"), long_table());
 }
 
 #[test]
@@ -148,6 +204,88 @@ fn two_experiments_cannot_share_a_folder() {
     sandbox
         .run("build a b --out out")
         .refuses(&["would both be built into"]);
+}
+
+#[test]
+fn a_folder_keeps_its_owner_in_a_copy_of_the_files_alone() {
+    for (first, second) in [
+        ("a/lab.yaml --out out", "b/lab.yaml --out out"),
+        ("a/lab.yaml", "b/lab.yaml --out a/reports"),
+        ("a/lab.yml", "a/lab.yaml"),
+    ] {
+        let original = Sandbox::empty()
+            .with("a/lab.yaml", FRUIT)
+            .with("a/lab.yml", FRUIT)
+            .with("b/lab.yaml", FRUIT);
+        original.run(&format!("build {first}")).exits(0);
+        let clone = Sandbox::empty();
+        for (path, text) in original.files(".") {
+            clone.write(&path, text.replace('\n', "\r\n"));
+        }
+
+        clone
+            .run(&format!("build {second}"))
+            .refuses(&["another experiment"]);
+        clone.run(&format!("build {first}")).exits(0);
+        clone.run(&format!("build {second} --force")).exits(0);
+        clone
+            .run(&format!("build {first}"))
+            .refuses(&["another experiment"]);
+    }
+}
+
+#[test]
+fn an_experiment_that_moves_keeps_its_folder() {
+    let sandbox = Sandbox::empty().with("a/lab.yaml", FRUIT);
+    sandbox.run("build a --out out").exits(0);
+    fs::rename(sandbox.path("a"), sandbox.path("b")).unwrap();
+
+    sandbox.run("build b --out out").exits(0);
+
+    assert!(sandbox.files("out/lab") == built().files("reports/lab"));
+}
+
+#[test]
+fn a_build_waits_for_its_turn_and_leaves_no_lock() {
+    let sandbox = Sandbox::new(FRUIT).with("reports/.knnlab-busy", "");
+    let turn = fs::File::open(sandbox.path("reports/.knnlab-busy")).unwrap();
+    turn.lock().unwrap();
+
+    let mut build = sandbox.command("build -q lab.yaml").spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    let has_waited = !sandbox.path("reports/lab").exists();
+    drop(turn);
+
+    assert!(build.wait().unwrap().success() && has_waited);
+    assert!(
+        sandbox
+            .files("reports")
+            .keys()
+            .all(|path| path.starts_with("lab/"))
+    );
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_is_open_elsewhere_is_named_and_nothing_changes() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    // Excel lets others read a file that it has open; some programs let them do nothing.
+    const SHARE_READING: u32 = 1;
+    const SHARE_NOTHING: u32 = 0;
+    for sharing in [SHARE_READING, SHARE_NOTHING] {
+        let sandbox = built();
+        let before = sandbox.files("reports");
+        sandbox.edit("lab.yaml", "Sorting", "Grading");
+        let mut options = fs::File::options();
+        options.read(true).write(true).share_mode(sharing);
+        let open = options.open(sandbox.path(REPORT)).unwrap();
+
+        sandbox.try_build().refuses(&["report.md", "such as Excel"]);
+
+        drop(open);
+        assert!(sandbox.files("reports") == before);
+    }
 }
 
 #[test]

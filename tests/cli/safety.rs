@@ -30,6 +30,39 @@ fn an_experiment_reads_only_its_project() {
         .exits(0);
 }
 
+#[test]
+fn a_repository_is_opened_only_by_root() {
+    let sandbox = reading("../../marks.csv").with(".git/HEAD", "");
+    sandbox.run("build course/labs").refuses(&["--root"]);
+    sandbox.run("build course/labs --root .").exits(0);
+}
+
+#[test]
+fn no_experiment_quotes_answers_from_a_folder_that_it_may_read() {
+    let sandbox = Sandbox::shipped("class").with("shared/lab.lock", TABLE);
+    sandbox.write("shared/master.yaml", TABLE);
+    sandbox.run("build lab.yaml --out shared").exits(0);
+    sandbox.run("build lab.yaml --out in/own").exits(0);
+
+    for path in [
+        "../shared/lab/class/key.csv",
+        "../shared/lab/report.md",
+        "../shared/lab.lock",
+        "../shared/master.yaml",
+        "own/lab/class/key.csv",
+    ] {
+        sandbox.write("in/quote.yaml", format!("dataset: {{file: {path}}}"));
+        sandbox
+            .run("build in")
+            .refuses(&["holds a lab's answers", "--root"]);
+    }
+
+    let figure = "sections: {theory: '![x](../shared/lab/figures/task-1-1-votes.svg)'}";
+    sandbox.write("in/quote.yaml", Sandbox::fruit(figure).read("lab.yaml"));
+    sandbox.run("build in").refuses(&["holds a lab's answers"]);
+    sandbox.run("build in --root .").exits(0);
+}
+
 #[cfg(unix)]
 #[test]
 fn links_lead_neither_reads_nor_writes_out() {

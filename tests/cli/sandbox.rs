@@ -61,6 +61,12 @@ impl Sandbox {
         Self::new(&format!("{ROWS}test_points: [[135, 6.7]]\nk: 3\n{more}"))
     }
 
+    /// One of the experiments in the repository, with its data.
+    pub fn shipped(name: &str) -> Self {
+        let experiment = repository(&format!("experiments/{name}.yaml"));
+        Self::new(&fs::read_to_string(experiment).unwrap()).with_data()
+    }
+
     pub fn with(self, path: &str, content: impl AsRef<[u8]>) -> Self {
         self.write(path, content);
         self

@@ -9,9 +9,9 @@ use std::time::Duration;
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use self::site::Site;
-use super::Outcome;
+use super::CommandResult;
 use super::console::{self, Console};
-use super::labs::Targets;
+use super::targets::Targets;
 use crate::diagnostic::Diagnostic;
 
 /// Looking at a few files' times this often costs next to nothing, and unlike a subscription it
@@ -24,7 +24,7 @@ const FIRST_PORT: u16 = 3000;
 /// The latest site, and a signal for those who wait for the next.
 type Shared = Arc<(Mutex<Arc<Site>>, Condvar)>;
 
-pub fn run(path: &Path, port: Option<u16>, root: Option<&Path>, console: Console) -> Outcome {
+pub fn run(path: &Path, port: Option<u16>, root: Option<&Path>, console: Console) -> CommandResult {
     let targets = Targets::one(path);
     std::fs::metadata(path).map_err(|error| {
         Diagnostic::in_file(

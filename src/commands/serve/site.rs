@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::artifacts::Artifacts;
-use crate::commands::labs::Targets;
+use crate::commands::targets::Targets;
 use crate::project::Project;
 use crate::render::html::{POLICY, escape};
 
@@ -51,7 +51,7 @@ impl Lab {
         self.watched.iter().any(|(path, seen)| stamp(path) != *seen)
     }
 
-    fn rebuilt(self, lab: &crate::commands::labs::Lab, root: Option<&Path>) -> Self {
+    fn rebuilt(self, lab: &crate::commands::targets::Target, root: Option<&Path>) -> Self {
         // Stamps are from before the build, so that a save during it is not missed.
         let before: BTreeMap<_, _> = self
             .watched
@@ -60,7 +60,8 @@ impl Lab {
             .map(|path| (path.clone(), stamp(path)))
             .collect();
         let project = Project::around(&lab.file, root);
-        let (artifacts, mistakes) = match lab.build(&project, &|_| ()) {
+        let (artifacts, mistakes) = match crate::commands::labs::Built::new(lab, &project, &|_| ())
+        {
             Ok(built) => (
                 built.artifacts,
                 built
@@ -99,10 +100,10 @@ impl Site {
             ..Lab::default()
         };
         let found = targets
-            .labs()
+            .find()
             .map_err(|error| whole.mistakes = error.to_string())
             .unwrap_or_default();
-        let build = |lab: &crate::commands::labs::Lab| {
+        let build = |lab: &crate::commands::targets::Target| {
             let name = lab
                 .file
                 .file_stem()

@@ -1,0 +1,83 @@
+//! The predictions and scores that `build` prints, a line each.
+
+use crate::dataset::Dataset;
+use crate::diagnostic::{printable, shorten};
+use crate::experiment::Experiment;
+use crate::names;
+use crate::solve::{Deal, Solution, SolvedTrial, Vote, Working};
+
+// The report has it all, so a summary keeps to a few lines for each task.
+const POINTS: usize = 3;
+const VOTES: usize = 20;
+const POINT_CHARS: usize = 50;
+const LINE_CHARS: usize = 150;
+
+pub fn summary(experiment: &Experiment, solution: &Solution) -> String {
+    let mut text = String::new();
+    for solved in solution.trials(experiment) {
+        let id = solved.trial.id;
+        let name = match id.task_number() {
+            Some(number) => format!("task {number}"),
+            None => "example".to_owned(),
+        };
+
+        let mut lines = point_lines(&experiment.dataset, solved.workings());
+        lines.extend(score_line(solved));
+        lines.extend(
+            id.task()
+                .and_then(|task| solution.deal(task))
+                .map(deal_line),
+        );
+
+        for line in lines {
+            text += &format!("  {name:8} {}\n", printable(&shorten(&line, LINE_CHARS)));
+        }
+    }
+    text
+}
+
+fn point_lines(dataset: &Dataset, workings: &[Working]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for working in workings.iter().take(POINTS) {
+        let point = shorten(&working.point.to_string(), POINT_CHARS);
+        let votes = working.votes.iter().take(VOTES);
+        let verdicts: Vec<String> = votes.map(|vote| verdict(dataset, vote)).collect();
+        lines.push(format!("{point}: {}", verdicts.join(", ")));
+    }
+    if workings.len() > POINTS {
+        lines.push(format!("and {} more", workings.len() - POINTS));
+    }
+    lines
+}
+
+fn verdict(dataset: &Dataset, vote: &Vote) -> String {
+    let tie = if vote.others.is_empty() {
+        ""
+    } else {
+        " (on a tie)"
+    };
+    format!("K={} {}{tie}", vote.k, dataset.class_name(vote.winner))
+}
+
+fn score_line(solved: SolvedTrial) -> Option<String> {
+    let ks = &solved.trial.evaluate.as_ref()?.ks;
+    let evaluation = solved.result.evaluation.as_ref()?;
+    Some(format!(
+        "best K={}: {} of {} correct",
+        ks[evaluation.best],
+        evaluation.scores[evaluation.best].correct,
+        evaluation.predictions.len()
+    ))
+}
+
+fn deal_line(deal: &Deal) -> String {
+    let note = if deal.guessable {
+        "; the data allow only one set of answers, so it can be guessed"
+    } else if deal.mixed {
+        "; points where K makes no difference are mixed in, so that guessing does not pay"
+    } else {
+        ""
+    };
+    let students = names::count(deal.by_student.len(), "student");
+    format!("personal points for {students}{note}")
+}

@@ -1,0 +1,47 @@
+//! The files that a run's experiments read, which no command may write or delete.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// Files, and folders of templates, by their real paths.
+#[derive(Default)]
+pub struct Inputs(BTreeSet<PathBuf>);
+
+/// Where a path stands and where it leads, which differ if it is a link.
+fn real_paths(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let stands = real_parent(path).zip(path.file_name());
+    let stands = stands.map(|(folder, name)| folder.join(name));
+    stands.into_iter().chain(path.canonicalize())
+}
+
+fn real_parent(path: &Path) -> Option<PathBuf> {
+    path.parent()?.join(".").canonicalize().ok()
+}
+
+impl Inputs {
+    pub fn new<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+        Self(
+            paths
+                .into_iter()
+                .flat_map(|path| real_paths(path))
+                .collect(),
+        )
+    }
+
+    /// Those in one folder. There are usually none, and then no file there needs looking up.
+    pub(super) fn within(&self, folder: &Path) -> Self {
+        let Ok(real) = folder.canonicalize() else {
+            return Self::default();
+        };
+        let within = self.0.iter().filter(|input| input.starts_with(&real));
+        Self(within.cloned().collect())
+    }
+
+    /// Whether an experiment reads this file, or would read it as a template once it is there.
+    pub fn contains(&self, file: &Path) -> bool {
+        !self.0.is_empty()
+            && real_paths(file)
+                .chain(real_parent(file))
+                .any(|real| self.0.contains(&real))
+    }
+}
