@@ -2,6 +2,7 @@
 
 mod escape;
 mod fuel;
+mod mark;
 mod prose;
 mod spelling;
 mod words;
@@ -110,6 +111,7 @@ fn engine() -> Tera {
     tera.register_filter("replace", fuel::replace);
     tera.register_filter("join", fuel::join);
     tera.register_filter("paid", fuel::paid);
+    mark::register(&mut tera);
     tera.register_function("spend", fuel::spend);
     tera
 }
@@ -191,7 +193,9 @@ impl<'a> Templates<'a> {
         self.tera
             .render_to(name, context, &mut text)
             .map_err(|error| self.explain(&error, name))?;
-        Ok(String::from_utf8(text.0).expect("tera writes text"))
+        Ok(mark::strip(
+            &String::from_utf8(text.0).expect("tera writes text"),
+        ))
     }
 
     /// Markdown that a template can print as it is.
