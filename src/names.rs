@@ -2,6 +2,13 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// The share of its characters that a slip leaves as they were.
+const SLIP_LIKENESS: f64 = 0.6;
+/// Comparing takes quadratic time, and a slip shows within this many characters.
+const COMPARED_CHARS: usize = 100;
+/// Names that a message lists.
+const LISTED_NAMES: usize = 25;
+
 /// A text with its accents in one form and single spaces between its words.
 pub fn tidy(text: &str) -> String {
     let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -22,54 +29,74 @@ pub fn letters(text: &str) -> String {
     fold(text).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
+/// The folded runs of letters and digits.
+pub fn words(text: &str) -> Vec<String> {
+    fold(text)
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
 /// Finds a name exactly, or else the only one that is spelt like it.
 pub fn position(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
-    let only = |form: fn(&str) -> String| {
-        let wanted = Some(form(wanted)).filter(|wanted| !wanted.is_empty())?;
-        let mut found = (0..names.len()).filter(|&at| form(names[at].as_ref()) == wanted);
-        found.next().filter(|_| found.next().is_none())
-    };
-    names
-        .iter()
-        .position(|name| name.as_ref() == wanted)
-        .or_else(|| only(tidy))
-        .or_else(|| only(fold))
+    let exact = names.iter().position(|name| name.as_ref() == wanted);
+    exact
+        .or_else(|| position_in_form(names, wanted, tidy))
+        .or_else(|| position_in_form(names, wanted, fold))
+}
+
+fn position_in_form(
+    names: &[impl AsRef<str>],
+    wanted: &str,
+    form: fn(&str) -> String,
+) -> Option<usize> {
+    let wanted = form(wanted);
+    if wanted.is_empty() {
+        return None;
+    }
+    only_position(names, |name| form(name.as_ref()) == wanted)
+}
+
+/// The place of the item that passes the test, if just one does.
+pub fn only_position<T>(items: &[T], test: impl Fn(&T) -> bool) -> Option<usize> {
+    let mut found = (0..items.len()).filter(|&at| test(&items[at]));
+    found.next().filter(|_| found.next().is_none())
 }
 
 /// Like [`position`], and blind to punctuation as well, which in a value (`<=50K`) has meaning.
 pub fn column(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
     position(names, wanted).or_else(|| {
-        position(
-            &names
-                .iter()
-                .map(|name| letters(name.as_ref()))
-                .collect::<Vec<_>>(),
-            &letters(wanted),
-        )
+        let bare: Vec<String> = names.iter().map(|name| letters(name.as_ref())).collect();
+        position(&bare, &letters(wanted))
     })
 }
 
-/// The name that `typed` is probably a slip for.
+/// The name that `typed` is probably a slip for. Among equals, the first.
 pub fn closest<'a>(names: &'a [impl AsRef<str>], typed: &str) -> Option<&'a str> {
-    let typed: String = fold(typed).chars().take(100).collect();
-    // One slip in a name as short as `k` is a large share of it.
-    let likeness = |name: &str| match fold(name) {
-        name if name.chars().count() < 3
-            && typed.chars().count() == name.chars().count() + 1
-            && typed.starts_with(&name) =>
-        {
-            0.6
+    let typed: String = fold(typed).chars().take(COMPARED_CHARS).collect();
+
+    let mut closest = None;
+    let mut best = SLIP_LIKENESS;
+    for name in names.iter().rev() {
+        let likeness = likeness(&fold(name.as_ref()), &typed);
+        if likeness >= best {
+            closest = Some(name.as_ref());
+            best = likeness;
         }
-        name => strsim::normalized_damerau_levenshtein(&name, &typed),
-    };
-    let scored = names
-        .iter()
-        .rev()
-        .map(|name| (likeness(name.as_ref()), name.as_ref()));
-    scored
-        .filter(|(score, _)| *score >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
+    }
+    closest
+}
+
+/// From 0 for nothing in common to 1 for the same.
+fn likeness(name: &str, typed: &str) -> f64 {
+    // One stray character after a name as short as `k` would be a large share of it.
+    let is_short = name.chars().count() < 3;
+    let extra = typed.strip_prefix(name).map(|rest| rest.chars().count());
+    if is_short && extra == Some(1) {
+        return SLIP_LIKENESS;
+    }
+    strsim::normalized_damerau_levenshtein(name, typed)
 }
 
 /// The remedy for an unknown name.
@@ -81,13 +108,12 @@ pub fn suggest(names: &[impl AsRef<str>], typed: &str) -> String {
 }
 
 pub fn list(names: &[impl AsRef<str>]) -> String {
-    const MOST: usize = 25;
-    let quoted: Vec<String> = names
-        .iter()
-        .take(MOST)
-        .map(|name| format!("`{}`", name.as_ref()))
-        .collect();
-    quoted.join(", ") + if names.len() > MOST { ", …" } else { "" }
+    let shown = names.iter().take(LISTED_NAMES);
+    let mut quoted: Vec<String> = shown.map(|name| format!("`{}`", name.as_ref())).collect();
+    if names.len() > LISTED_NAMES {
+        quoted.push("…".into());
+    }
+    quoted.join(", ")
 }
 
 /// "1 row", "2 rows": for messages, whose nouns all take a plain s.

@@ -3,92 +3,111 @@
 use foldhash::HashMap;
 
 use super::roles::{Kind, Roles};
-use super::rows::{Rows, Words};
+use super::rows::{Matrix, Rows};
+use super::vocabulary::Vocabulary;
 use crate::diagnostic::{Error, Result};
 use crate::names;
 use crate::table::Table;
 
+/// A row that says `Total` needs this many above it to be their total.
+const FEWEST_HEADED: usize = 2;
+/// With fewer rows above it, or in a single column, a row is their sum by chance.
+const FEWEST_SUMMED: usize = 4;
+/// How far a spreadsheet's sum may be from ours, as a share of it.
+const SUM_TOLERANCE: f64 = 1e-9;
+
 /// Refuses a last row that sums up the others.
 pub fn totals_row(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
-    let (width, last) = (roles.features.len(), rows.numbers.len() - 1);
-    let row = rows.numbers[last] as usize;
-
-    let says_so =
-        table.is_headed_as_totals(row, rows.numbers[..last].iter().map(|&row| row as usize));
-
-    let is_sum = |feature: usize| {
-        let column = || rows.values[feature..].iter().step_by(width);
-        let (total, sum) = (
-            rows.values[last * width + feature],
-            column().take(last).sum::<f64>(),
-        );
-        (total - sum).abs() <= 1e-9 * sum.abs()
-            && column().take(last).all(|value| value.abs() < total.abs())
+    let Some((&last, above)) = rows.table_rows.split_last() else {
+        return Ok(());
     };
-    let numeric: Vec<usize> = (0..width)
-        .filter(|&feature| roles.kinds[feature] == Kind::Number)
+    if !table.is_file() || above.len() < FEWEST_HEADED {
+        return Ok(());
+    }
+
+    let last = last as usize;
+    let says_so = table.is_headed_as_totals(last, above.iter().map(|&row| row as usize));
+
+    let numeric: Vec<usize> = (0..roles.features.len())
+        .filter(|&feature| !roles.features[feature].is_text())
         .collect();
-    let adds_up = last > 3 && numeric.len() > 1 && numeric.into_iter().all(is_sum);
-    if table.is_file() && last > 1 && (says_so || adds_up) {
-        return Err(table.totals(row).into());
+    let adds_up = above.len() >= FEWEST_SUMMED
+        && numeric.len() > 1
+        && (numeric.iter()).all(|&feature| is_sum(&rows.features, feature, above.len()));
+
+    if says_so || adds_up {
+        return Err(table.totals(last).into());
     }
     Ok(())
 }
 
-/// Refuses text features that spell one value in two ways, and a header repeated among the rows.
-pub fn spellings(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
-    let mut errors = Error::default();
-    for ((&column, words), kind) in roles.features.iter().zip(&rows.words).zip(&roles.kinds) {
-        if let (Some(words), Kind::Text) = (words, kind) {
-            errors.keep(one_spelling(
-                table,
-                roles,
-                column,
-                words,
-                &format!("set `text: [{}]` under `dataset`", roles.names[column]),
-            ));
+/// Whether a feature's value in `row` is the sum of those above it, and larger than each.
+fn is_sum(features: &Matrix, feature: usize, row: usize) -> bool {
+    let above = || features.column(feature).take(row);
+    let total = features.values[row * features.width() + feature];
+    let sum: f64 = above().sum();
+
+    (total - sum).abs() <= SUM_TOLERANCE * sum.abs()
+        && above().all(|value| value.abs() < total.abs())
+}
+
+/// Refuses a header among rows of text, where no number gives it away.
+pub fn repeated_header(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
+    let heading = &roles.names[roles.response().index];
+    let mut labels = rows.labels().into_iter().flat_map(|labels| &labels.words);
+
+    match labels.find(|label| label.spelling == *heading) {
+        Some(label) if table.is_header_again(label.first_row) => {
+            Err(table.repeated_header(label.first_row).into())
         }
+        _ => Ok(()),
     }
-    let label = roles.label.map(|column| &roles.names[column]);
-    let suspects = rows
-        .label_words
-        .spellings
-        .iter()
-        .zip(&rows.label_words.first_rows)
-        .filter(|(word, _)| Some(*word) == label);
-    for (_, &row) in suspects.filter(|(_, row)| table.is_header_again(**row)) {
-        errors.push(table.repeated_header(row));
+}
+
+/// Refuses text features that spell one value in two ways.
+pub fn feature_spellings(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
+    let mut errors = Error::default();
+    for (column, vocabulary) in roles.features.iter().zip(&rows.features.vocabularies) {
+        if let (Kind::Text, Some(vocabulary)) = (column.kind, vocabulary) {
+            let name = &roles.names[column.index];
+            let remedy = format!("set `text: [{name}]` under `dataset`");
+            errors.keep(spellings(table, column.index, name, vocabulary, &remedy));
+        }
     }
     errors.check()
 }
 
-/// Refuses words that differ only in letter case, in a full stop, or as `1` does from `1.0`.
-pub fn one_spelling(
+/// Refuses a column's words that have the same [`bare_form`].
+pub fn spellings(
     table: &Table,
-    roles: &Roles,
     column: usize,
-    words: &Words,
+    name: &str,
+    vocabulary: &Vocabulary,
     if_different: &str,
 ) -> Result<()> {
-    let (mut seen, mut errors): (HashMap<String, &String>, _) =
-        (HashMap::default(), Error::default());
-    for (word, &row) in words.spellings.iter().zip(&words.first_rows) {
-        let folded = names::fold(word);
-        let bare = folded
-            .strip_suffix(".0")
-            .or(folded.strip_suffix('.'))
-            .unwrap_or(&folded);
-        let first = *seen.entry(bare.to_owned()).or_insert(word);
-        if first != word && !errors.is_full() {
-            let problem = format!(
-                "`{word}` in column `{}` looks like another spelling of `{first}`",
-                roles.names[column]
-            );
-            errors.push(table.cell_place(row, column).error(
-                problem,
-                format!("spell them alike, or {if_different} if they really differ"),
-            ));
+    let mut errors = Error::default();
+    let mut first_spellings: HashMap<String, &str> = HashMap::default();
+
+    for word in &vocabulary.words {
+        let spelling = word.spelling.as_str();
+        let first = first_spellings.entry(bare_form(spelling));
+        let first = *first.or_insert(spelling);
+        if first == spelling || errors.is_full() {
+            continue;
         }
+
+        let problem =
+            format!("`{spelling}` in column `{name}` looks like another spelling of `{first}`");
+        let remedy = format!("spell them alike, or {if_different} if they really differ");
+        let place = table.cell_place(word.first_row, column);
+        errors.push(place.error(problem, remedy));
     }
     errors.check()
+}
+
+/// A word without what a slip may change: letter case, a full stop, or the `.0` of `1.0`.
+pub fn bare_form(word: &str) -> String {
+    let folded = names::fold(word);
+    let bare = folded.strip_suffix(".0").or(folded.strip_suffix('.'));
+    bare.unwrap_or(&folded).to_owned()
 }

@@ -1,9 +1,16 @@
 //! Points to classify, checked against the dataset's features.
 
-use super::Dataset;
+use std::fmt;
+
+use super::{Dataset, Feature};
 use crate::diagnostic::{Error, Place, Result, Spanned};
 use crate::names;
-use crate::table::{DecimalMark, Table};
+use crate::table::DecimalMark;
+
+/// Values of a point that a sentence quotes.
+const SHOWN_VALUES: usize = 12;
+/// Words as short as `S` or `XL` all resemble each other, so none is taken for a slip.
+const SHORTEST_SLIP: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point {
@@ -12,139 +19,124 @@ pub struct Point {
     pub texts: Vec<String>,
 }
 
+impl Point {
+    /// A point whose text values are all in the vocabularies.
+    pub(super) fn new(features: &[Feature], values: Vec<f64>) -> Self {
+        let pairs = features.iter().zip(&values);
+        let texts = pairs.map(|(feature, &value)| feature.show(value)).collect();
+        Self { values, texts }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let shown = &self.texts[..self.texts.len().min(SHOWN_VALUES)];
+        let is_cut = shown.len() < self.texts.len();
+        let more = if is_cut { ", …" } else { "" };
+        write!(f, "({}{more})", shown.join(", "))
+    }
+}
+
 impl Dataset {
     /// A point whose text values are all in the vocabularies.
     pub fn point(&self, values: Vec<f64>) -> Point {
-        Point {
-            texts: self
-                .features
-                .iter()
-                .zip(&values)
-                .map(|(feature, &value)| feature.show(value))
-                .collect(),
-            values,
-        }
+        Point::new(&self.features, values)
     }
 
     /// From values in feature order.
-    pub fn point_from_list(&self, values: &[Spanned], place: &Place) -> Result<Point> {
-        if values.len() != self.features.len() {
-            let problem = format!(
-                "this point has {}, but the dataset has {}",
-                names::count(values.len(), "value"),
-                names::count(self.features.len(), "feature")
-            );
-            return Err(place
-                .error(
-                    problem,
-                    format!(
-                        "give one value for each of {}, in that order",
-                        names::list(&self.feature_names())
-                    ),
-                )
-                .into());
+    pub fn point_from_list(&self, typed: &[Spanned], place: &Place) -> Result<Point> {
+        if typed.len() != self.features.len() {
+            let values = names::count(typed.len(), "value");
+            let features = names::count(self.features.len(), "feature");
+            let problem = format!("this point has {values}, but the dataset has {features}");
+            let wanted = names::list(&self.feature_names());
+            let remedy = format!("give one value for each of {wanted}, in that order");
+            return Err(place.error(problem, remedy).into());
         }
-        let (mut point, mut errors) = (
-            Point {
-                values: Vec::new(),
-                texts: Vec::new(),
-            },
-            Error::default(),
-        );
-        for (feature, typed) in self.features.iter().zip(values) {
-            let text = names::tidy(&typed.text);
-            let refuse = |problem: &str, remedy: &str| {
-                typed.place.error(
-                    format!("`{text}` for feature `{}` {problem}", feature.name),
-                    remedy,
-                )
-            };
-            let value = match &feature.vocabulary {
-                None => DecimalMark::Point
-                    .measure(&text)
-                    .map_err(|(problem, remedy)| refuse(problem, remedy)),
-                Some(words) => match names::position(words, &text) {
-                    Some(code) => Ok(code as f64),
-                    // A value that no row has differs from them all, but a slip must not pass as one.
-                    None if text.is_empty()
-                        || (text.len() > 3 && names::closest(words, &text).is_some()) =>
-                    {
-                        Err(refuse("is not in the data", &names::suggest(words, &text)))
-                    }
-                    None => Ok(words.len() as f64),
-                },
-            };
-            if let Some(value) = errors.keep(value) {
-                let is_new = feature
-                    .vocabulary
-                    .as_ref()
-                    .is_some_and(|words| value as usize == words.len());
-                point
-                    .texts
-                    .push(if is_new { text } else { feature.show(value) });
-                point.values.push(value);
+
+        let mut errors = Error::default();
+        let mut values = Vec::new();
+        let mut texts = Vec::new();
+        for (feature, typed) in self.features.iter().zip(typed) {
+            if let Some(coordinate) = errors.keep(Coordinate::read(feature, typed)) {
+                values.push(coordinate.value);
+                texts.push(coordinate.text);
             }
         }
-        errors.into_result(point)
+        errors.into_result(Point { values, texts })
     }
 
     /// From pairs of a feature's name and its value.
     pub fn point_from_map(&self, pairs: &[(Spanned, Spanned)], place: &Place) -> Result<Point> {
-        let (features, mut errors) = (self.feature_names(), Error::default());
+        let features = self.feature_names();
+        let mut errors = Error::default();
         let mut values = vec![None; features.len()];
+
         for (name, value) in pairs {
             match names::column(&features, &name.text) {
                 Some(at) if values[at].is_none() => values[at] = Some(value.clone()),
-                Some(_) => errors.push(name.place.error(
-                    format!("`{}` is given twice", name.text),
-                    "give each feature once",
-                )),
-                None => errors.push(name.place.error(
-                    format!("`{}` is not a feature", name.text),
-                    names::suggest(&features, &name.text),
-                )),
+                Some(_) => {
+                    let problem = format!("`{}` is given twice", name.text);
+                    errors.push(name.place.error(problem, "give each feature once"));
+                }
+                None => {
+                    let problem = format!("`{}` is not a feature", name.text);
+                    let remedy = names::suggest(&features, &name.text);
+                    errors.push(name.place.error(problem, remedy));
+                }
             }
         }
         errors.check()?;
-        let absent: Vec<&str> = features
-            .iter()
-            .zip(&values)
-            .filter(|(_, value)| value.is_none())
-            .map(|(name, _)| *name)
-            .collect();
-        if !absent.is_empty() {
-            return Err(place
-                .error(
-                    format!("this point lacks {}", names::list(&absent)),
-                    "give a value for every feature",
-                )
-                .into());
-        }
-        self.point_from_list(&values.into_iter().flatten().collect::<Vec<_>>(), place)
-    }
 
-    pub fn points_from_table(&self, table: &Table) -> Result<Vec<Point>> {
-        let (_, rows, features) = self.read_like(table, false)?;
-        let point = |values: &[f64]| Point {
-            values: values.to_vec(),
-            texts: features
-                .iter()
-                .zip(values)
-                .map(|(feature, &value)| feature.show(value))
-                .collect(),
-        };
-        Ok(rows.values.chunks(features.len()).map(point).collect())
+        let absent = (0..features.len()).filter(|&at| values[at].is_none());
+        let absent: Vec<&str> = absent.map(|at| features[at]).collect();
+        if !absent.is_empty() {
+            let problem = format!("this point lacks {}", names::list(&absent));
+            let remedy = "give a value for every feature";
+            return Err(place.error(problem, remedy).into());
+        }
+
+        let values: Vec<Spanned> = values.into_iter().flatten().collect();
+        self.point_from_list(&values, place)
     }
 }
 
-impl std::fmt::Display for Point {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        const MOST: usize = 12;
-        let more = if self.texts.len() > MOST { ", …" } else { "" };
-        write!(
-            f,
-            "({}{more})",
-            self.texts[..self.texts.len().min(MOST)].join(", ")
-        )
+/// A point's value for one feature.
+struct Coordinate {
+    value: f64,
+    text: String,
+}
+
+impl Coordinate {
+    fn read(feature: &Feature, typed: &Spanned) -> Result<Self> {
+        let text = names::tidy(&typed.text);
+        let known = |value: f64| Self {
+            value,
+            text: feature.show(value),
+        };
+        let refusal = |problem: &str, remedy: &str| -> Error {
+            let problem = format!("`{text}` for feature `{}` {problem}", feature.name);
+            typed.place.error(problem, remedy).into()
+        };
+
+        let Some(words) = &feature.vocabulary else {
+            let number = DecimalMark::Point.measure(&text);
+            return number
+                .map(known)
+                .map_err(|(problem, remedy)| refusal(problem, remedy));
+        };
+        if let Some(code) = names::position(words, &text) {
+            return Ok(known(code as f64));
+        }
+
+        // A value that no row has differs from them all, but a slip must not pass as one.
+        let is_slip = text.len() >= SHORTEST_SLIP && names::closest(words, &text).is_some();
+        if is_slip || text.is_empty() {
+            return Err(refusal("is not in the data", &names::suggest(words, &text)));
+        }
+        Ok(Self {
+            value: words.len() as f64,
+            text,
+        })
     }
 }

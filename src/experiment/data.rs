@@ -2,139 +2,131 @@
 
 use super::file::{self, Classes};
 use super::reader::Reader;
-use crate::dataset::{Dataset, Reading};
-use crate::diagnostic::{Place, Spanned};
+use crate::dataset::{Dataset, ListedClass, Reading};
+use crate::diagnostic::{Place, Result, Spanned};
 use crate::names;
 use crate::table::{Header, Table, is_gap, is_number};
 
+/// The `columns` key.
+struct Columns {
+    names: Vec<String>,
+    place: Place,
+}
+
+/// A row that is written out in the experiment.
+#[derive(Clone)]
+struct ListedRow {
+    cells: Vec<Spanned>,
+    place: Place,
+}
+
+/// The `columns` and `rows` keys.
+struct ListedTable {
+    top: Place,
+    header: Option<Vec<String>>,
+    rows: Vec<ListedRow>,
+}
+
 impl Reader<'_> {
     pub fn dataset(&mut self, keys: Option<&file::Dataset>) -> Option<Dataset> {
+        let place = self.key("dataset");
         let Some(keys) = keys else {
-            return self.refuse(
-                &self.key("dataset"),
-                "the experiment has no `dataset`",
-                "add one, with a `file` or with `columns` and `rows`",
-            );
+            let remedy = "add one, with a `file` or with `columns` and `rows`";
+            return self.refuse(&place, "the experiment has no `dataset`", remedy);
         };
-        let reading = Reading {
-            label: self.optional(&keys.label).cloned(),
-            id: self.optional(&keys.id).cloned(),
-            features: keys
-                .features
-                .as_ref()
-                .map(|features| self.all(features.all())),
-            text: keys
-                .text
-                .as_ref()
-                .map(|text| self.all(text.all()))
-                .unwrap_or_default(),
-            classes: keys.classes.as_ref().map(|classes| match classes {
-                Classes::Labels(labels) => self
-                    .all(labels)
-                    .into_iter()
-                    .map(|label| (label.clone(), label.text))
-                    .collect(),
-                Classes::Names(names) => names
-                    .0
-                    .iter()
-                    .map(|(label, name)| (self.typed(label).clone(), self.typed(name).text.clone()))
-                    .collect(),
-            }),
-            missing: self
-                .choice(keys.missing.as_ref(), "missing")
-                .unwrap_or_default(),
-            decimal: self.choice(keys.decimal.as_ref(), "decimal"),
-        };
-        let columns = keys.columns.as_ref().map(|columns| self.all(columns));
-        let (table, name) = match (&keys.rows, self.optional(&keys.file)) {
+
+        let reading = self.reading(keys);
+        let columns = self.columns(keys);
+        match (&keys.rows, self.optional(&keys.file)) {
             (Some(rows), None) => {
-                let rows: Vec<_> = rows
-                    .iter()
-                    .map(|row| self.all(row))
-                    .map(|cells| (self.across(&cells), cells))
-                    .collect();
-                let top = columns
-                    .as_ref()
-                    .map_or_else(|| self.key("dataset"), |columns| self.across(columns));
-                return self.listed_rows(&top, columns.as_deref().map(tidy_names), rows, &reading);
+                let rows = rows.iter().map(|row| self.listed_row(self.all(row)));
+                let table = ListedTable {
+                    top: (columns.as_ref()).map_or(place, |columns| columns.place.clone()),
+                    header: columns.map(|columns| columns.names),
+                    rows: rows.collect(),
+                };
+                self.listed_dataset(&table, &reading)
             }
-            (None, Some(path)) => self.data_file(path, keys, &reading, columns)?,
+            (None, Some(path)) => self.file_dataset(path, keys, columns, &reading),
             (Some(_), Some(path)) => {
-                return self.refuse(
-                    &path.place,
-                    "the dataset has both `rows` and `file`",
-                    "keep one of them",
-                );
+                let problem = "the dataset has both `rows` and `file`";
+                self.refuse(&path.place, problem, "keep one of them")
             }
             (None, None) => {
-                return self.refuse(
-                    &self.key("dataset"),
-                    "the dataset has no data",
-                    "give it a `file`, or `columns` and `rows`",
-                );
+                let remedy = "give it a `file`, or `columns` and `rows`";
+                self.refuse(&place, "the dataset has no data", remedy)
             }
-        };
-        self.errors.keep(Dataset::new(&table, Some(name), &reading))
+        }
     }
 
-    /// After a mistake in a row, gives a stand-in with sound rows, so that the points and K are checked too.
-    fn listed_rows(
-        &mut self,
-        top: &Place,
-        columns: Option<Vec<String>>,
-        rows: Vec<(Place, Vec<Spanned>)>,
-        reading: &Reading,
-    ) -> Option<Dataset> {
-        let numbers = |at: usize| {
-            rows.get(at).map_or(0, |(_, cells)| {
-                cells.iter().filter(|cell| is_number(&cell.text)).count()
-            })
-        };
-        let read = |rows: Vec<_>| {
-            Dataset::new(
-                &Table::listed(top.clone(), columns.clone(), rows)?,
-                None,
-                reading,
-            )
-        };
-        let as_given = read(rows.clone());
-        if as_given.is_err() && columns.is_none() && numbers(0) == 0 && numbers(1) > 0 {
-            return self.refuse(
-                &rows[0].0,
-                "this row looks like the columns' names",
-                "move it to `columns`, beside `rows`",
-            );
+    fn reading(&mut self, keys: &file::Dataset) -> Reading {
+        let missing = self.choice(keys.missing.as_ref(), "missing");
+        let decimal = self.choice(keys.decimal.as_ref(), "decimal");
+        let features = keys.features.as_ref().map(|names| self.all(names.all()));
+        let text = keys.text.as_ref().map(|names| self.all(names.all()));
+
+        Reading {
+            label: self.optional(&keys.label).cloned(),
+            id: self.optional(&keys.id).cloned(),
+            features,
+            text: text.unwrap_or_default(),
+            classes: keys.classes.as_ref().map(|classes| self.classes(classes)),
+            missing: missing.unwrap_or_default(),
+            decimal,
         }
-        self.errors.keep(as_given).or_else(|| {
-            let width = columns.as_ref().map_or(rows.first()?.1.len(), Vec::len);
-            let is_sound = |(_, cells): &&(Place, Vec<Spanned>)| {
-                cells.len() == width && !cells.iter().any(|cell| is_gap(&cell.text))
-            };
-            let sound = rows.iter().find(is_sound)?;
-            read(
-                rows.iter()
-                    .map(|row| if is_sound(&row) { row } else { sound })
-                    .cloned()
-                    .collect(),
-            )
-            .ok()
+    }
+
+    fn classes(&self, classes: &Classes) -> Vec<ListedClass> {
+        let class = |label: &Spanned, name: &Spanned| ListedClass {
+            label: label.clone(),
+            name: name.text.clone(),
+        };
+
+        match classes {
+            Classes::Labels(labels) => {
+                let labels = self.all(labels);
+                labels.iter().map(|label| class(label, label)).collect()
+            }
+            Classes::Names(names) => (names.0.iter())
+                .map(|(label, name)| class(self.typed(label), self.typed(name)))
+                .collect(),
+        }
+    }
+
+    fn columns(&self, keys: &file::Dataset) -> Option<Columns> {
+        let typed = self.all(keys.columns.as_ref()?);
+        Some(Columns {
+            names: typed.iter().map(|name| names::tidy(&name.text)).collect(),
+            place: self.across(&typed),
         })
     }
 
-    fn data_file(
+    fn listed_row(&self, cells: Vec<Spanned>) -> ListedRow {
+        let place = self.across(&cells);
+        ListedRow { cells, place }
+    }
+
+    /// After a mistake in a row, gives a stand-in, so that the points and K are checked too.
+    fn listed_dataset(&mut self, table: &ListedTable, reading: &Reading) -> Option<Dataset> {
+        let as_given = table.read(table.rows.iter(), reading);
+        if as_given.is_err() && table.starts_with_names() {
+            let problem = "this row looks like the columns' names";
+            let remedy = "move it to `columns`, beside `rows`";
+            return self.refuse(&table.rows[0].place, problem, remedy);
+        }
+
+        let dataset = self.errors.keep(as_given);
+        dataset.or_else(|| table.stand_in(reading))
+    }
+
+    fn file_dataset(
         &mut self,
         path: &Spanned,
         keys: &file::Dataset,
+        columns: Option<Columns>,
         reading: &Reading,
-        columns: Option<Vec<Spanned>>,
-    ) -> Option<(Table, String)> {
-        let named = columns
-            .iter()
-            .chain(&reading.features)
-            .flatten()
-            .chain(&reading.label)
-            .chain(&reading.id);
-        let known: Vec<String> = named.map(|name| name.text.clone()).collect();
+    ) -> Option<Dataset> {
+        let known = known_headings(columns.as_ref(), reading);
         let header = match self.flag(&keys.header) {
             Some(true) => Header::Present,
             Some(false) => Header::Absent,
@@ -142,38 +134,81 @@ impl Reader<'_> {
             None => Header::Unknown(&known),
         };
         let (mut table, name) = self.table(path, &keys.sheet, header)?;
+
         if let Some(columns) = columns {
-            let (place, names) = (self.across(&columns), tidy_names(&columns));
-            if names.len() != table.width {
-                let problem = format!(
-                    "`columns` has {}, but `{name}` has {}",
-                    names::count(names.len(), "name"),
-                    names::count(table.width, "column")
-                );
-                return self.refuse(
-                    &place,
-                    problem,
-                    "name every column of the file; to use only some, list them under `features`",
-                );
-            }
-            let own = table.header.as_deref().unwrap_or_default();
-            if names
-                .iter()
-                .enumerate()
-                .any(|(at, name)| names::column(own, name).is_some_and(|there| there != at))
-            {
-                return self.refuse(
-                    &place,
-                    format!("`{name}` has a header with these names in another order"),
-                    "remove `columns`, and choose with `label` and `features`",
-                );
-            }
-            table.rename(names);
+            self.errors.keep(columns.check_against(&table, &name))?;
+            table.rename(columns.names);
         }
-        Some((table, name))
+        self.errors.keep(Dataset::new(&table, Some(name), reading))
     }
 }
 
-fn tidy_names(columns: &[Spanned]) -> Vec<String> {
-    columns.iter().map(|name| names::tidy(&name.text)).collect()
+/// The names that the experiment gives to columns, by which a file's header can be told.
+fn known_headings(columns: Option<&Columns>, reading: &Reading) -> Vec<String> {
+    let features = reading.features.iter().flatten();
+    let named = features.chain(&reading.label).chain(&reading.id);
+
+    let mut known = columns.map_or(Vec::new(), |columns| columns.names.clone());
+    known.extend(named.map(|name| name.text.clone()));
+    known
+}
+
+impl Columns {
+    fn check_against(&self, table: &Table, file: &str) -> Result<()> {
+        if self.names.len() != table.width {
+            let given = names::count(self.names.len(), "name");
+            let wanted = names::count(table.width, "column");
+            let problem = format!("`columns` has {given}, but `{file}` has {wanted}");
+            let remedy =
+                "name every column of the file; to use only some, list them under `features`";
+            return Err(self.place.error(problem, remedy).into());
+        }
+
+        let header = table.header.as_deref().unwrap_or_default();
+        let is_moved =
+            |at: usize| names::column(header, &self.names[at]).is_some_and(|own| own != at);
+        if (0..table.width).any(is_moved) {
+            let problem = format!("`{file}` has a header with these names in another order");
+            let remedy = "remove `columns`, and choose with `label` and `features`";
+            return Err(self.place.error(problem, remedy).into());
+        }
+        Ok(())
+    }
+}
+
+impl ListedTable {
+    fn read<'a>(
+        &self,
+        rows: impl Iterator<Item = &'a ListedRow>,
+        reading: &Reading,
+    ) -> Result<Dataset> {
+        let rows = rows.map(|row| (row.place.clone(), row.cells.clone()));
+        let table = Table::listed(self.top.clone(), self.header.clone(), rows.collect())?;
+        Dataset::new(&table, None, reading)
+    }
+
+    /// Whether the first row has no number, where the second has.
+    fn starts_with_names(&self) -> bool {
+        let has_number = |row: &ListedRow| row.cells.iter().any(|cell| is_number(&cell.text));
+        match &self.rows[..] {
+            [first, second, ..] => {
+                self.header.is_none() && !has_number(first) && has_number(second)
+            }
+            _ => false,
+        }
+    }
+
+    /// The dataset with a sound row in place of each that is ragged or has a gap.
+    fn stand_in(&self, reading: &Reading) -> Option<Dataset> {
+        let first = self.rows.first()?;
+        let width = self.header.as_ref().map_or(first.cells.len(), Vec::len);
+        let is_sound = |row: &ListedRow| {
+            row.cells.len() == width && !row.cells.iter().any(|cell| is_gap(&cell.text))
+        };
+
+        let sound = self.rows.iter().find(|row| is_sound(row))?;
+        let rows = self.rows.iter();
+        let mended = rows.map(|row| if is_sound(row) { row } else { sound });
+        self.read(mended, reading).ok()
+    }
 }

@@ -210,7 +210,7 @@ impl Dataset {
                 }),
                 LISTED_CLASSES,
             ),
-            id: data.ids.as_ref().map(|(name, _)| name.clone()),
+            id: origin.id_heading.clone(),
             named: data.has_names(),
             table: Partial::of(
                 (0..data.rows()).map(|row| Row::new(data, row)),

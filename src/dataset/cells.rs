@@ -1,0 +1,241 @@
+//! Reading a row's cells as their columns' kinds demand, and saying what is wrong with one.
+
+use std::borrow::Cow;
+
+use super::Missing;
+use super::roles::{Column, Roles};
+use super::rows::Rows;
+use crate::diagnostic::{Diagnostic, MOST_SHOWN, shorten};
+use crate::table::{DecimalMark, Table, is_gap, is_number};
+use crate::{limits, names};
+
+/// Characters of a cell that a message quotes.
+const QUOTED_CHARS: usize = 40;
+
+/// What one thread makes of a run of rows. Its codes are its own.
+pub struct Chunk {
+    pub first_row: usize,
+    /// Without the features' values, which are written in place.
+    pub rows: Rows,
+    pub faults: Vec<Fault>,
+}
+
+/// A mistake that is not yet put into words, since finding its line takes a pass over the file.
+pub enum Fault {
+    Ragged { row: usize, filled: usize },
+    Cell { row: usize, column: Column },
+}
+
+pub struct RowReader<'a> {
+    table: &'a Table,
+    roles: &'a Roles,
+    /// For each column of the table, its place among the features if it is a numeric one.
+    slots: Vec<Option<usize>>,
+    /// The places of the text features, so that a wide row of numbers is not searched for them.
+    text_features: Vec<usize>,
+}
+
+impl Chunk {
+    fn note(&mut self, fault: Fault) {
+        if self.faults.len() <= MOST_SHOWN {
+            self.faults.push(fault);
+        }
+    }
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(table: &'a Table, roles: &'a Roles) -> Self {
+        let mut slots = vec![None; table.width];
+        let mut text_features = Vec::new();
+        for (feature, column) in roles.features.iter().enumerate() {
+            if column.is_text() {
+                text_features.push(feature);
+            } else {
+                slots[column.index] = Some(feature);
+            }
+        }
+
+        Self {
+            table,
+            roles,
+            slots,
+            text_features,
+        }
+    }
+
+    /// Reads as many rows from `first_row` on as `values` has room for.
+    pub fn read_chunk(&self, first_row: usize, values: &mut [f64]) -> Chunk {
+        let width = self.roles.features.len();
+        let mut chunk = Chunk {
+            first_row,
+            rows: Rows::empty(self.roles),
+            faults: Vec::new(),
+        };
+        let mut cells = vec![Cow::Borrowed(""); self.table.width];
+        let mut is_plain = self.roles.mark == DecimalMark::Point;
+
+        for row in first_row..first_row + values.len() / width {
+            let values = &mut values[chunk.rows.table_rows.len() * width..][..width];
+
+            // After one row that is not plain, the others are unlikely to be.
+            is_plain = is_plain && self.table.skim(row, &self.slots, values, &mut cells);
+            if !is_plain && !self.split(row, &mut cells, &mut chunk) {
+                continue;
+            }
+
+            let has_numbers = is_plain || self.read_numbers(row, &cells, values, &mut chunk);
+            let has_the_rest = self.check_the_rest(row, &cells, &mut chunk);
+            if has_numbers && has_the_rest {
+                self.keep(row, &cells, values, &mut chunk.rows);
+            }
+        }
+        chunk
+    }
+
+    /// Fills `cells`, and returns whether the row is as wide as the table.
+    fn split(&self, row: usize, cells: &mut Vec<Cow<'a, str>>, chunk: &mut Chunk) -> bool {
+        self.table.fill(row, cells);
+        let filled = cells.len();
+        if self.table.is_ragged(row, filled) {
+            chunk.note(Fault::Ragged { row, filled });
+            return false;
+        }
+
+        cells.resize(self.table.width, Cow::Borrowed(""));
+        true
+    }
+
+    /// Reads the numeric features into `values`, and returns whether all of them are sound.
+    fn read_numbers(
+        &self,
+        row: usize,
+        cells: &[Cow<str>],
+        values: &mut [f64],
+        chunk: &mut Chunk,
+    ) -> bool {
+        let mut is_sound = true;
+        for (&column, value) in self.roles.features.iter().zip(values) {
+            if column.is_text() {
+                continue;
+            }
+            match self.roles.mark.measure(&cells[column.index]) {
+                Ok(number) => *value = number,
+                Err(_) => {
+                    self.refuse(row, column, cells, chunk);
+                    is_sound = false;
+                }
+            }
+        }
+        is_sound
+    }
+
+    /// Whether the text features and the response are sound.
+    fn check_the_rest(&self, row: usize, cells: &[Cow<str>], chunk: &mut Chunk) -> bool {
+        let text_features = self.text_features.iter();
+        let text_columns = text_features.map(|&feature| self.roles.features[feature]);
+
+        let mut is_sound = true;
+        for column in text_columns.chain(self.roles.response) {
+            let cell = &cells[column.index];
+            if self.is_missing(column, cell) || is_too_long(cell) {
+                self.refuse(row, column, cells, chunk);
+                is_sound = false;
+            }
+        }
+        is_sound
+    }
+
+    fn is_missing(&self, column: Column, cell: &str) -> bool {
+        let is_listed = || self.roles.listed_labels.iter().any(|label| label == cell);
+        is_gap(cell) && !(Some(column) == self.roles.response && is_listed())
+    }
+
+    /// Notes a cell that costs its row, unless it is a gap and such rows are to be dropped.
+    fn refuse(&self, row: usize, column: Column, cells: &[Cow<str>], chunk: &mut Chunk) {
+        if !(self.roles.missing == Missing::Drop && is_gap(&cells[column.index])) {
+            chunk.note(Fault::Cell { row, column });
+        }
+    }
+
+    /// Appends a sound row. Only now do its words join the vocabularies.
+    fn keep(&self, row: usize, cells: &[Cow<str>], values: &mut [f64], rows: &mut Rows) {
+        for &feature in &self.text_features {
+            let cell = &cells[self.roles.features[feature].index];
+            if let Some(vocabulary) = &mut rows.features.vocabularies[feature] {
+                values[feature] = vocabulary.code(cell, row).into();
+            }
+        }
+
+        if let (Some(column), [Some(labels)]) =
+            (self.roles.response, &mut rows.response.vocabularies[..])
+        {
+            let code = labels.code(&cells[column.index], row);
+            rows.response.values.push(code.into());
+        }
+
+        if let Some(column) = self.roles.id {
+            let id = names::tidy(&cells[column]);
+            rows.ids.push(shorten(&id, limits::NAME_CHARS));
+        }
+        rows.table_rows.push(row as u32);
+    }
+
+    pub fn explain(&self, fault: &Fault) -> Diagnostic {
+        let table = self.table;
+        let is_totals = |row| row + 1 == table.len() && table.is_headed_as_totals(row, 0..row);
+
+        match *fault {
+            Fault::Ragged { row, filled } => table.ragged(row, filled),
+            Fault::Cell { row, .. } if table.is_header_again(row) => table.repeated_header(row),
+            Fault::Cell { row, .. } if is_totals(row) => table.totals(row),
+            Fault::Cell { row, column } => self.explain_cell(row, column),
+        }
+    }
+
+    fn explain_cell(&self, row: usize, column: Column) -> Diagnostic {
+        let cell = &self.table.row(row)[column.index];
+        let name = &self.roles.names[column.index];
+        let quoted = match cell.is_empty() {
+            true => "the empty cell".to_owned(),
+            false => format!("`{}`", shorten(cell, QUOTED_CHARS)),
+        };
+        let place = self.table.cell_place(row, column.index);
+        let error = |problem: &str, remedy: &str| {
+            place.error(format!("{quoted} in column `{name}` {problem}"), remedy)
+        };
+
+        if is_gap(cell) {
+            let mut remedy =
+                "fill it in, or set `missing: drop` under `dataset` to leave such rows out"
+                    .to_owned();
+            if Some(column) == self.roles.response && !cell.is_empty() {
+                remedy += "; if it is a class, list the classes under `classes`";
+            }
+            return error("is a missing value", &remedy);
+        }
+
+        match self.roles.mark.measure(cell) {
+            Err((problem, remedy)) if !column.is_text() && is_number(cell) => {
+                error(problem, remedy)
+            }
+            Err((problem, remedy)) if !column.is_text() => {
+                let or_text = format!("set `text: [{name}]` under `dataset`");
+                let remedy = format!("{remedy}; if the column holds categories, {or_text}");
+                error(problem, &remedy)
+            }
+            _ => {
+                let limit = limits::NAME_CHARS;
+                let problem = format!("is longer than the limit of {limit} characters");
+                error(
+                    &problem,
+                    "shorten it, or leave this column out of `features`",
+                )
+            }
+        }
+    }
+}
+
+pub fn is_too_long(text: &str) -> bool {
+    // Counting characters is only worth it for many bytes.
+    text.len() > limits::NAME_CHARS && text.chars().count() > limits::NAME_CHARS
+}
