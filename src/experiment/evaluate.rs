@@ -6,7 +6,7 @@ use super::file;
 use super::reader::Reader;
 use crate::dataset::Dataset;
 use crate::diagnostic::Place;
-use crate::knn::{Plan, holdout, stratified_folds};
+use crate::knn::{Partition, holdout, stratified_folds};
 use crate::table::{DecimalMark, Header};
 use crate::{limits, names};
 
@@ -31,7 +31,7 @@ pub struct Evaluate {
     /// Ascending.
     pub ks: Vec<usize>,
     pub split: Split,
-    pub plan: Arc<Plan>,
+    pub plan: Arc<Partition>,
 }
 
 impl Evaluate {
@@ -48,9 +48,9 @@ impl Evaluate {
     pub fn sizes(&self, dataset: &Dataset) -> (usize, usize) {
         let rows = self.data(dataset).rows();
         match &*self.plan {
-            Plan::LeaveOneOut => (rows, rows - 1),
-            Plan::Folds(folds) => (rows, rows - folds.iter().map(Vec::len).max().unwrap_or(0)),
-            Plan::Holdout(tested) => (tested.len(), rows - tested.len()),
+            Partition::LeaveOneOut => (rows, rows - 1),
+            Partition::Folds(folds) => (rows, rows - folds.iter().map(Vec::len).max().unwrap_or(0)),
+            Partition::Holdout(tested) => (tested.len(), rows - tested.len()),
         }
     }
 }
@@ -103,7 +103,7 @@ impl Reader<'_> {
         &mut self,
         keys: &file::Evaluate,
         dataset: &Dataset,
-    ) -> Option<(Split, Plan)> {
+    ) -> Option<(Split, Partition)> {
         use file::Split::{Folds, Holdout, LeaveOneOut, TestFile};
         let options = [
             ("file", self.optional(&keys.file), &[TestFile][..]),
@@ -139,7 +139,7 @@ impl Reader<'_> {
                 .map(|seed| seed as u32),
         );
         match method {
-            LeaveOneOut => Some((Split::LeaveOneOut, Plan::LeaveOneOut)),
+            LeaveOneOut => Some((Split::LeaveOneOut, Partition::LeaveOneOut)),
             Folds => {
                 let folds = if keys.folds.is_some() {
                     self.whole(&keys.folds, "folds", 2..=limits::FOLDS)?
@@ -159,7 +159,7 @@ impl Reader<'_> {
                 }
                 Some((
                     Split::Folds { folds, seed },
-                    Plan::Folds(stratified_folds(&dataset.samples.classes, folds, seed)),
+                    Partition::Folds(stratified_folds(&dataset.samples.classes, folds, seed)),
                 ))
             }
             Holdout => {
@@ -194,7 +194,7 @@ impl Reader<'_> {
                 }
                 Some((
                     Split::Holdout { seed: seed? },
-                    Plan::Holdout(holdout(rows, tested as usize, seed?)),
+                    Partition::Holdout(holdout(rows, tested as usize, seed?)),
                 ))
             }
             TestFile => {
@@ -208,7 +208,7 @@ impl Reader<'_> {
                 let (table, name) =
                     self.table(path, &keys.sheet, Header::Unlikely(dataset.column_names()))?;
                 let joined = self.errors.keep(dataset.with_test_rows(&table, name))?;
-                let plan = Plan::Holdout((rows as u32..joined.rows() as u32).collect());
+                let plan = Partition::Holdout((rows as u32..joined.rows() as u32).collect());
                 Some((Split::TestFile(Arc::new(joined)), plan))
             }
         }

@@ -51,6 +51,14 @@ impl<'a> Classifier<'a> {
         )
     }
 
+    pub fn index(&self) -> super::Index<'_> {
+        super::Index::new(self)
+    }
+
+    pub fn query<'q>(&'q self, point: &'q [f64]) -> super::Query<'q> {
+        super::Query::new(self, point)
+    }
+
     /// `rows` ascend.
     pub(super) fn on_rows(samples: &'a Samples, rows: &[u32], method: Method) -> Self {
         let point = |row: u32| samples.row(row as usize);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::classifier::Classifier;
 use super::method::{Method, Scaling, VoteTies};
 use super::ranking::Ranking;
-use super::ruler::Ruler;
+use super::ruler::Query;
 use super::samples::{Class, Samples, spread_out};
 use super::search::{Index, Queries, Searcher};
 use super::vote::Ballot;
@@ -17,7 +17,7 @@ const TRAINING_SAMPLE: usize = 2_000;
 
 /// Which rows are tested against which.
 #[derive(Clone, Debug)]
-pub enum Plan {
+pub enum Partition {
     LeaveOneOut,
     /// Each set of rows in turn, against all the others.
     Folds(Vec<Vec<u32>>),
@@ -46,7 +46,14 @@ pub struct Evaluation {
     /// The index of the smallest K with the highest score.
     pub best: usize,
     /// Every tested row, ascending, with its prediction at the best K.
-    pub predictions: Arc<[(u32, Class)]>,
+    pub predictions: Arc<[Prediction]>,
+}
+
+/// The class that a tested row is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Prediction {
+    pub row: u32,
+    pub class: Class,
 }
 
 /// The predictions for some rows, at every K.
@@ -59,7 +66,7 @@ struct Marks {
 }
 
 impl Marks {
-    fn mark(&mut self, ruler: &Ruler, ranking: &Ranking, ks: &[usize], rows: &[u32]) {
+    fn mark(&mut self, ruler: &Query, ranking: &Ranking, ks: &[usize], rows: &[u32]) {
         let truth = ruler.classifier.samples.classes[rows[0] as usize];
         let mut count = self.ballot.open(ruler, ranking);
         self.scores.resize(ks.len(), Score::default());
@@ -85,7 +92,7 @@ impl Marks {
 pub fn evaluate(
     samples: &Samples,
     method: Method,
-    plan: &Plan,
+    plan: &Partition,
     ks: &[usize],
     progress: &(dyn Fn(f64) + Sync),
 ) -> Evaluation {
@@ -98,7 +105,7 @@ pub fn evaluate(
             .filter(|&row| is_training[row as usize])
             .collect::<Vec<_>>()
     };
-    let training = without(if let Plan::Holdout(tested) = plan {
+    let training = without(if let Partition::Holdout(tested) = plan {
         tested
     } else {
         &[]
@@ -117,14 +124,14 @@ pub fn evaluate(
     let mut trained = None;
     let tested = match plan {
         // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
-        Plan::LeaveOneOut if method.scaling == Scaling::None => {
+        Partition::LeaveOneOut if method.scaling == Scaling::None => {
             let (tested, of_sample) = leave_one_out(&index, ks, &sample, progress);
             trained = Some(of_sample);
             tested
         }
-        Plan::LeaveOneOut => leave_one_out(&index, ks, &[], progress).0,
-        Plan::Holdout(tested) => test(&index, tested, ks, progress),
-        Plan::Folds(folds) => {
+        Partition::LeaveOneOut => leave_one_out(&index, ks, &[], progress).0,
+        Partition::Holdout(tested) => test(&index, tested, ks, progress),
+        Partition::Folds(folds) => {
             let fold = |tested: &Vec<u32>| {
                 let classifier = Classifier::on_rows(samples, &without(tested), method);
                 test(&Index::new(&classifier), tested, ks, &|share| {
@@ -164,7 +171,12 @@ pub fn evaluate(
         best,
         predictions: (0..)
             .zip(by_row)
-            .filter_map(|(row, prediction)| Some((row, prediction?)))
+            .filter_map(|(row, prediction)| {
+                Some(Prediction {
+                    row,
+                    class: prediction?,
+                })
+            })
             .collect(),
     }
 }
@@ -183,7 +195,7 @@ fn total(marks: &[Marks], ks: &[usize]) -> Vec<Score> {
 
 fn test(index: &Index, rows: &[u32], ks: &[usize], progress: &(dyn Fn(f64) + Sync)) -> Vec<Marks> {
     let rows = index.in_tree_order(rows);
-    let visit = |marks: &mut Marks, at: usize, ruler: &Ruler, searcher: &mut Searcher| {
+    let visit = |marks: &mut Marks, at: usize, ruler: &Query, searcher: &mut Searcher| {
         marks.mark(ruler, searcher.rank(ruler, true), ks, &rows[at..=at])
     };
     index.sweep(Queries::Rows(&rows), ks[ks.len() - 1], visit, progress)
@@ -199,7 +211,7 @@ fn leave_one_out(
     let (reach, classes) = (ks[ks.len() - 1] + 1, &index.classifier.samples.classes);
     let sample: foldhash::HashSet<u32> = sample.iter().copied().collect();
     let visit =
-        |batch: &mut (Marks, Marks, Ranking), at: usize, ruler: &Ruler, searcher: &mut Searcher| {
+        |batch: &mut (Marks, Marks, Ranking), at: usize, ruler: &Query, searcher: &mut Searcher| {
             let ((marks, trained, others), whole) = (batch, searcher.rank(ruler, true));
             let twins = index.classifier.rows_at(&index.sites[at]);
             twins

@@ -33,6 +33,22 @@ pub enum Weights {
     InverseSquare,
 }
 
+impl Metric {
+    /// Whether the distance rises with a sum to which each feature's difference adds its own part.
+    pub fn sums_differences(self) -> bool {
+        matches!(self, Self::Euclidean | Self::Manhattan | Self::Minkowski)
+    }
+
+    /// The fewest numeric features on which a map of the predictions means anything, if one can.
+    pub fn axes_for_a_map(self) -> Option<usize> {
+        match self {
+            Self::Hamming => None,
+            Self::Cosine => Some(2),
+            _ => Some(1),
+        }
+    }
+}
+
 impl Weights {
     /// A neighbour weighs 1 / distance to this power.
     pub fn power(self) -> u8 {

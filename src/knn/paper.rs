@@ -7,12 +7,12 @@ use super::exact::{Exact, Precision, to_f64};
 use super::method::{Method, Metric};
 
 /// Measures from one point, in long decimals.
-pub struct Paper {
+pub struct ExactQuery {
     method: Method,
     is_text: Vec<bool>,
     pub precision: Precision,
     /// Each feature's centre and spread, or `None` where it is not scaled.
-    pub fit: Vec<Option<(Exact, Exact)>>,
+    pub scales: Vec<Option<super::ExactScale>>,
     query: Vec<Exact>,
 }
 
@@ -39,7 +39,7 @@ fn as_fraction(p: f64) -> Option<(usize, usize)> {
     Some((numerator as usize, denominator as usize))
 }
 
-impl Paper {
+impl ExactQuery {
     pub(super) fn new(classifier: &Classifier, query: &[f64], left_out: bool) -> Self {
         let Classifier {
             samples, method, ..
@@ -54,7 +54,7 @@ impl Paper {
             method,
             is_text: samples.is_text.clone(),
             precision,
-            fit: classifier.fit.exact(left_out.then_some(query), precision),
+            scales: classifier.fit.exact(left_out.then_some(query), precision),
             query: query.iter().map(|&value| precision.of(value)).collect(),
         }
     }
@@ -68,8 +68,8 @@ impl Paper {
     }
 
     fn scale(&self, feature: usize, value: Exact) -> Exact {
-        match &self.fit[feature] {
-            Some((centre, spread)) => (value - centre) / spread,
+        match &self.scales[feature] {
+            Some(super::ExactScale { centre, spread }) => (value - centre) / spread,
             None => value,
         }
     }
@@ -79,7 +79,7 @@ impl Paper {
         if self.is_text[feature] || self.method.metric == Metric::Hamming {
             self.precision
                 .of(if difference == Exact::ZERO { 0.0 } else { 1.0 })
-        } else if let Some((_, spread)) = &self.fit[feature] {
+        } else if let Some(super::ExactScale { spread, .. }) = &self.scales[feature] {
             difference / spread
         } else {
             difference

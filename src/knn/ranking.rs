@@ -1,7 +1,7 @@
 //! Putting rows in order of distance. The rule for equal distances lives here and nowhere else.
 
 use super::classifier::Site;
-use super::ruler::Ruler;
+use super::ruler::Query;
 use super::samples::Class;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ pub struct Ranking {
 
 impl Ranking {
     /// The `reach` nearest rows, found by measuring them all.
-    pub fn of_all(ruler: &Ruler, reach: usize) -> Self {
+    pub fn of_all(ruler: &Query, reach: usize) -> Self {
         let mut ranking = Self::default();
         ranking.start(reach);
         ranking.add_unordered(ruler, ruler.classifier.sites.iter().copied());
@@ -44,7 +44,7 @@ impl Ranking {
     }
 
     /// Appends sites that are all farther than those added so far.
-    pub(super) fn add_unordered(&mut self, ruler: &Ruler, sites: impl Iterator<Item = Site>) {
+    pub(super) fn add_unordered(&mut self, ruler: &Query, sites: impl Iterator<Item = Site>) {
         let mut measured = std::mem::take(&mut self.measured);
         measured.clear();
         measured.extend(sites.map(|site| (ruler.length(ruler.classifier.point(&site)), site)));
@@ -78,7 +78,7 @@ impl Ranking {
     }
 
     /// Orders sites that floats cannot.
-    fn add_on_paper(&mut self, ruler: &Ruler, close: &[(f64, Site)]) {
+    fn add_on_paper(&mut self, ruler: &Query, close: &[(f64, Site)]) {
         let point = |site| ruler.classifier.point(site);
         let mut signed: Vec<_> = close
             .iter()
@@ -91,7 +91,7 @@ impl Ranking {
         if let [only] = groups[..] {
             return self.add_level(ruler, close[0].0, only.iter().map(|entry| entry.2));
         }
-        let paper = ruler.paper();
+        let paper = ruler.exact();
         let mut worked: Vec<_> = groups
             .into_iter()
             .map(|group| (paper.measure(point(group[0].2)).distance, group))
@@ -115,7 +115,7 @@ impl Ranking {
 
     /// Appends one site that is clearly next, without measuring it.
     #[inline]
-    pub(super) fn add_next(&mut self, ruler: &Ruler, site: &Site) {
+    pub(super) fn add_next(&mut self, ruler: &Query, site: &Site) {
         if site.is_single() {
             self.neighbours.push(Neighbour {
                 row: site.row,
@@ -131,7 +131,7 @@ impl Ranking {
     /// Appends the rows of equally distant sites, in row order.
     fn add_level<'s>(
         &mut self,
-        ruler: &Ruler,
+        ruler: &Query,
         length: f64,
         sites: impl Iterator<Item = &'s Site> + Clone,
     ) {

@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::classifier::Classifier;
-use super::ruler::Ruler;
-use super::samples::Class;
-use super::search::{Index, Searcher};
-use super::vote::Ballot;
+use super::{Class, Classifier, Index, Predictor};
 
 /// Cells along each side of the grid.
 const CELLS: usize = 44;
@@ -41,8 +37,9 @@ enum Vertex {
 
 /// The regions for each of `ks`, which ascend.
 pub fn regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<Region>> {
-    let index = Index::new(classifier);
+    let index = classifier.index();
     let grid = Grid {
+        classifier,
         index: &index,
         frame,
         cells: if frame.len() == 1 {
@@ -74,6 +71,7 @@ pub fn regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<
 }
 
 struct Grid<'a> {
+    classifier: &'a Classifier<'a>,
     index: &'a Index<'a>,
     frame: &'a Frame,
     cells: [usize; 2],
@@ -83,10 +81,7 @@ struct Probe<'a> {
     frame: &'a Frame,
     /// Per axis, a power of ten that snaps points to a decimal grid, where ties settle cheaply.
     units: Vec<f64>,
-    ks: &'a [usize],
-    classifier: &'a Classifier<'a>,
-    searcher: Searcher<'a>,
-    ballot: Ballot,
+    predictor: Predictor<'a>,
 }
 
 impl<'a> Probe<'a> {
@@ -96,28 +91,19 @@ impl<'a> Probe<'a> {
             .iter()
             .map(|(low, high)| libm::exp10((4.0 - libm::log10(high - low).floor()).max(0.0)))
             .collect();
-        let searcher = Searcher::new(grid.index, ks[ks.len() - 1]);
         Self {
             frame: grid.frame,
             units,
-            ks,
-            classifier: grid.index.classifier,
-            searcher,
-            ballot: Ballot::default(),
+            predictor: Predictor::new(grid.classifier, grid.index, ks),
         }
     }
 
-    fn predict(&mut self, spot: Spot, mut each_k: impl FnMut(Class)) {
+    fn predict(&mut self, spot: Spot, each_k: impl FnMut(Class)) {
         let mut point = [0.0; 2];
         for (axis, ((low, high), unit)) in self.frame.iter().zip(&self.units).enumerate() {
             point[axis] = ((low + spot[axis] * (high - low)) * unit).round() / unit;
         }
-        let ruler = Ruler::new(self.classifier, &point[..self.frame.len()]);
-        let mut count = self.ballot.open(&ruler, self.searcher.search(&ruler));
-        for &k in self.ks {
-            count.advance(k);
-            each_k(count.winner());
-        }
+        self.predictor.predict(&point[..self.frame.len()], each_k);
     }
 }
 

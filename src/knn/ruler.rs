@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use super::classifier::Classifier;
 use super::exact::to_f64;
 use super::method::{Metric, Scaling};
-use super::paper::Paper;
+use super::paper::ExactQuery;
 use super::samples::ROUNDER;
 use super::scaling::Scale;
 
@@ -23,7 +23,7 @@ pub(super) fn add_up(terms: impl Iterator<Item = f64>) -> f64 {
 
 /// Measures lengths from one point. A length is the distance, except under cosine, where it is
 /// the chord between two directions: that orders rows alike and keeps its digits near zero.
-pub struct Ruler<'a> {
+pub struct Query<'a> {
     pub(super) classifier: &'a Classifier<'a>,
     pub(super) query: &'a [f64],
     left_out: bool,
@@ -31,10 +31,10 @@ pub struct Ruler<'a> {
     /// Set when the rows and the point lie on one decimal grid, so that gaps are exact.
     unit: Option<f64>,
     direction: OnceCell<Vec<f64>>,
-    paper: OnceCell<Paper>,
+    paper: OnceCell<ExactQuery>,
 }
 
-impl<'a> Ruler<'a> {
+impl<'a> Query<'a> {
     pub fn new(classifier: &'a Classifier<'a>, query: &'a [f64]) -> Self {
         let unit = classifier.samples.grid.including(query).unit();
         Self {
@@ -73,9 +73,9 @@ impl<'a> Ruler<'a> {
         }
     }
 
-    pub fn paper(&self) -> &Paper {
+    pub fn exact(&self) -> &ExactQuery {
         self.paper
-            .get_or_init(|| Paper::new(self.classifier, self.query, self.left_out))
+            .get_or_init(|| ExactQuery::new(self.classifier, self.query, self.left_out))
     }
 
     /// The gap in each feature, in grid units where there is a grid.
@@ -141,7 +141,7 @@ impl<'a> Ruler<'a> {
         // Whether a distance is exactly 0 matters to a weighted vote.
         let maybe_parallel = chord <= self.error(chord) && row != self.query;
         if maybe_parallel {
-            (2.0 * self.paper().measure(row).float).sqrt()
+            (2.0 * self.exact().measure(row).float).sqrt()
         } else {
             chord
         }
@@ -164,7 +164,7 @@ impl<'a> Ruler<'a> {
             })
             .sum();
         if 4.0 * f64::EPSILON * size > DIRECTION_ERROR * norm(&vector) {
-            vector = self.paper().scaled(point).iter().map(to_f64).collect();
+            vector = self.exact().scaled(point).iter().map(to_f64).collect();
         }
         let length = norm(&vector);
         vector

@@ -19,6 +19,13 @@ pub(super) struct Scale {
     pub error: f64,
 }
 
+/// One feature's scaling: a scaled value is `(value - centre) / spread`.
+#[derive(Clone)]
+pub struct ExactScale {
+    pub centre: Exact,
+    pub spread: Exact,
+}
+
 /// What a column's scaling is computed from, in a form that one row can be taken out of.
 enum Summary {
     Unscaled,
@@ -83,11 +90,7 @@ impl Fit {
     }
 
     /// Each column's centre and spread, or `None` where it is not scaled.
-    pub fn exact(
-        &self,
-        without: Option<&[f64]>,
-        precision: Precision,
-    ) -> Vec<Option<(Exact, Exact)>> {
+    pub fn exact(&self, without: Option<&[f64]>, precision: Precision) -> Vec<Option<ExactScale>> {
         let fit = |(feature, column): (usize, &Summary)| {
             column.exact(self.rows, without.map(|row| row[feature]), precision)
         };
@@ -129,12 +132,7 @@ impl Fit {
 }
 
 impl Summary {
-    fn exact(
-        &self,
-        rows: usize,
-        without: Option<f64>,
-        precision: Precision,
-    ) -> Option<(Exact, Exact)> {
+    fn exact(&self, rows: usize, without: Option<f64>, precision: Precision) -> Option<ExactScale> {
         let (centre, spread) = match self {
             Self::Unscaled => return None,
             Self::Extremes(low, high) => {
@@ -155,19 +153,19 @@ impl Summary {
                 )
             }
         };
-        Some((
+        Some(ExactScale {
             centre,
-            if spread == Exact::ZERO {
+            spread: if spread == Exact::ZERO {
                 precision.of(1.0)
             } else {
                 spread
             },
-        ))
+        })
     }
 
     fn rounded(&self, rows: usize, without: Option<f64>, precision: Precision) -> (f64, f64) {
         self.exact(rows, without, precision)
-            .map_or((0.0, 1.0), |(centre, spread)| {
+            .map_or((0.0, 1.0), |ExactScale { centre, spread }| {
                 (to_f64(&centre), 1.0 / to_f64(&spread))
             })
     }

@@ -60,7 +60,7 @@ fn invent(seed: u32, rows: usize, width: usize) -> (Samples, Method) {
 }
 
 /// Each row with its distance, nearest first, in groups that tie.
-fn by_hand(paper: &Paper, samples: &Samples, rows: &[u32]) -> Vec<Vec<(u32, Exact)>> {
+fn by_hand(paper: &ExactQuery, samples: &Samples, rows: &[u32]) -> Vec<Vec<(u32, Exact)>> {
     let mut measured: Vec<_> = rows
         .iter()
         .map(|&row| (row, paper.measure(samples.row(row as usize)).distance))
@@ -73,7 +73,7 @@ fn by_hand(paper: &Paper, samples: &Samples, rows: &[u32]) -> Vec<Vec<(u32, Exac
 }
 
 /// The classes with the largest total, nearest first.
-fn leaders(paper: &Paper, samples: &Samples, voters: &[&(u32, Exact)]) -> Vec<Class> {
+fn leaders(paper: &ExactQuery, samples: &Samples, voters: &[&(u32, Exact)]) -> Vec<Class> {
     let class = |voter: &&(u32, Exact)| samples.classes[voter.0 as usize];
     let on_a_row = voters[0].1 == Exact::ZERO;
     let total = |of| {
@@ -118,11 +118,11 @@ fn leave_one_out_equals_refitting_and_working_on_paper() {
                 .filter(|&other| other != row)
                 .collect();
             let classifier = Classifier::on_rows(&samples, &others, method);
-            let ruler = Ruler::new(&classifier, samples.row(row as usize));
-            let ranked = by_hand(ruler.paper(), &samples, &others);
+            let ruler = Query::new(&classifier, samples.row(row as usize));
+            let ranked = by_hand(ruler.exact(), &samples, &others);
             for (k, correct) in ks.iter().zip(&mut expected) {
                 let leaders = leaders(
-                    ruler.paper(),
+                    ruler.exact(),
                     &samples,
                     &ranked.iter().flatten().take(*k).collect::<Vec<_>>(),
                 );
@@ -131,7 +131,7 @@ fn leave_one_out_equals_refitting_and_working_on_paper() {
                 );
             }
         }
-        let scores = evaluate(&samples, method, &Plan::LeaveOneOut, &ks, &|_| ()).scores;
+        let scores = evaluate(&samples, method, &Partition::LeaveOneOut, &ks, &|_| ()).scores;
         assert_eq!(
             scores.iter().map(|score| score.correct).collect::<Vec<_>>(),
             expected,
@@ -146,9 +146,9 @@ fn other_outcomes_are_those_that_some_choice_of_tied_rows_gives() {
         let (samples, method) = invent(seed, 10, 2);
         let rows: Vec<u32> = (1..10).collect();
         let classifier = Classifier::on_rows(&samples, &rows, method);
-        let ruler = Ruler::new(&classifier, samples.row(0));
+        let ruler = Query::new(&classifier, samples.row(0));
         let (ranked, ranking) = (
-            by_hand(ruler.paper(), &samples, &rows),
+            by_hand(ruler.exact(), &samples, &rows),
             Ranking::of_all(&ruler, 5),
         );
         let mut ballot = Ballot::default();
@@ -173,7 +173,7 @@ fn other_outcomes_are_those_that_some_choice_of_tied_rows_gives() {
                     .collect::<Vec<_>>()
             };
             let possible: Vec<Class> = choices
-                .flat_map(|bits| leaders(ruler.paper(), &samples, &voters(bits)))
+                .flat_map(|bits| leaders(ruler.exact(), &samples, &voters(bits)))
                 .collect();
             let expected: Vec<Class> = (0..3)
                 .filter(|class| *class != count.winner() && possible.contains(class))
@@ -200,7 +200,7 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
             ranking.unlisted.clone(),
         )
     };
-    let votes = |ruler: &Ruler, ranking: &Ranking| {
+    let votes = |ruler: &Query, ranking: &Ranking| {
         let mut ballot = Ballot::default();
         let mut count = ballot.open(ruler, ranking);
         let vote = |k: usize| {
@@ -216,7 +216,7 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
         let classifier = Classifier::on_rows(&samples, &training, method);
         let index = Index::new(&classifier);
         for (queries, stride) in [(Queries::LeftOut, 97), (Queries::Rows(&[0, 1, 2, 3]), 1)] {
-            let check = |checked: &mut usize, at: usize, ruler: &Ruler, searcher: &mut Searcher| {
+            let check = |checked: &mut usize, at: usize, ruler: &Query, searcher: &mut Searcher| {
                 if at.is_multiple_of(stride) {
                     let expected = Ranking::of_all(ruler, 12);
                     assert_eq!(
@@ -259,7 +259,7 @@ fn the_scan_allows_for_its_grid() {
             .map(|neighbour| neighbour.row)
             .collect::<Vec<_>>()
     };
-    let check = |checked: &mut usize, _, ruler: &Ruler, searcher: &mut Searcher| {
+    let check = |checked: &mut usize, _, ruler: &Query, searcher: &mut Searcher| {
         assert_eq!(
             order(searcher.rank(ruler, false)),
             order(&Ranking::of_all(ruler, 12))

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable as choose;
 use super::exact::Exact;
 use super::method::VoteTies;
 use super::ranking::{Neighbour, Ranking};
-use super::ruler::Ruler;
+use super::ruler::Query;
 use super::samples::Class;
 
 /// The vote of the nearest K rows. K only grows, so that one ballot serves a whole sweep.
@@ -24,6 +24,13 @@ pub struct Ballot {
     /// The rows at the K-th row's distance, by class, with that distance's level.
     census: Vec<Contender>,
     census_level: Option<u32>,
+}
+
+/// The sum of the weights of one class's voters.
+#[derive(Clone)]
+pub struct ClassTotal {
+    pub class: Class,
+    pub total: Exact,
 }
 
 const NO_VOTER: u32 = u32::MAX;
@@ -52,14 +59,14 @@ type Share = (Class, i64);
 pub struct Count<'a> {
     ballot: &'a mut Ballot,
     ranking: &'a Ranking,
-    ruler: &'a Ruler<'a>,
+    ruler: &'a Query<'a>,
     power: u8,
     on_a_row: bool,
 }
 
 impl Ballot {
     /// Starts afresh, keeping the memory.
-    pub fn open<'a>(&'a mut self, ruler: &'a Ruler<'a>, ranking: &'a Ranking) -> Count<'a> {
+    pub fn open<'a>(&'a mut self, ruler: &'a Query<'a>, ranking: &'a Ranking) -> Count<'a> {
         self.totals.clear();
         self.totals
             .resize(ruler.classifier.samples.class_count(), 0.0);
@@ -176,7 +183,7 @@ impl Count<'_> {
             };
             let lead = count(a.0) - count(b.0) + moved;
             if lead != 0 {
-                let paper = self.ruler.paper();
+                let paper = self.ruler.exact();
                 let distance = paper
                     .measure(self.ruler.classifier.samples.row(level[0].row as usize))
                     .distance;
@@ -187,7 +194,7 @@ impl Count<'_> {
         if sides[0] == sides[1] {
             Ordering::Equal
         } else {
-            self.ruler.paper().precision.compare(&sides[0], &sides[1])
+            self.ruler.exact().precision.compare(&sides[0], &sides[1])
         }
     }
 

@@ -200,9 +200,12 @@ impl Evaluation {
 
         let truth = |row: u32| data.samples.classes[row as usize];
         let mut matrix: HashMap<(Class, Class), usize> = HashMap::default();
-        outcome.predictions.iter().for_each(|&(row, prediction)| {
-            *matrix.entry((truth(row), prediction)).or_default() += 1
-        });
+        outcome
+            .predictions
+            .iter()
+            .for_each(|&knn::Prediction { row, class }| {
+                *matrix.entry((truth(row), class)).or_default() += 1
+            });
         let (mut actual, mut predicted) =
             (vec![0; data.classes.len()], vec![0; data.classes.len()]);
         for (&(class, prediction), rows) in &matrix {
@@ -249,14 +252,17 @@ impl Evaluation {
         let rows: Vec<_> = outcome
             .predictions
             .iter()
-            .filter(|&&(row, prediction)| lists_all || truth(row) != prediction)
+            .filter(|tested| lists_all || truth(tested.row) != tested.class)
             .collect();
-        let tested = |&(row, prediction): &(u32, Class)| Tested {
+        let tested = |&knn::Prediction {
+                          row,
+                          class: prediction,
+                      }| Tested {
             row: Row::new(data, row as usize),
             prediction: data.class_name(prediction).into(),
             correct: truth(row) == prediction,
         };
-        let training_rows = if matches!(*evaluate.plan, knn::Plan::Holdout(_)) {
+        let training_rows = if matches!(*evaluate.plan, knn::Partition::Holdout(_)) {
             plan.training
         } else {
             data.rows()

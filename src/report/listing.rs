@@ -95,7 +95,7 @@ fn float_error(
             .fold(low.abs().max(high.abs()), f64::max);
         let spread = outcome.fit[feature]
             .as_ref()
-            .map_or(1.0, |(_, spread)| to_f64(spread));
+            .map_or(1.0, |scale| to_f64(&scale.spread));
         size += largest / spread;
         finest = if high > low {
             finest.min((high - low) / spread)
@@ -237,7 +237,7 @@ impl Arithmetic {
             working
                 .votes
                 .iter()
-                .flat_map(|vote| vote.tally.iter().map(|(_, total)| total))
+                .flat_map(|vote| vote.tally.iter().map(|entry| &entry.total))
         });
         // Floats would not reach the third decimal of a large total.
         let wanted = if totals.clone().any(|total| *total > decimal(100.0)) {
@@ -336,9 +336,14 @@ impl Listing {
             let tally = |vote: &crate::solve::Vote| {
                 vote.tally
                     .iter()
-                    .map(|(voted, total)| {
-                        (class(*voted), Digits::fixed(total_decimals).show(total))
-                    })
+                    .map(
+                        |knn::ClassTotal {
+                             class: voted,
+                             total,
+                         }| {
+                            (class(*voted), Digits::fixed(total_decimals).show(total))
+                        },
+                    )
                     .collect()
             };
             Printed {

@@ -5,7 +5,7 @@ use serde_json::Number;
 
 use crate::dataset::Dataset;
 use crate::experiment::{Experiment, Students};
-use crate::knn::to_f64;
+use crate::knn::{ClassTotal, to_f64};
 use crate::solve::{Solution, SolvedTrial, Working};
 
 #[derive(Serialize)]
@@ -98,7 +98,7 @@ fn classifications<'a>(
         tally: vote
             .tally
             .iter()
-            .map(|(class, total)| {
+            .map(|ClassTotal { class, total }| {
                 (
                     dataset.class_name(*class).to_owned(),
                     number(to_f64(total)).into(),

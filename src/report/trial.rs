@@ -137,7 +137,8 @@ impl Trial {
             .enumerate()
             .filter_map(|(feature, fit)| Some((feature, fit.as_ref()?)))
             .collect();
-        let fit = |(feature, (centre, spread)): (usize, &(knn::Exact, knn::Exact))| {
+        let fit = |(feature, scale): (usize, &knn::ExactScale)| {
+            let knn::ExactScale { centre, spread } = scale;
             // The centre needs as many decimals as the spread, however large it is.
             let (digits, (low, high)) = (
                 Digits::readable([spread], 5),

@@ -7,7 +7,7 @@ use super::Partial;
 use super::digits::Digits;
 use super::plot::{Plot, Plots};
 use crate::dataset::Dataset;
-use crate::knn::{Class, Exact, Method, to_f64};
+use crate::knn::{Class, ClassTotal, Exact, Method, to_f64};
 use crate::solve;
 
 /// Of more K values than this, only those where something happens are listed.
@@ -118,7 +118,7 @@ fn closeness(vote: &solve::Vote) -> f64 {
     let totals = vote
         .tally
         .iter()
-        .map(|(class, total)| (*class == vote.winner, to_f64(total)));
+        .map(|entry| (entry.class == vote.winner, to_f64(&entry.total)));
     let (winner, rival) = totals.fold((0.0, 0.0), |(winner, rival), (wins, total)| {
         if wins {
             (total, rival)
@@ -155,7 +155,7 @@ impl Sweep {
         let mut weights = Digits::readable(voters.iter().map(|row| &row.weight), 3);
         for vote in listed.iter().filter(|_| method.weights.power() > 0) {
             let leading =
-                Digits::telling(vote.standings().iter().take(2).map(|(_, total)| total), 1);
+                Digits::telling(vote.standings().iter().take(2).map(|entry| &entry.total), 1);
             weights.decimals = weights.decimals.max(leading.decimals);
         }
         let view = |vote: &solve::Vote| Vote::new(dataset, working, vote, distances, weights);
@@ -213,7 +213,7 @@ impl Vote {
                 .map(|&class| dataset.class_name(class).to_owned())
                 .collect()
         };
-        let total = |(class, total): &(Class, Exact)| {
+        let total = |ClassTotal { class, total }: &ClassTotal| {
             let own: Vec<_> = voters.iter().filter(|row| row.class == *class).collect();
             Total {
                 class: dataset.class_name(*class).into(),
@@ -225,7 +225,7 @@ impl Vote {
         let standings = vote.standings();
         let runner_up = standings
             .get(1)
-            .map(|(_, total)| total)
+            .map(|entry| &entry.total)
             .filter(|total| **total != Exact::ZERO);
         let nearest = voters
             .iter()
@@ -261,7 +261,7 @@ impl Vote {
             ),
             score: format!(
                 "{}–{}",
-                weights.show(&standings[0].1),
+                weights.show(&standings[0].total),
                 runner_up.map_or_else(|| "0".into(), |total| weights.show(total))
             ),
             unanimous: runner_up.is_none(),

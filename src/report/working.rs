@@ -9,7 +9,7 @@ use super::digits::{Digits, alone};
 use super::plot::{Plots, Scene, View};
 use super::vote::Sweep;
 use crate::dataset::Dataset;
-use crate::knn::{Exact, Method, Metric, Scaling, Weights};
+use crate::knn::{Exact, ExactScale, Method, Metric, Scaling, Weights};
 use crate::solve;
 
 /// One test point, worked out.
@@ -116,7 +116,7 @@ impl Working {
     pub fn new(
         scene: Scene,
         method: Method,
-        fit: &[Option<(Exact, Exact)>],
+        fit: &[Option<ExactScale>],
         working: &solve::Working,
         name: &str,
         plots: &mut Plots,
@@ -185,7 +185,7 @@ impl Working {
             scaled_values(
                 dataset,
                 working.point.texts.iter().cloned(),
-                &working.scaled[0],
+                &working.scaled_point,
             )
         } else {
             Vec::new()
@@ -238,7 +238,10 @@ fn formula(
             texts.take(TABLE_FEATURES).collect(),
             &working.point.texts[..],
         ),
-        _ => (scaled_values(dataset, texts, &working.scaled[1]), scaled),
+        _ => (
+            scaled_values(dataset, texts, &working.scaled_nearest),
+            scaled,
+        ),
     };
     let part = |feature: usize| {
         let term = &nearest.measurement.terms[feature];

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use crate::experiment::Students;
-use crate::knn::{Ballot, Classifier, Index, Random, Ruler, Searcher, decimal};
+use crate::knn::{Ballot, Classifier, Index, Query, Random, Searcher, decimal};
 
 /// Points drawn to learn which sets of answers the data allow.
 const SURVEY: usize = 3_000;
@@ -26,7 +26,7 @@ type Answers = Vec<usize>;
 
 pub struct Dealt {
     /// For each student, their points.
-    pub hands: Vec<Vec<Vec<f64>>>,
+    pub points: Vec<Vec<Vec<f64>>>,
     pub mixed: bool,
     pub guessable: bool,
 }
@@ -109,7 +109,7 @@ pub fn deal(
     };
     let steady = |(answers, _): &(Answers, f64)| !changes(answers);
     Some(Dealt {
-        hands: students.roster.par_iter().map(hand).collect(),
+        points: students.roster.par_iter().map(hand).collect(),
         mixed: ks.len() > 1 && plan.shares.iter().any(steady),
         guessable: plan.shares.len() == 1,
     })
@@ -215,7 +215,7 @@ impl Dealer<'_> {
             Ballot::default(),
         );
         move |point| {
-            let ruler = Ruler::new(classifier, point);
+            let ruler = Query::new(classifier, point);
             let ranking = searcher.search(&ruler);
             let distance = |at: usize| {
                 ranking.neighbours.get(at).map(|near| {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{SolvedTrial, TrialResult};
 use crate::dataset::{Dataset, Point};
 use crate::experiment::TrialId;
-use crate::knn::{Classifier, Method, Metric, Region, regions, spread_out};
+use crate::knn::{Classifier, Method, Region, regions, spread_out};
 
 /// Regions of more rows than this are drawn from a sample: finer detail is below a pixel.
 const MAPPED_ROWS: usize = 5_000;
@@ -117,12 +117,7 @@ pub fn draw(dataset: &Dataset, plane: &Plane, trials: &[SolvedTrial]) -> Vec<Map
         }
         ks.dedup();
         ks.retain(|&k| k <= MAPPED_K);
-        // Hamming distance ignores where a value lies, and on a line cosine knows only the sign.
-        let axes_needed = match trial.method.metric {
-            Metric::Hamming => usize::MAX,
-            Metric::Cosine => 2,
-            _ => 1,
-        };
+        let axes_needed = trial.method.metric.axes_for_a_map().unwrap_or(usize::MAX);
         if plane.0.len() >= axes_needed && !ks.is_empty() {
             let points = trial
                 .points

@@ -55,7 +55,7 @@ impl Deal {
             )
         })?;
 
-        let values = dealt.hands.into_iter().flatten();
+        let values = dealt.points.into_iter().flatten();
         let points: Vec<Point> = values.map(|values| dataset.point(values)).collect();
         let mut workings = work_out(&classifier, &points, ks, usize::MAX, &|_| ()).into_iter();
         let by_student = students

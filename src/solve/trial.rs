@@ -4,7 +4,7 @@ use super::Progress;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
 use crate::experiment::Trial;
-use crate::knn::{Classifier, Evaluation, Exact, Metric, Ruler, evaluate, spread_out};
+use crate::knn::{Classifier, Evaluation, Exact, ExactScale, evaluate, spread_out};
 
 /// Values that are read to find a dominant feature. A share to the nearest per cent needs no more.
 const DOMINANCE_VALUES: usize = 20_000;
@@ -18,7 +18,7 @@ pub struct TrialResult {
     pub workings: Vec<Working>,
     pub evaluation: Option<Evaluation>,
     /// Each feature's centre and spread over the whole dataset, where it is scaled.
-    pub fit: Vec<Option<(Exact, Exact)>>,
+    pub fit: Vec<Option<ExactScale>>,
     /// The first rows of the dataset, scaled.
     pub scaled_rows: Vec<Vec<Exact>>,
     pub dominant: Option<DominantFeature>,
@@ -70,18 +70,18 @@ impl TrialResult {
             progress,
         );
 
-        let ruler = Ruler::new(&classifier, samples.row(0));
-        let paper = ruler.paper();
-        let is_scaled = paper.fit.iter().any(Option::is_some);
+        let query = classifier.query(samples.row(0));
+        let exact = query.exact();
+        let is_scaled = exact.scales.iter().any(Option::is_some);
         let scaled_rows = (0..samples.rows())
             .take(if is_scaled { Self::SCALED_ROWS } else { 0 })
-            .map(|row| paper.scaled(samples.row(row)))
+            .map(|row| exact.scaled(samples.row(row)))
             .collect();
 
         Self {
             workings,
             evaluation,
-            fit: paper.fit.clone(),
+            fit: exact.scales.clone(),
             scaled_rows,
             dominant: DominantFeature::find(&classifier, trial.points.first()),
         }
@@ -92,11 +92,7 @@ impl DominantFeature {
     /// Measured from the first test point or, without one, between rows.
     fn find(classifier: &Classifier, point: Option<&Point>) -> Option<Self> {
         let samples = classifier.samples;
-        let adds_up_features = matches!(
-            classifier.method.metric,
-            Metric::Euclidean | Metric::Manhattan | Metric::Minkowski
-        );
-        if samples.width() < 2 || !adds_up_features {
+        if samples.width() < 2 || !classifier.method.metric.sums_differences() {
             return None;
         }
 
@@ -106,8 +102,8 @@ impl DominantFeature {
         for (at, &row) in rows.iter().enumerate() {
             let partner = rows[(at * PARTNER_STEP + PARTNER_OFFSET) % rows.len()];
             let from = point.map_or(samples.row(partner), |point| &point.values);
-            let ruler = Ruler::new(classifier, from);
-            for (sum, part) in sums.iter_mut().zip(ruler.contributions(samples.row(row))) {
+            let query = classifier.query(from);
+            for (sum, part) in sums.iter_mut().zip(query.contributions(samples.row(row))) {
                 *sum += part;
             }
         }

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::Progress;
 use crate::dataset::Point;
 use crate::knn::{
-    Ballot, Class, Classifier, Exact, Index, Measurement, Neighbour, Paper, Ranking, Ruler,
-    Searcher, to_f64,
+    Ballot, Class, ClassTotal, Classifier, Exact, ExactQuery, Index, Measurement, Neighbour, Query,
+    Ranking, Searcher, to_f64,
 };
 
 /// A dataset of up to this many rows is ranked in full.
@@ -21,7 +21,8 @@ const KEPT_TERMS: usize = 12;
 pub struct Working {
     pub point: Point,
     /// The point and the nearest row on the scale that they are compared on. Empty where the working is not shown.
-    pub scaled: [Vec<Exact>; 2],
+    pub scaled_point: Vec<Exact>,
+    pub scaled_nearest: Vec<Exact>,
     /// Nearest first: all that vote for any K, and the rest of those that the table shows.
     pub rows: Vec<Ranked>,
     /// How many of them the table shows.
@@ -42,7 +43,7 @@ pub struct Ranked {
 pub struct Vote {
     pub k: usize,
     /// Each class that has a voter, nearest first, with its total.
-    pub tally: Vec<(Class, Exact)>,
+    pub tally: Vec<ClassTotal>,
     pub winner: Class,
     /// The classes that share the largest total, nearest first.
     pub leaders: Vec<Class>,
@@ -78,7 +79,7 @@ pub fn work_out(
     let index = (points.len() > 12 && classifier.samples.rows() > 4 * reach)
         .then(|| Index::new(classifier));
     let work = |searcher: &mut Option<Searcher>, (at, point): (usize, &Point)| {
-        let ruler = Ruler::new(classifier, &point.values);
+        let ruler = Query::new(classifier, &point.values);
         let ranking = searcher.as_mut().map_or_else(
             || Ranking::of_all(&ruler, reach),
             |searcher| searcher.search(&ruler).clone(),
@@ -99,13 +100,13 @@ pub fn work_out(
 impl Working {
     fn new(
         classifier: &Classifier,
-        ruler: &Ruler,
+        ruler: &Query,
         ranking: &Ranking,
         point: &Point,
         ks: &[usize],
         is_shown: bool,
     ) -> Self {
-        let (samples, paper, neighbours) = (classifier.samples, ruler.paper(), &ranking.neighbours);
+        let (samples, paper, neighbours) = (classifier.samples, ruler.exact(), &ranking.neighbours);
         let largest = ks.iter().copied().max().unwrap_or(1);
         let shown = match samples.rows() {
             _ if !is_shown => 0,
@@ -182,7 +183,7 @@ impl Working {
             });
         }
         votes.sort_by_cached_key(|vote| ks.iter().position(|&k| k == vote.k));
-        let scaled = if is_shown {
+        let [scaled_point, scaled_nearest] = if is_shown {
             [
                 paper.scaled(&point.values),
                 paper.scaled(samples.row(rows[0].row)),
@@ -192,7 +193,8 @@ impl Working {
         };
         Self {
             point: point.clone(),
-            scaled,
+            scaled_point,
+            scaled_nearest,
             rows,
             shown,
             votes,
@@ -209,32 +211,35 @@ impl Working {
 
 impl Vote {
     /// The winner first, and then by falling total.
-    pub fn standings(&self) -> Vec<&(Class, Exact)> {
+    pub fn standings(&self) -> Vec<&ClassTotal> {
         let mut standings: Vec<_> = self.tally.iter().collect();
         // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
         let lead = |class: Class| (class != self.winner, !self.leaders.contains(&class));
         standings.sort_by(|a, b| {
-            lead(a.0)
-                .cmp(&lead(b.0))
-                .then_with(|| to_f64(&b.1).total_cmp(&to_f64(&a.1)))
+            lead(a.class)
+                .cmp(&lead(b.class))
+                .then_with(|| to_f64(&b.total).total_cmp(&to_f64(&a.total)))
         });
         standings
     }
 }
 
-fn add(tally: &mut Vec<(Class, Exact)>, class: Class, weight: &Exact) {
-    match tally.iter_mut().find(|(other, _)| *other == class) {
-        Some((_, total)) => *total += weight,
-        None => tally.push((class, weight.clone())),
+fn add(tally: &mut Vec<ClassTotal>, class: Class, weight: &Exact) {
+    match tally.iter_mut().find(|other| other.class == class) {
+        Some(entry) => entry.total += weight,
+        None => tally.push(ClassTotal {
+            class,
+            total: weight.clone(),
+        }),
     }
 }
 
 impl Swap {
     /// Brings in the class's tied rows one at a time, each for a row of its strongest rival, until it leads.
     fn for_class(
-        paper: &Paper,
+        paper: &ExactQuery,
         class: Class,
-        tally: &[(Class, Exact)],
+        tally: &[ClassTotal],
         weight: &Exact,
         inside: &[Neighbour],
         outside: &[Neighbour],
@@ -246,13 +251,13 @@ impl Swap {
             let total = |of: Class| {
                 tally
                     .iter()
-                    .find(|(other, _)| *other == of)
-                    .map_or(Exact::ZERO, |(_, total)| total.clone())
+                    .find(|other| other.class == of)
+                    .map_or(Exact::ZERO, |entry| entry.total.clone())
             };
             let strongest = tally
                 .iter()
-                .filter(|(other, _)| *other != class)
-                .map(|(_, total)| total)
+                .filter(|other| other.class != class)
+                .map(|entry| &entry.total)
                 .max()
                 .cloned()
                 .unwrap_or_default();

@@ -20,7 +20,7 @@ use self::sketch::Sketch;
 use self::tree::Tree;
 use super::classifier::{Classifier, Site};
 use super::ranking::Ranking;
-use super::ruler::Ruler;
+use super::ruler::Query;
 
 /// Queries that one thread takes at a time.
 const BATCH: usize = 256;
@@ -63,12 +63,12 @@ impl<'a> Index<'a> {
         }
     }
 
-    fn ruler(&self, queries: Queries, at: usize) -> Ruler<'a> {
+    fn ruler(&self, queries: Queries, at: usize) -> Query<'a> {
         match queries {
             Queries::LeftOut => {
-                Ruler::left_out(self.classifier, self.classifier.point(&self.sites[at]))
+                Query::left_out(self.classifier, self.classifier.point(&self.sites[at]))
             }
-            Queries::Rows(rows) => Ruler::from_row(
+            Queries::Rows(rows) => Query::from_row(
                 self.classifier,
                 self.classifier.samples.row(rows[at] as usize),
             ),
@@ -97,7 +97,7 @@ impl<'a> Index<'a> {
         &self,
         queries: Queries,
         reach: usize,
-        visit: impl Fn(&mut T, usize, &Ruler, &mut Searcher) + Sync,
+        visit: impl Fn(&mut T, usize, &Query, &mut Searcher) + Sync,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Vec<T> {
         let count = if let Queries::Rows(rows) = queries {
@@ -155,12 +155,12 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    pub fn search(&mut self, ruler: &Ruler) -> &Ranking {
+    pub fn search(&mut self, ruler: &Query) -> &Ranking {
         self.find(ruler);
         self.rank(ruler, false)
     }
 
-    fn find(&mut self, ruler: &Ruler) {
+    fn find(&mut self, ruler: &Query) {
         let Index {
             sketch,
             tree,
@@ -192,7 +192,7 @@ impl<'a> Searcher<'a> {
 
     /// Orders the candidates that were found last. `for_votes` leaves close rows of one class in any
     /// order, which no vote can tell.
-    pub(super) fn rank(&mut self, ruler: &Ruler, for_votes: bool) -> &Ranking {
+    pub(super) fn rank(&mut self, ruler: &Query, for_votes: bool) -> &Ranking {
         let (sites, ranking) = (&self.index.sites, &mut self.ranking);
         let needs_lengths = self.index.classifier.method.weights.power() > 0;
         ranking.start(self.reach);

@@ -12,7 +12,7 @@ use super::meeting::{Meeting, Panel, Side};
 use super::shortlist::Shortlist;
 use super::sketch::Margin;
 use super::{Index, Queries, Searcher};
-use crate::knn::ruler::Ruler;
+use crate::knn::ruler::Query;
 
 /// Bytes of coordinates that stay in the second-level cache while others stream past.
 const PANEL_BYTES: usize = 256 << 10;
@@ -24,7 +24,7 @@ pub fn sweep<T: Default + Send>(
     queries: Queries,
     count: usize,
     reach: usize,
-    visit: &(impl Fn(&mut T, usize, &Ruler, &mut Searcher) + Sync),
+    visit: &(impl Fn(&mut T, usize, &Query, &mut Searcher) + Sync),
     progress: &(dyn Fn(f64) + Sync),
 ) -> Vec<T> {
     let scan = Scan::new(index, queries, reach, count);

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::knn::classifier::Classifier;
 use crate::knn::method::Metric;
-use crate::knn::ruler::{Ruler, add_up};
+use crate::knn::ruler::{Query, add_up};
 use crate::knn::samples::spread_out;
 
 /// The unit roundoff of `f32`.
@@ -45,7 +45,7 @@ impl Sketch {
             &classifier.sites,
             classifier.samples.width(),
         );
-        let ruler = || Ruler::from_row(classifier, classifier.point(&sites[0]));
+        let ruler = || Query::from_row(classifier, classifier.point(&sites[0]));
         let (projection, caps) = match method.metric {
             Metric::Cosine => {
                 let lengths = sites
@@ -106,7 +106,7 @@ impl Sketch {
     }
 
     /// `ruler` has the scaling of the whole training set.
-    fn project(&self, ruler: &Ruler, point: &[f64], place: &mut [f32]) {
+    fn project(&self, ruler: &Query, point: &[f64], place: &mut [f32]) {
         match &self.projection {
             Projection::Scaled { middle, zoom } => {
                 for (((place, value), middle), factor) in place
@@ -139,11 +139,11 @@ impl Sketch {
     }
 
     /// Writes a query's coordinates and returns the margin for its keys.
-    pub fn place(&self, ruler: &Ruler, place: &mut Vec<f32>) -> Margin {
+    pub fn place(&self, ruler: &Query, place: &mut Vec<f32>) -> Margin {
         place.resize(self.width, 0.0);
         let (whole, own) = (&ruler.classifier.fit.scale, &*ruler.scale);
         self.project(
-            &Ruler::from_row(ruler.classifier, ruler.query),
+            &Query::from_row(ruler.classifier, ruler.query),
             ruler.query,
             place,
         );

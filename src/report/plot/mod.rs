@@ -89,7 +89,7 @@ impl Plot {
     pub(super) fn tallies(votes: &[&Vote], method: Method, digits: Digits) -> Self {
         let weighted = method.weights.power() > 0;
         let leading = |vote: &Vote| -> Vec<Bar> {
-            let bar = |(class, total): &(Class, knn::Exact)| Bar {
+            let bar = |knn::ClassTotal { class, total }: &knn::ClassTotal| Bar {
                 class: *class,
                 length: to_f64(total),
                 label: digits.show(total),
@@ -109,8 +109,8 @@ impl Plot {
                 .map(|vote| {
                     vote.tally
                         .iter()
-                        .find(|(other, _)| *other == class)
-                        .map_or(0.0, |(_, total)| to_f64(total))
+                        .find(|entry| entry.class == class)
+                        .map_or(0.0, |entry| to_f64(&entry.total))
                 })
                 .collect()
         };

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Bar, Plot, Plots, Scatter, Spot};
 use crate::dataset::Dataset;
-use crate::knn::{Class, Exact, Method, Metric, spread_out, to_f64};
+use crate::knn::{Class, Exact, ExactScale, Method, Metric, spread_out, to_f64};
 use crate::report::digits::Digits;
 use crate::report::method;
 use crate::solve::{Maps, Plane, Working};
@@ -222,7 +222,7 @@ impl Scene<'_> {
     pub fn neighbourhood(
         &self,
         method: Method,
-        fit: &[Option<(Exact, Exact)>],
+        fit: &[Option<ExactScale>],
         working: &Working,
         digits: Digits,
         name: &str,
@@ -275,7 +275,7 @@ impl Scene<'_> {
             };
             frame = near.iter().zip(&frame).map(close_up).collect();
         }
-        let scale = |part: fn(&(Exact, Exact)) -> &Exact, plain: f64| {
+        let scale = |part: fn(&ExactScale) -> &Exact, plain: f64| {
             [0, 1].map(|axis| {
                 self.plane
                     .0
@@ -284,7 +284,8 @@ impl Scene<'_> {
                     .map_or(plain, |fit| to_f64(part(fit)))
             })
         };
-        let (centre, spread) = (scale(|fit| &fit.0, 0.0), scale(|fit| &fit.1, 1.0));
+        let centre = scale(|fit| &fit.centre, 0.0);
+        let spread = scale(|fit| &fit.spread, 1.0);
         let radius = working.rows[k - 1].measurement.float;
         let outline = if is_whole && radius > 0.0 {
             outline(method, point, radius, centre, spread, &mut frame)
