@@ -1,221 +1,196 @@
-//! The labs as last built, and the pages that show them.
+//! The labs as last built.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::time::{Duration, SystemTime};
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-
+use super::watch::Snapshot;
 use crate::artifacts::Artifacts;
-use crate::commands::targets::Targets;
+use crate::commands::labs::Built;
+use crate::commands::targets::{Target, experiments_at};
+use crate::names;
 use crate::project::Project;
-use crate::render::html::{POLICY, escape};
 
-const PAGES: [(&str, &str); 3] = [
-    ("Report", "report.html"),
-    ("Handout", "handout/handout.html"),
-    ("Sheets", "class/sheets.html"),
-];
+const NO_PANIC: &str = "swapping a site does not panic";
 
-/// When a file was changed and created, and its size, if it exists.
-type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|metadata| {
-        (
-            metadata.modified().ok(),
-            metadata.created().ok(),
-            metadata.len(),
-        )
-    })
-}
-
+/// What came of building one experiment.
 #[derive(Clone, Default)]
-struct Lab {
+struct Attempt {
     /// From the last build that succeeded, so that a mistake leaves the page where it was.
     artifacts: Artifacts,
     mistakes: String,
-    watched: BTreeMap<PathBuf, Stamp>,
+    inputs: Snapshot,
+}
+
+impl Attempt {
+    fn new(target: &Target, root: Option<&Path>, earlier: Self) -> Self {
+        // Taken before the build, so that a save during it is not missed.
+        let before = Snapshot::of(earlier.inputs.paths().chain([target.file.as_path()]));
+
+        let project = Project::around(&target.file, root);
+        let (artifacts, mistakes) = match Built::new(target, &project, &|_| ()) {
+            Ok(built) => (built.artifacts, built.unmet.unwrap_or_default()),
+            Err(mistakes) => (earlier.artifacts, mistakes),
+        };
+
+        Self {
+            artifacts,
+            mistakes: mistakes.to_string(),
+            inputs: before.limited_to(project.asked_for().iter().map(AsRef::as_ref)),
+        }
+    }
+}
+
+pub struct ServedLab {
+    /// The first part of its pages' addresses.
+    pub name: String,
+    target: Target,
+    attempt: Attempt,
+    /// The mistake of having another lab's name, which `build` would refuse.
+    clash: String,
+}
+
+impl ServedLab {
+    pub fn artifacts(&self) -> &Artifacts {
+        &self.attempt.artifacts
+    }
+
+    /// As the command line prints them. Empty if there are none.
+    pub fn mistakes(&self) -> String {
+        format!("{}{}", self.clash, self.attempt.mistakes)
+    }
+
+    fn looks_half_saved(&self, earlier: &Self) -> bool {
+        let Attempt {
+            mistakes, inputs, ..
+        } = &self.attempt;
+        let has_new_mistakes = !mistakes.is_empty() && *mistakes != earlier.attempt.mistakes;
+        has_new_mistakes || inputs.has_emptied_file(&earlier.attempt.inputs)
+    }
 }
 
 pub struct Site {
+    /// Differs from that of every other build, also of an earlier server on this port.
     pub version: String,
-    /// By the stem of the experiment's name.
-    labs: BTreeMap<String, Lab>,
-    /// The path that is served, and what is wrong with it.
-    whole: Lab,
-}
-
-impl Lab {
-    fn is_outdated(&self) -> bool {
-        self.watched.iter().any(|(path, seen)| stamp(path) != *seen)
-    }
-
-    fn rebuilt(self, lab: &crate::commands::targets::Target, root: Option<&Path>) -> Self {
-        // Stamps are from before the build, so that a save during it is not missed.
-        let before: BTreeMap<_, _> = self
-            .watched
-            .keys()
-            .chain([&lab.file])
-            .map(|path| (path.clone(), stamp(path)))
-            .collect();
-        let project = Project::around(&lab.file, root);
-        let (artifacts, mistakes) = match crate::commands::labs::Built::new(lab, &project, &|_| ())
-        {
-            Ok(built) => (
-                built.artifacts,
-                built
-                    .unmet
-                    .map(|unmet| unmet.to_string())
-                    .unwrap_or_default(),
-            ),
-            Err(error) => (self.artifacts, error.to_string()),
-        };
-        let watched = project
-            .asked_for()
-            .into_iter()
-            .map(|path| {
-                (
-                    path.clone(),
-                    before.get(&path).copied().unwrap_or_else(|| stamp(&path)),
-                )
-            })
-            .collect();
-        Self {
-            artifacts,
-            mistakes,
-            watched,
-        }
-    }
+    pub labs: Vec<ServedLab>,
+    /// Whether a folder is served rather than one experiment.
+    pub is_folder: bool,
+    /// Why there are no labs, if so.
+    pub own_mistakes: String,
+    served_path: Snapshot,
 }
 
 impl Site {
-    pub fn build(targets: &Targets, root: Option<&Path>, earlier: Option<&Self>) -> Self {
-        let mut whole = Lab {
-            watched: targets
-                .paths
-                .iter()
-                .map(|path| (path.clone(), stamp(path)))
-                .collect(),
-            ..Lab::default()
+    /// Builds only the labs that have changed since `earlier`.
+    pub fn build(path: &Path, root: Option<&Path>, earlier: Option<&Self>) -> Self {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let mut site = Self {
+            version: now.as_nanos().to_string(),
+            labs: Vec::new(),
+            is_folder: path.is_dir(),
+            own_mistakes: String::new(),
+            served_path: Snapshot::of([path]),
         };
-        let found = targets
-            .find()
-            .map_err(|error| whole.mistakes = error.to_string())
-            .unwrap_or_default();
-        let build = |lab: &crate::commands::targets::Target| {
-            let name = lab
-                .file
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
-            let known = earlier
-                .and_then(|site| site.labs.get(&name))
-                .cloned()
-                .unwrap_or_default();
-            (
-                name,
-                if known.watched.is_empty() || known.is_outdated() {
-                    known.rebuilt(lab, root)
-                } else {
-                    known
-                },
-            )
-        };
-        let version = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_nanos()
-            .to_string();
-        Self {
-            version,
-            labs: found.iter().map(build).collect(),
-            whole,
+
+        let files = experiments_at(path).unwrap_or_else(|mistakes| {
+            site.own_mistakes = mistakes.to_string();
+            Vec::new()
+        });
+        for file in files {
+            let target = Target::new(&file, None);
+            let known = earlier.and_then(|earlier| earlier.lab_of(&target));
+            let attempt = match known.map(|lab| lab.attempt.clone()) {
+                Some(attempt) if !attempt.inputs.is_outdated() => attempt,
+                outdated => Attempt::new(&target, root, outdated.unwrap_or_default()),
+            };
+            site.add(target, attempt);
         }
+        site
+    }
+
+    /// A lab whose name is taken goes by its file's whole name.
+    fn add(&mut self, target: Target, attempt: Attempt) {
+        let mut name = target.name();
+        let mut clash = String::new();
+
+        let folded = names::fold(&name);
+        if let Some(other) = self
+            .labs
+            .iter()
+            .find(|lab| names::fold(&lab.name) == folded)
+        {
+            let file_name = target.file.file_name().unwrap_or_default();
+            name = file_name.to_string_lossy().into_owned();
+            clash = target.clash_with(&other.target.file).to_string();
+        }
+        self.labs.push(ServedLab {
+            name,
+            target,
+            attempt,
+            clash,
+        });
+    }
+
+    fn lab_of(&self, target: &Target) -> Option<&ServedLab> {
+        self.labs.iter().find(|lab| lab.target.file == target.file)
+    }
+
+    pub fn lab_named(&self, name: &str) -> Option<&ServedLab> {
+        self.labs.iter().find(|lab| lab.name == name)
     }
 
     pub fn is_outdated(&self) -> bool {
-        self.labs
-            .values()
-            .chain([&self.whole])
-            .any(Lab::is_outdated)
+        self.served_path.is_outdated()
+            || self.labs.iter().any(|lab| lab.attempt.inputs.is_outdated())
+    }
+
+    /// Whether a lab has gone, broken or lost a file's text since `earlier`, as amid a save.
+    pub fn looks_half_saved(&self, earlier: &Self) -> bool {
+        earlier.labs.iter().any(|before| {
+            self.lab_of(&before.target)
+                .is_none_or(|lab| lab.looks_half_saved(before))
+        })
     }
 
     pub fn mistakes(&self) -> String {
-        self.labs
-            .values()
-            .chain([&self.whole])
-            .map(|lab| lab.mistakes.as_str())
-            .collect()
+        let of_labs: String = self.labs.iter().map(ServedLab::mistakes).collect();
+        of_labs + &self.own_mistakes
     }
+}
 
-    /// The status, media type and content for `/<stem>/<file>`. The first lab needs no stem.
-    pub fn get(&self, path: &str) -> (u16, &'static str, Vec<u8>) {
-        let path = path.strip_prefix('/').unwrap_or(path);
-        let named = path
-            .split_once('/')
-            .and_then(|(stem, file)| Some((self.labs.get(stem)?, file)));
-        let first = self.labs.values().next().unwrap_or(&self.whole);
-        let (lab, file) = named
-            .filter(|_| first.artifacts.get(path).is_none())
-            .unwrap_or((first, path));
-        let file = if file.is_empty() { PAGES[0].1 } else { file };
-        match lab.artifacts.get(file) {
-            Some(page) if file.ends_with(".html") => (
-                200,
-                "text/html",
-                self.preview(&String::from_utf8_lossy(page), lab).into(),
-            ),
-            Some(figure) if file.ends_with(".svg") => (200, "image/svg+xml", figure.into()),
-            Some(other) => (200, "text/plain", other.into()),
-            None if !lab.mistakes.is_empty() && PAGES.iter().any(|(_, page)| *page == file) => (
-                200,
-                "text/html",
-                self.preview(
-                    "<!doctype html>\n<html lang=\"en\"><head><title>knnlab</title></head><body>",
-                    lab,
-                )
-                .into(),
-            ),
-            None => (404, "text/plain", "No such file was built.\n".into()),
+/// The site that is shown, shared between the builder and those who answer requests.
+pub struct Latest {
+    site: Mutex<Arc<Site>>,
+    replaced: Condvar,
+}
+
+impl Latest {
+    pub fn new(site: Site) -> Self {
+        Self {
+            site: Mutex::new(Arc::new(site)),
+            replaced: Condvar::new(),
         }
     }
 
-    /// A page with links to the others, any mistakes, and the script that keeps it current.
-    fn preview(&self, page: &str, lab: &Lab) -> String {
-        let links = |(name, lab): (&String, &Lab)| {
-            let built = PAGES
-                .iter()
-                .filter(|(_, page)| *page == PAGES[0].1 || lab.artifacts.get(page).is_some());
-            let links: String = built
-                .map(|(title, page)| {
-                    format!(
-                        " <a href=\"/{}/{page}\">{title}</a>",
-                        utf8_percent_encode(name, NON_ALPHANUMERIC)
-                    )
-                })
-                .collect();
-            format!("<div>{}:{links}</div>", escape(name))
-        };
-        let mistakes = if lab.mistakes.is_empty() {
-            String::new()
-        } else {
-            format!(
-                "<pre id=\"knnlab-mistakes\" role=\"alert\">{}</pre>",
-                escape(&lab.mistakes)
-            )
-        };
-        format!(
-            "{}<style>{}</style><aside id=\"knnlab-pages\">{}</aside>{mistakes}<script src=\"/.preview.js\" data-version=\"{}\"></script>\n",
-            page.replacen(
-                POLICY,
-                &format!("{POLICY}; script-src 'self'; connect-src 'self'"),
-                1
-            ),
-            include_str!("preview.css"),
-            self.labs.iter().map(links).collect::<String>(),
-            self.version
-        )
+    fn lock(&self) -> MutexGuard<'_, Arc<Site>> {
+        self.site.lock().expect(NO_PANIC)
+    }
+
+    pub fn get(&self) -> Arc<Site> {
+        self.lock().clone()
+    }
+
+    pub fn set(&self, site: Site) {
+        *self.lock() = Arc::new(site);
+        self.replaced.notify_all();
+    }
+
+    /// The version, once it is not `known` or the time is up.
+    pub fn next_version(&self, known: &str, longest: Duration) -> String {
+        let (site, _) = self
+            .replaced
+            .wait_timeout_while(self.lock(), longest, |site| site.version == known)
+            .expect(NO_PANIC);
+        site.version.clone()
     }
 }
