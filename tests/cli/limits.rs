@@ -2,93 +2,117 @@
 
 use crate::sandbox::{Sandbox, holds};
 
-fn table(rows: usize, columns: usize, classes: usize) -> String {
-    let row = |row: usize| {
-        (1..=columns)
-            .map(|column| format!("{}.5,", row * column % 97))
-            .collect::<String>()
-            + &format!("c{}\n", row % classes)
-    };
-    (0..columns)
-        .map(|column| format!("f{column},"))
-        .collect::<String>()
-        + "Class\n"
-        + &(0..rows).map(row).collect::<String>()
+fn table(rows: usize, features: usize, classes: usize) -> String {
+    let mut text: String = (0..features)
+        .map(|feature| format!("f{feature},"))
+        .collect();
+    text += "Class\n";
+
+    for row in 0..rows {
+        for feature in 1..=features {
+            // Halves that repeat, so that no column looks like an id.
+            text += &format!("{}.5,", row * feature % 97);
+        }
+        text += &format!("c{}\n", row % classes);
+    }
+    text
+}
+
+/// The fruit lab with some tasks, for that many students.
+fn with_students(students: usize, tasks: &str) -> Sandbox {
+    let ids: String = (0..students).map(|id| format!("S{id}\n")).collect();
+    Sandbox::fruit(&format!(
+        "students: {{roster: r.csv, seed: 1}}\ntasks: [{tasks}]"
+    ))
+    .with("r.csv", format!("id\n{ids}"))
+}
+
+/// A few lines, each of which holds the one before it nine times.
+fn nested_aliases() -> String {
+    let mut yaml = "a0: &a0 [x]\n".to_owned();
+    for level in 1..12 {
+        let earlier = format!("*a{}, ", level - 1).repeat(9);
+        yaml += &format!("a{level}: &a{level} [{earlier}]\n");
+    }
+    yaml
+}
+
+#[track_caller]
+fn refuses_keys(keys: &str, complaint: &str) {
+    Sandbox::fruit(keys)
+        .try_build()
+        .refuses(&["lab.yaml", complaint]);
+}
+
+#[test]
+fn yaml_past_a_limit_is_refused() {
+    refuses_keys(&"#".repeat(5 << 20), "the limit of 4 MiB");
+    refuses_keys(&nested_aliases(), "the limit of 16 MiB");
+
+    let nested = format!("title: {}{}", "[".repeat(100), "]".repeat(100));
+    refuses_keys(&nested, "the limit of 16 levels");
 }
 
 #[test]
 fn an_experiment_past_a_limit_is_refused() {
-    let aliases =
-        (1..12).map(|at| format!("a{at}: &a{at} [{}]\n", format!("*a{}, ", at - 1).repeat(9)));
-    let cases = [
-        "#".repeat(5 << 20),
-        format!("title: {}{}", "[".repeat(100), "]".repeat(100)),
-        format!("a0: &a0 [x]\n{}", aliases.collect::<String>()),
-        "tasks: [{k: 1..1000000000}]".into(),
-        format!(
-            "tasks: [{{k: 1..6, test_points: [{}]}}]",
-            "[1, 2], ".repeat(20_000)
-        ),
-        format!("tasks: [{}]", "{k: 1}, ".repeat(101)),
-        format!(
-            "sections: {{theory: '${}x{}$'}}",
-            "\\sqrt{".repeat(1000),
-            "}".repeat(1000)
-        ),
-    ];
-    for case in cases {
-        Sandbox::fruit(&case).try_build().refuses(&["the limit of"]);
-    }
+    refuses_keys(
+        "tasks: [{k: 1..1000000000}]",
+        "more K values than the limit of 1000",
+    );
+
+    let points = "[1, 2], ".repeat(20_000);
+    let task = format!("tasks: [{{k: 1..6, test_points: [{points}]}}]");
+    refuses_keys(&task, "the limit of 100000 classifications");
+
+    let tasks = format!("tasks: [{}]", "{k: 1}, ".repeat(101));
+    refuses_keys(&tasks, "more tasks than the limit of 100");
+
+    let roots = format!("{}x{}", "\\sqrt{".repeat(1000), "}".repeat(1000));
+    let theory = format!("sections: {{theory: '${roots}$'}}");
+    refuses_keys(&theory, "the limit of 50 levels");
 }
 
 #[test]
 fn a_table_past_a_limit_is_refused() {
-    for data in [
-        table(3, 10_001, 2),
-        table(3003, 1, 1001),
-        "1,a\n".repeat(2_000_001),
+    for (data, complaint) in [
+        (table(3, 10_001, 2), "the limit of 10000 columns"),
+        (table(3003, 1, 1001), "the limit of 1000 classes"),
+        ("1,a\n".repeat(2_000_001), "the limit of 2000000 rows"),
     ] {
         Sandbox::new("dataset: {file: d.csv}\nevaluate: {k: 1}")
             .with("d.csv", data)
             .try_build()
-            .refuses(&["the limit of"]);
+            .refuses(&["d.csv", complaint]);
     }
-    let roster: String = (0..5001).map(|id| format!("S{id}\n")).collect();
-    let sandbox =
-        Sandbox::fruit("students: {roster: r.csv, seed: 1}\ntasks: [{personal_points: 1}]");
-    sandbox
-        .with("r.csv", format!("id\n{roster}"))
-        .try_build()
-        .refuses(&["the limit of"]);
 }
 
 #[test]
-fn a_class_whose_keys_would_not_fit_in_memory_is_refused() {
-    let roster: String = (0..5000).map(|id| format!("S{id}\n")).collect();
-    let sandbox = Sandbox::fruit(&format!(
-        "students: {{roster: r.csv, seed: 1}}\ntasks: [{}]",
-        "{k: 1}, ".repeat(50)
-    ));
-    sandbox
-        .with("r.csv", format!("id\n{roster}"))
+fn a_roster_past_the_limit_is_refused() {
+    with_students(5001, "{personal_points: 1}")
+        .try_build()
+        .refuses(&["the limit of 5000 students"]);
+}
+
+#[test]
+fn keys_that_would_not_fit_in_memory_are_refused() {
+    with_students(5000, &"{k: 1}, ".repeat(50))
         .try_build()
         .refuses(&["lab.yaml:6", "the limit of 600 MiB"]);
 }
 
+fn with_theory(template: &str) -> Sandbox {
+    Sandbox::fruit("templates: own").with("own/theory.md", template)
+}
+
 #[test]
-fn counting_its_steps_does_not_change_a_comprehension() {
+fn the_limits_on_a_template_do_not_change_a_comprehension() {
     let list = "{{ [n * 2 if n > 1 else 'for' for n in [1, 2, 3, 4] if n == 1 or n > 2] | join(sep='+') }}";
-    holds(
-        &Sandbox::fruit("templates: own")
-            .with("own/theory.md", list)
-            .build()
-            .built("report.md"),
-        &["for+6+8"],
-    );
+    holds(&with_theory(list).build().built("report.md"), &["for+6+8"]);
 }
 
 #[test]
 fn a_template_without_end_is_stopped() {
+    const TOO_LONG: &str = "the limit of 1000000 steps";
     let loops =
         "{% for a in range(end=9999) %}{% for b in range(end=9999) %}{% endfor %}{% endfor %}";
     let doubling =
@@ -98,29 +122,30 @@ fn a_template_without_end_is_stopped() {
     let listing = "{% set r = range(end=90000) %}{{ [[b for b in r] for a in r] | length }}";
     let sifting =
         "{% set r = range(end=90000) %}{{ [a for a in r if [b for b in r if false]] | length }}";
-    for text in [
-        loops,
-        doubling,
-        recursion,
-        listing,
-        sifting,
-        "{% include \"theory.md\" %}",
+
+    for (template, complaint) in [
+        (loops, TOO_LONG),
+        (doubling, TOO_LONG),
+        (listing, TOO_LONG),
+        (sifting, TOO_LONG),
+        (recursion, "recursion depth"),
+        ("{% include \"theory.md\" %}", "Circular include"),
     ] {
-        Sandbox::fruit("templates: own")
-            .with("own/theory.md", text)
+        with_theory(template)
             .try_build()
-            .refuses(&["theory.md"]);
+            .refuses(&["theory.md:1", complaint]);
     }
 }
 
 #[test]
 fn large_data_give_a_small_report_that_says_what_it_leaves_out() {
-    for (rows, columns) in [(50_000, 2), (200, 784)] {
-        let point = vec!["3"; columns].join(", ");
-        let sandbox = Sandbox::new(&format!(
+    for (rows, features) in [(50_000, 2), (200, 784)] {
+        let point = vec!["3"; features].join(", ");
+        let experiment = format!(
             "dataset: {{file: d.csv}}\ntest_points: [[{point}]]\nk: 5\nevaluate: {{k: 1..9}}"
-        ))
-        .with("d.csv", table(rows, columns, 5));
+        );
+        let sandbox = Sandbox::new(&experiment).with("d.csv", table(rows, features, 5));
+
         assert!(sandbox.build().built("report.html").len() < 1 << 20);
         holds(&sandbox.built("report.md"), &["leaves out"]);
     }

@@ -17,19 +17,12 @@ fn output_is_the_same_in_any_folder_locale_and_thread_count() {
     for name in ["iris", "class"] {
         let here = Sandbox::shipped(name);
         let there = Sandbox::shipped(name);
-        let settings = [
-            ("RAYON_NUM_THREADS", "7"),
-            ("LC_ALL", "de_DE.UTF-8"),
-            ("TZ", "Asia/Tokyo"),
-        ];
-        assert!(
-            there
-                .command("build -q lab.yaml")
-                .envs(settings)
-                .status()
-                .unwrap()
-                .success()
-        );
+        let mut build = there.command("build -q lab.yaml");
+        build.env("RAYON_NUM_THREADS", "7");
+        build.env("LC_ALL", "de_DE.UTF-8");
+        build.env("TZ", "Asia/Tokyo");
+
+        assert!(build.status().unwrap().success());
         assert!(here.build().files("reports") == there.files("reports"));
     }
 }
@@ -83,7 +76,8 @@ fn a_crlf_checkout_is_current_and_can_be_rebuilt() {
 
 #[test]
 fn edited_and_foreign_files_are_replaced_only_by_force() {
-    for sandbox in [built(), Sandbox::new(FRUIT)].map(|sandbox| sandbox.with(REPORT, "my notes")) {
+    for sandbox in [built(), Sandbox::new(FRUIT)] {
+        sandbox.write(REPORT, "my notes");
         let before = sandbox.files("reports");
         sandbox.try_build().refuses(&["report.md", "--force"]);
         assert!(sandbox.files("reports") == before);
@@ -160,31 +154,44 @@ fn a_build_removes_its_own_stale_files_and_no_others() {
     let sandbox = built()
         .with("reports/lab/notes.txt", "mine")
         .with("reports/lab/figures/mine.svg", "mine");
-    assert!(
-        sandbox
-            .path("reports/lab/figures/task-2-1-votes.svg")
-            .exists()
-    );
-    sandbox.write(
-        "lab.yaml",
-        FRUIT
-            .split("  - title: Change the test point")
-            .next()
-            .unwrap(),
-    );
-    assert!(
-        !sandbox
-            .build()
-            .path("reports/lab/figures/task-2-1-votes.svg")
-            .exists()
-    );
-    assert_eq!(
-        [
-            sandbox.built("notes.txt"),
-            sandbox.built("figures/mine.svg")
-        ],
-        ["mine"; 2]
-    );
+    let figure = sandbox.path("reports/lab/figures/task-2-1-votes.svg");
+    assert!(figure.exists());
+
+    let (one_task, _) = FRUIT
+        .split_once("  - title: Change the test point")
+        .unwrap();
+    sandbox.write("lab.yaml", one_task);
+    sandbox.build();
+
+    assert!(!figure.exists());
+    assert_eq!(sandbox.built("notes.txt"), "mine");
+    assert_eq!(sandbox.built("figures/mine.svg"), "mine");
+}
+
+#[test]
+fn a_manifest_of_version_1_vouches_for_every_kind_of_file() {
+    // The fingerprints are those of release 0.1.0, which reads CRLF as LF in text but not in images.
+    let text = b"<svg xmlns=\"http://www.w3.org/2000/svg\"/>\r\n";
+    let text_paths = "report.md report.html results.json old.csv figures/old.svg \
+        handout/handout.md handout/handout.html handout/old.csv handout/figures/old.svg \
+        class/key.csv class/results.json class/sheets.html class/sheets/a@b.html class/keys/_+0f.html";
+    let image = b"\x89PNG\r\n\x1a\n";
+    let image_paths = "figures/a.png figures/a.jpg handout/figures/a.gif handout/figures/a.webp";
+
+    let sandbox = Sandbox::new(FRUIT);
+    let mut manifest = "# knnlab manifest 1\n".to_owned();
+    for (paths, bytes, fingerprint) in [
+        (text_paths, &text[..], "36cae746465f7ff2"),
+        (image_paths, &image[..], "95654b8f73afb947"),
+    ] {
+        for path in paths.split(' ') {
+            sandbox.write(&format!("reports/lab/{path}"), bytes);
+            manifest += &format!("{fingerprint} {path}\n");
+        }
+    }
+    sandbox.write("reports/lab/.knnlab-manifest", manifest);
+
+    assert!(sandbox.build().files("reports") == built().files("reports"));
 }
 
 #[test]
@@ -299,8 +306,10 @@ fn builds_at_once_all_succeed() {
 #[test]
 fn the_next_build_recovers_from_one_that_was_killed() {
     // As it stands between two renames: some files are new, and the manifest vouches for both versions.
-    let (sandbox, finished) = (built(), Sandbox::new(&FRUIT.replace("Sorting", "Grading")));
+    let sandbox = built();
+    let finished = Sandbox::new(&FRUIT.replace("Sorting", "Grading"));
     let manifest = sandbox.built(".knnlab-manifest") + &finished.build().built(".knnlab-manifest");
+
     let sandbox = sandbox
         .with("reports/lab/.knnlab-manifest", manifest)
         .with(REPORT, finished.read(REPORT))
@@ -332,19 +341,12 @@ fn a_write_that_fails_leaves_every_file_whole() {
 #[test]
 fn either_part_can_be_built_and_checked_alone() {
     let sandbox = Sandbox::new(FRUIT);
-    assert!(
-        !sandbox
-            .run("build lab.yaml --only students")
-            .exits(0)
-            .out
-            .contains("Apple")
-    );
-    assert!(
-        sandbox
-            .files("reports/lab")
-            .keys()
-            .all(|path| path.starts_with("handout/") || path == ".knnlab-manifest")
-    );
+    let log = sandbox.run("build lab.yaml --only students").exits(0).out;
+    assert!(!log.contains("Apple"));
+    for path in sandbox.files("reports/lab").keys() {
+        assert!(path.starts_with("handout/") || path == ".knnlab-manifest");
+    }
+
     sandbox.run("check lab.yaml --only students").exits(0);
     sandbox.run("check lab.yaml --only answers").exits(1);
     sandbox.run("build lab.yaml --only answers").exits(0);

@@ -74,14 +74,10 @@ impl Sandbox {
 
     /// With the files that the shipped experiments read.
     pub fn with_data(self) -> Self {
-        for file in fs::read_dir(repository("experiments/data"))
-            .unwrap()
-            .map(Result::unwrap)
-        {
-            self.write(
-                &format!("data/{}", file.file_name().display()),
-                fs::read(file.path()).unwrap(),
-            );
+        for entry in fs::read_dir(repository("experiments/data")).unwrap() {
+            let file = entry.unwrap();
+            let path = format!("data/{}", file.file_name().display());
+            self.write(&path, fs::read(file.path()).unwrap());
         }
         self
     }
@@ -117,12 +113,10 @@ impl Sandbox {
 
     pub fn run(&self, arguments: &str) -> Run {
         let output = self.command(arguments).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run {
             status: output.status.code().unwrap_or(-1),
-            out,
-            err,
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
         }
     }
 
@@ -168,17 +162,12 @@ impl Sandbox {
         for entry in fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
             if entry.path().is_dir() {
-                let within = self.files(&format!("{folder}/{name}"));
-                files.extend(
-                    within
-                        .into_iter()
-                        .map(|(path, text)| (format!("{name}/{path}"), text)),
-                );
+                for (path, text) in self.files(&format!("{folder}/{name}")) {
+                    files.insert(format!("{name}/{path}"), text);
+                }
             } else {
-                files.insert(
-                    name,
-                    String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned(),
-                );
+                let bytes = fs::read(entry.path()).unwrap();
+                files.insert(name, String::from_utf8_lossy(&bytes).into_owned());
             }
         }
         files
