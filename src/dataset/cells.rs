@@ -6,7 +6,7 @@ use super::Missing;
 use super::roles::{Column, Roles};
 use super::rows::Rows;
 use crate::diagnostic::{Diagnostic, MOST_SHOWN, shorten};
-use crate::table::{DecimalMark, Table, is_gap, is_number};
+use crate::table::{Complaint, DecimalMark, Table, is_gap, is_number};
 use crate::{limits, names};
 
 /// Characters of a cell that a message quotes.
@@ -215,10 +215,10 @@ impl<'a> RowReader<'a> {
         }
 
         match self.roles.mark.measure(cell) {
-            Err((problem, remedy)) if !column.is_text() && is_number(cell) => {
+            Err(Complaint { problem, remedy }) if !column.is_text() && is_number(cell) => {
                 error(problem, remedy)
             }
-            Err((problem, remedy)) if !column.is_text() => {
+            Err(Complaint { problem, remedy }) if !column.is_text() => {
                 let or_text = format!("set `text: [{name}]` under `dataset`");
                 let remedy = format!("{remedy}; if the column holds categories, {or_text}");
                 error(problem, &remedy)

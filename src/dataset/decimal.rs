@@ -18,6 +18,11 @@ pub fn mark(sample: &Sample, numeric: &[usize], names: &[String]) -> Result<Deci
         Err(place.error(problem, remedy).into())
     };
 
+    let cells = numeric.iter().flat_map(|&column| sample.filled(column));
+    if let Some(mark) = DecimalMark::with_thousands(cells) {
+        return Ok(mark);
+    }
+
     for &column in numeric {
         if points_may_group(sample, column)
             && let Some(cell) = numbers_with('.', sample, &[column]).next()

@@ -29,7 +29,7 @@ use serde::Deserialize;
 pub use self::classes::ClassName;
 pub use self::feature::Feature;
 pub use self::guess::likely_labels;
-pub use self::headings::{is_id_name, is_remark_name, is_time_name};
+pub use self::headings::{is_remark_name, is_time_name};
 pub use self::origin::Origin;
 pub use self::point::Point;
 use self::roles::Roles;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::roles::Roles;
 use super::rows::Rows;
-use crate::table::{DecimalMark, Table};
+use crate::table::Table;
 
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
@@ -38,7 +38,7 @@ impl Origin {
             sheet: table.sheet.clone(),
             has_header: table.has_own_header,
             id_heading: roles.id.map(heading),
-            decimal_commas: roles.mark == DecimalMark::Comma,
+            decimal_commas: roles.mark.is_comma(),
             skipped_lines: table.skipped,
             dropped_rows,
             unused_columns: roles.unused_names(),

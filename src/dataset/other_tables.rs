@@ -9,7 +9,7 @@ use super::{Dataset, Feature, Missing, Origin, Point, checks, classes};
 use crate::diagnostic::{Error, Result};
 use crate::knn::Samples;
 use crate::names;
-use crate::table::{DecimalMark, Table};
+use crate::table::Table;
 
 impl Dataset {
     /// This dataset followed by the rows of a test file, which are numbered from 1 again.
@@ -132,8 +132,9 @@ fn carry_over(roles: &Roles, table: &Table) -> Result<Roles> {
 
     // A few rows may not show their own decimal mark; the dataset's then settles it.
     match carried.detect_mark(&Sample::of(table)) {
+        _ if roles.mark.has_thousands() => {}
         Ok(mark) => carried.mark = mark,
-        Err(_) if roles.mark == DecimalMark::Comma => {}
+        Err(_) if roles.mark.is_comma() => {}
         Err(error) => return Err(error),
     }
     Ok(carried)

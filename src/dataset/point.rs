@@ -123,7 +123,7 @@ impl Coordinate {
             let number = DecimalMark::Point.measure(&text);
             return number
                 .map(known)
-                .map_err(|(problem, remedy)| refusal(problem, remedy));
+                .map_err(|complaint| refusal(complaint.problem, complaint.remedy));
         };
         if let Some(code) = names::position(words, &text) {
             return Ok(known(code as f64));

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use crate::knn::spread_out;
-use crate::table::{Table, dressing, is_gap, is_number};
+use crate::table::{Table, is_gap, is_number, unit_of};
 
 /// Cells that a column's kind is judged on, over all columns.
 const SAMPLE_CELLS: usize = 30_000;
@@ -80,7 +80,7 @@ impl<'a> Sample<'a> {
 
     /// Whether every cell is a number with the same thing round it, as in `5 cm` and `7 cm`.
     fn has_one_unit(&self, column: usize) -> bool {
-        let mut units = self.filled(column).map(dressing);
+        let mut units = self.filled(column).map(unit_of);
         let first = units.next().flatten();
         first.is_some() && units.all(|unit| unit == first)
     }

@@ -5,18 +5,11 @@ use super::reader::Reader;
 use crate::dataset::{Dataset, ListedClass, Reading};
 use crate::diagnostic::{Place, Result, Spanned};
 use crate::names;
-use crate::table::{Header, Table, is_gap, is_number};
+use crate::table::{Header, ListedRow, Table, is_gap, is_number};
 
 /// The `columns` key.
 struct Columns {
     names: Vec<String>,
-    place: Place,
-}
-
-/// A row that is written out in the experiment.
-#[derive(Clone)]
-struct ListedRow {
-    cells: Vec<Spanned>,
     place: Place,
 }
 
@@ -182,8 +175,8 @@ impl ListedTable {
         rows: impl Iterator<Item = &'a ListedRow>,
         reading: &Reading,
     ) -> Result<Dataset> {
-        let rows = rows.map(|row| (row.place.clone(), row.cells.clone()));
-        let table = Table::listed(self.top.clone(), self.header.clone(), rows.collect())?;
+        let rows = rows.cloned().collect();
+        let table = Table::listed(self.top.clone(), self.header.clone(), rows)?;
         Dataset::new(&table, None, reading)
     }
 

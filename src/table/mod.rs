@@ -1,21 +1,34 @@
 //! One reader for every table: datasets, test files, test points, rosters and answers.
+//!
+//! A file is unpacked if it is zipped, and becomes text if it is a workbook. Then its separator, its
+//! header and its rows are found. Cells are cut out of the text only when they are asked for.
 
+mod archive;
 mod arff;
+mod cell;
+mod header;
 mod layout;
+mod mistakes;
 mod number;
+pub mod people;
+mod separator;
+mod shape;
 mod split;
+pub mod time;
 mod workbook;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use self::number::is_summary;
-pub use number::{DecimalMark, could_be_thousands, dressing, is_gap, is_number};
-
-use self::split::{Dialect, Unclosed};
-use crate::diagnostic::{Diagnostic, Place, Result, Source, Spanned};
+pub use self::cell::{is_gap, unit_of};
+pub use self::number::{Complaint, DecimalMark, could_be_thousands, is_number};
+use self::split::Dialect;
+use crate::diagnostic::{Place, Result, Source, Spanned};
 use crate::project::File;
 use crate::{limits, names};
+
+/// The cells of one row.
+pub type Cells<'a> = Vec<Cow<'a, str>>;
 
 /// What is known of a table's header before it is read.
 #[derive(Clone, Copy)]
@@ -26,8 +39,8 @@ pub enum Header<'a> {
     Unlikely(&'a [String]),
     Present,
     Absent,
-    /// The first row with a cell that passes this test. Every row after it counts.
-    With(fn(&str) -> bool),
+    /// The first row, titles aside, with a cell that passes this test. Every row after it counts.
+    With(&'a dyn Fn(&str) -> bool),
 }
 
 /// Cells of text under an optional header.
@@ -47,47 +60,79 @@ pub struct Table {
 }
 
 enum Rows {
-    Delimited(Source, Dialect, Vec<Range<usize>>),
-    Listed(Vec<(Place, Vec<Spanned>)>),
+    Delimited(Delimited),
+    Listed(Vec<ListedRow>),
+}
+
+/// Rows that stand in a file's text.
+struct Delimited {
+    source: Source,
+    dialect: Dialect,
+    /// Where each row stands. A quoted cell can make a record longer than a line.
+    records: Vec<Range<usize>>,
+}
+
+impl Delimited {
+    fn text(&self, row: usize) -> &str {
+        &self.source.text[self.records[row].clone()]
+    }
+
+    fn place(&self, row: usize) -> Place {
+        self.source.at(self.records[row].clone())
+    }
+
+    /// Where each of a row's cells stands, the empty ones included.
+    fn cell_places(&self, row: usize) -> Vec<Place> {
+        let record = &self.records[row];
+        let text = &self.source.text[..record.end];
+
+        let mut places = Vec::new();
+        let _ = self.dialect.split(text, record.start, |_, span| {
+            places.push(self.source.at(span))
+        });
+        places
+    }
+}
+
+/// A row that is written out in the experiment.
+#[derive(Clone)]
+pub struct ListedRow {
+    pub place: Place,
+    pub cells: Vec<Spanned>,
 }
 
 impl Table {
     pub fn read(file: File, sheet: Option<&Spanned>, header: Header) -> Result<Self> {
-        let table = if workbook::is_one(&file) {
-            let (source, sheet) = workbook::read(file, sheet)?;
-            Self {
-                sheet: Some(sheet),
-                ..layout::find(source, Some(Dialect::with(b'\t')), header)?
-            }
-        } else if let Some(sheet) = sheet {
-            return Err(sheet
-                .place
-                .error(
-                    format!("`{}` is not a workbook, so it has no sheets", file.name),
-                    "remove `sheet`",
-                )
-                .into());
+        let file = archive::unpack(file)?;
+
+        if workbook::is_one(&file) {
+            let sheet = workbook::read(&file, sheet)?;
+            let mut table = layout::find(sheet.source, Some(workbook::DIALECT), header)?;
+            table.sheet = Some(sheet.name);
+            return table.within_limits();
+        }
+
+        if let Some(sheet) = sheet {
+            let problem = format!("`{}` is not a workbook, so it has no sheets", file.name);
+            return Err(sheet.place.error(problem, "remove `sheet`").into());
+        }
+
+        let source = file.into_source()?;
+        let table = if arff::is_one(&source) {
+            arff::read(source)?
         } else {
-            let source = file.into_source()?;
-            if arff::is_one(&source) {
-                arff::read(source)?
-            } else {
-                layout::find(source, None, header)?
-            }
+            layout::find(source, None, header)?
         };
         table.within_limits()
     }
 
     /// A table that is written out in the experiment.
-    pub fn listed(
-        top: Place,
-        header: Option<Vec<String>>,
-        rows: Vec<(Place, Vec<Spanned>)>,
-    ) -> Result<Self> {
-        let width = header.as_ref().map_or_else(
-            || layout::commonest(rows.iter().map(|row| row.1.len())),
-            Vec::len,
-        );
+    pub fn listed(top: Place, header: Option<Vec<String>>, rows: Vec<ListedRow>) -> Result<Self> {
+        let width = match &header {
+            Some(names) => names.len(),
+            None => shape::commonest(rows.iter().map(|row| row.cells.len())),
+        };
+
         Self::new(Rows::Listed(rows), header, top, width).within_limits()
     }
 
@@ -105,75 +150,68 @@ impl Table {
     }
 
     fn within_limits(self) -> Result<Self> {
-        let sizes = [
-            (self.len(), limits::ROWS, "rows"),
-            (self.width, limits::COLUMNS, "columns"),
-            (self.len() * self.width, limits::CELLS, "cells"),
-        ];
-        match sizes.into_iter().find(|(size, limit, _)| size > limit) {
-            Some((_, limit, what)) => Err(self
-                .top
-                .error(
-                    format!("this table has more than the limit of {limit} {what}"),
-                    "use a part of the data",
-                )
-                .into()),
-            None => Ok(self),
+        self.check_size(self.len(), limits::ROWS, "rows")?;
+        self.check_size(self.width, limits::COLUMNS, "columns")?;
+        self.check_size(self.len() * self.width, limits::CELLS, "cells")?;
+        Ok(self)
+    }
+
+    fn check_size(&self, size: usize, limit: usize, unit: &str) -> Result<()> {
+        if size <= limit {
+            return Ok(());
         }
+        let problem = format!("this table has more than the limit of {limit} {unit}");
+        Err(self.top.error(problem, "use a part of the data").into())
     }
 
     pub fn rename(&mut self, names: Vec<String>) {
         self.header = Some(names);
     }
 
+    /// The header's names, or none.
+    pub fn headings(&self) -> &[String] {
+        self.header.as_deref().unwrap_or_default()
+    }
+
     /// The column that a user named, by its heading or by its position from 1.
     pub fn column(&self, named: &Spanned) -> Result<usize> {
-        let header = self.header.as_deref().unwrap_or_default();
-        let position = named.text.parse::<usize>().ok();
-        let by_position = position
-            .and_then(|position| position.checked_sub(1))
-            .filter(|&column| column < self.width);
+        let by_heading = names::column(self.headings(), &named.text);
+        let column = by_heading.or(index_at(&named.text, self.width));
 
-        let column = names::column(header, &named.text).or(by_position);
         column.ok_or_else(|| {
             let problem = format!("the table has no column `{}`", named.text);
-            let remedy = names::suggest(header, &named.text);
+            let remedy = names::suggest(self.headings(), &named.text);
             named.place.error(problem, remedy).into()
         })
     }
 
     pub fn len(&self) -> usize {
         match &self.rows {
-            Rows::Delimited(.., records) => records.len(),
+            Rows::Delimited(file) => file.records.len(),
             Rows::Listed(rows) => rows.len(),
         }
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.rows, Rows::Delimited(..))
+        matches!(self.rows, Rows::Delimited(_))
     }
 
     /// Replaces `cells` with a row's. A file's empty cells at the end of a row are left off.
-    pub fn fill<'a>(&'a self, row: usize, cells: &mut Vec<Cow<'a, str>>) {
+    pub fn fill<'a>(&'a self, row: usize, cells: &mut Cells<'a>) {
         match &self.rows {
-            Rows::Delimited(source, dialect, records) => {
-                let split = dialect.cells(&source.text[records[row].clone()], cells);
-                debug_assert!(
-                    split.is_ok(),
-                    "quotes were checked when the records were found"
-                );
+            Rows::Delimited(file) => {
+                let split = file.dialect.cells(file.text(row), cells);
+                debug_assert!(split.is_ok(), "quotes were checked with the records");
             }
             Rows::Listed(rows) => {
-                *cells = rows[row]
-                    .1
-                    .iter()
-                    .map(|cell| cell.text.trim().into())
-                    .collect()
+                cells.clear();
+                cells.extend(rows[row].cells.iter().map(|cell| cell.text.trim().into()));
             }
         }
     }
 
-    /// Reads a plain row of a file in one pass, as [`Dialect::skim`] does. `cells` is as long as the table is wide.
+    /// Reads a plain row of a file in one pass, as [`Dialect::skim`] does, and says whether it could.
+    /// `cells` is as long as the table is wide.
     pub fn skim<'a>(
         &'a self,
         row: usize,
@@ -181,141 +219,69 @@ impl Table {
         values: &mut [f64],
         cells: &mut [Cow<'a, str>],
     ) -> bool {
-        let Rows::Delimited(source, dialect, records) = &self.rows else {
+        let Rows::Delimited(file) = &self.rows else {
             return false;
         };
-        dialect
-            .skim(&source.text[records[row].clone()], slots, values, cells)
-            .is_some()
+        let skimmed = file.dialect.skim(file.text(row), slots, values, cells);
+        skimmed.is_some()
     }
 
     /// A row's cells, at least `width` of them.
-    pub fn row(&self, row: usize) -> Vec<Cow<'_, str>> {
+    pub fn row(&self, row: usize) -> Cells<'_> {
         let mut cells = Vec::with_capacity(self.width);
         self.fill(row, &mut cells);
         cells.resize(self.width.max(cells.len()), Cow::Borrowed(""));
         cells
     }
 
-    /// Where each of a row's cells stands, the empty ones included.
-    fn cell_places(&self, row: usize) -> Vec<Place> {
-        match &self.rows {
-            Rows::Delimited(source, dialect, records) => {
-                let mut places = Vec::new();
-                let _ = dialect.split(
-                    &source.text[..records[row].end],
-                    records[row].start,
-                    |_, span| places.push(source.at(span)),
-                );
-                places
-            }
-            Rows::Listed(rows) => rows[row].1.iter().map(|cell| cell.place.clone()).collect(),
-        }
-    }
-
     pub fn row_place(&self, row: usize) -> Place {
         match &self.rows {
-            Rows::Delimited(source, _, records) => source.at(records[row].clone()),
-            Rows::Listed(rows) => rows[row].0.clone(),
+            Rows::Delimited(file) => file.place(row),
+            Rows::Listed(rows) => rows[row].place.clone(),
         }
     }
 
     pub fn cell_place(&self, row: usize, column: usize) -> Place {
-        self.cell_places(row)
-            .into_iter()
-            .nth(column)
-            .unwrap_or_else(|| self.row_place(row))
+        let place = self.cell_places(row).into_iter().nth(column);
+        place.unwrap_or_else(|| self.row_place(row))
     }
 
-    /// How many values a row with `filled` cells has: empty cells at its end count up to the width.
-    fn values(&self, row: usize, filled: usize) -> usize {
-        if filled < self.width {
-            self.cell_places(row).len().min(self.width)
-        } else {
-            filled
+    fn cell_places(&self, row: usize) -> Vec<Place> {
+        match &self.rows {
+            Rows::Delimited(file) => file.cell_places(row),
+            Rows::Listed(rows) => {
+                let cells = rows[row].cells.iter();
+                cells.map(|cell| cell.place.clone()).collect()
+            }
         }
-    }
-
-    pub fn is_ragged(&self, row: usize, filled: usize) -> bool {
-        self.values(row, filled) != self.width
-    }
-
-    pub fn ragged(&self, row: usize, filled: usize) -> Diagnostic {
-        let problem = format!(
-            "this row has {}, but the table has {}",
-            names::count(self.values(row, filled), "value"),
-            names::count(self.width, "column")
-        );
-        self.row_place(row)
-            .error(problem, "give it one value for each column, and put quotes round a value that holds the separator")
-    }
-
-    /// Whether a row has a heading such as `Total` that none of the `earlier` rows has as a value.
-    pub fn is_headed_as_totals(
-        &self,
-        row: usize,
-        earlier: impl Iterator<Item = usize> + Clone,
-    ) -> bool {
-        let stands_alone = |column: usize| {
-            earlier
-                .clone()
-                .take(1000)
-                .all(|other| !is_summary(&self.row(other)[column]))
-        };
-        self.is_file()
-            && self
-                .row(row)
-                .iter()
-                .enumerate()
-                .any(|(column, cell)| is_summary(cell) && stands_alone(column))
-    }
-
-    pub fn is_header_again(&self, row: usize) -> bool {
-        self.header
-            .as_ref()
-            .is_some_and(|header| self.row(row) == *header)
-    }
-
-    pub fn totals(&self, row: usize) -> Diagnostic {
-        self.row_place(row).error(
-            "this looks like a totals row, not an example",
-            "delete it from the file",
-        )
-    }
-
-    pub fn repeated_header(&self, row: usize) -> Diagnostic {
-        self.row_place(row).error(
-            "the header stands here again, among the rows",
-            "delete this line",
-        )
     }
 
     /// The file's text, if that is a header and plain comma-separated rows and nothing else.
     pub fn plain_text(&self) -> Option<&Source> {
-        let Rows::Delimited(source, dialect, records) = &self.rows else {
+        let Rows::Delimited(file) = &self.rows else {
             return None;
         };
-        let bytes = source.text.as_bytes();
-        let unbroken = self.top.span.start == 0
-            && self.top.span.end + 1 + records.iter().map(|record| record.len() + 1).sum::<usize>()
-                == bytes.len();
-        let plain = || {
-            memchr::memchr3(b'"', b'\r', b'\t', bytes).is_none()
-                && memchr::memchr(b' ', &bytes[self.top.span.end..]).is_none()
-                && bytes.is_ascii()
-        };
-        let even =
-            || memchr::memchr_iter(b',', bytes).count() == (self.width - 1) * (records.len() + 1);
-        (*dialect == Dialect::with(b',') && self.has_own_header && unbroken && plain() && even())
-            .then_some(source)
+        let bytes = file.source.text.as_bytes();
+        let header = &self.top.span;
+
+        let line_lengths = file.records.iter().map(|record| record.len() + 1);
+        let table_length = header.end + 1 + line_lengths.sum::<usize>();
+        let commas = (self.width - 1) * (self.len() + 1);
+
+        let is_plain = file.dialect == Dialect::with(b',')
+            && self.has_own_header
+            && header.start == 0
+            && table_length == bytes.len()
+            && memchr::memchr3(b'"', b'\r', b'\t', bytes).is_none()
+            && memchr::memchr(b' ', &bytes[header.end..]).is_none()
+            && bytes.is_ascii()
+            && memchr::memchr_iter(b',', bytes).count() == commas;
+        is_plain.then_some(&file.source)
     }
 }
 
-impl Unclosed {
-    fn error(self, source: &Source) -> Diagnostic {
-        source.at(self.0..source.text.len()).error(
-            "this quote is never closed",
-            "add the closing quote, or remove this one",
-        )
-    }
+/// The index for a position that a user typed, counted from 1, among `count` things.
+fn index_at(position: &str, count: usize) -> Option<usize> {
+    let index = position.parse::<usize>().ok()?.checked_sub(1)?;
+    (index < count).then_some(index)
 }

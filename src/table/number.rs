@@ -1,6 +1,45 @@
 //! Numbers as people write them in cells.
 
+use super::cell::is_duration;
 use crate::limits;
+
+/// An `f64` holds any number of this many digits as it was typed.
+pub const EXACT_DIGITS: usize = 15;
+/// Besides the point or the comma, these stand between thousands.
+const THOUSANDS_SEPARATORS: [char; 5] = [' ', '\u{A0}', '\u{202F}', '\'', '’'];
+
+/// Why a cell cannot be measured.
+pub struct Complaint {
+    /// To follow the cell's text in a message.
+    pub problem: &'static str,
+    pub remedy: &'static str,
+}
+
+const ONE_MARK: &str = "use one decimal mark, and no thousands separator";
+const STRAY_POINT: Complaint = Complaint {
+    problem: "has a point, but this file has decimal commas",
+    remedy: ONE_MARK,
+};
+const STRAY_COMMA: Complaint = Complaint {
+    problem: "has a comma, but the other numbers do not",
+    remedy: ONE_MARK,
+};
+const NOT_A_NUMBER: Complaint = Complaint {
+    problem: "is not a number",
+    remedy: "type a plain number such as 6.5, with no unit or thousands separator",
+};
+const DURATION: Complaint = Complaint {
+    problem: "is a time, not a number",
+    remedy: "give it as a number in one unit, such as 7.5 for hours, or leave this column out of `features`",
+};
+const OUT_OF_RANGE: Complaint = Complaint {
+    problem: "is outside the limits of 1e-50 to 1e50",
+    remedy: "measure this feature in another unit",
+};
+const TOO_MANY_DIGITS: Complaint = Complaint {
+    problem: "has more digits than the limit of 15",
+    remedy: "subtract a common offset from this feature, or round it",
+};
 
 /// Which character separates a number's whole part from its decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize, schemars::JsonSchema)]
@@ -9,128 +48,188 @@ pub enum DecimalMark {
     #[default]
     Point,
     Comma,
+    // These two also take separators between thousands. Only a file that shows them beyond doubt
+    // is read so: elsewhere, `1,234` is more likely a slip.
+    #[serde(skip)]
+    PointWithThousands,
+    #[serde(skip)]
+    CommaWithThousands,
 }
 
 impl DecimalMark {
+    /// The mark of cells among which one, such as `1,060,000` or `1.200,50`, surely has thousands separators.
+    pub fn with_thousands<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        let marks = [Self::PointWithThousands, Self::CommaWithThousands];
+        let mut unplain = cells.clone().filter(|cell| !is_plain_number(cell));
+        let grouped = unplain.find(|cell| is_number(cell))?;
+
+        // `1 200` fits both marks, so the other cells decide.
+        let unread = |mark: &Self| {
+            cells
+                .clone()
+                .filter(|cell| mark.parse(cell).is_none())
+                .count()
+        };
+        marks
+            .into_iter()
+            .filter(|mark| mark.parse(grouped).is_some())
+            .min_by_key(|mark| (unread(mark), mark.doubles_separators(cells.clone())))
+    }
+
+    /// Whether this mark would have the cells separate thousands in two ways, as in `1 200` and `3,125`.
+    fn doubles_separators<'a>(self, mut cells: impl Iterator<Item = &'a str>) -> bool {
+        cells.any(|cell| cell.contains(self.other_mark()))
+    }
+
+    pub fn is_comma(self) -> bool {
+        matches!(self, Self::Comma | Self::CommaWithThousands)
+    }
+
+    pub fn has_thousands(self) -> bool {
+        matches!(self, Self::PointWithThousands | Self::CommaWithThousands)
+    }
+
+    fn other_mark(self) -> char {
+        if self.is_comma() { '.' } else { ',' }
+    }
+
     /// A finite number: Rust would also take `nan` and `inf`.
     #[inline]
     pub fn parse(self, cell: &str) -> Option<f64> {
-        let plain = |text: &str| {
-            fast_float2::parse(text)
-                .ok()
-                .filter(|value: &f64| value.is_finite())
-        };
-        if let (Self::Point, Some(value)) = (self, plain(cell)) {
-            return Some(value + 0.0);
+        if self == Self::Point
+            && let Some(value) = parse_finite(cell)
+        {
+            return Some(value);
         }
-        let ascii = |c: char| match c {
+        if cell.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            return None;
+        }
+
+        let text: String = cell.chars().map(|c| self.standard_form(c)).collect();
+        match self {
+            Self::Point | Self::Comma => parse_finite(&text),
+            _ => parse_finite(&text).or_else(|| parse_finite(&without_thousands(&text)?)),
+        }
+    }
+
+    /// A character as it would stand in an ASCII number with a decimal point.
+    fn standard_form(self, c: char) -> char {
+        let ascii = match c {
             '−' | '–' => '-',
             '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
             _ => c,
         };
-        let swap = |c: char| match (self, c) {
-            (Self::Comma, ',') => '.',
-            (Self::Comma, '.') => ',',
-            _ => c,
-        };
-        cell.starts_with(|c: char| !c.is_ascii_alphabetic())
-            .then(|| plain(&cell.chars().map(ascii).map(swap).collect::<String>()))?
-            .map(|value| value + 0.0)
+        match ascii {
+            ',' if self.is_comma() => '.',
+            '.' if self.is_comma() => ',',
+            _ => ascii,
+        }
     }
 
-    /// A number that the arithmetic can hold as typed, or the problem and its remedy.
+    /// A number that the arithmetic can hold as typed.
     #[inline]
-    pub fn measure(self, cell: &str) -> Result<f64, (&'static str, &'static str)> {
-        let Some(value) = self.parse(cell) else {
-            return Err(match self {
-                Self::Comma if is_number(cell) => (
-                    "has a point, but this file has decimal commas",
-                    "use one decimal mark, and no thousands separator",
-                ),
-                Self::Point if cell.contains(',') && is_number(cell) => (
-                    "has a comma, but the other numbers do not",
-                    "use one decimal mark, and no thousands separator",
-                ),
-                _ => (
-                    "is not a number",
-                    "type a plain number such as 6.5, with no unit or thousands separator",
-                ),
-            });
-        };
-        let underflowed = || {
-            cell.len() > 5
-                && cell
-                    .bytes()
-                    .take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'))
-                    .any(|byte| matches!(byte, b'1'..=b'9'))
-        };
-        if value.abs() > limits::LARGEST
-            || (value.abs() < limits::SMALLEST && (value != 0.0 || underflowed()))
-        {
-            return Err((
-                "is outside the limits of 1e-50 to 1e50",
-                "measure this feature in another unit",
-            ));
+    pub fn measure(self, cell: &str) -> Result<f64, Complaint> {
+        let value = self.parse(cell).ok_or_else(|| self.why_no_number(cell))?;
+
+        let is_too_small = value.abs() < limits::SMALLEST && (value != 0.0 || !is_zero(cell));
+        if is_too_small || value.abs() > limits::LARGEST {
+            return Err(OUT_OF_RANGE);
         }
-        if cell.len() > 15
-            && cell
-                .parse::<i128>()
-                .is_ok_and(|whole| whole.to_string() != value.to_string())
-        {
-            return Err((
-                "has more digits than the limit of 15",
-                "subtract a common offset from this feature, or round it",
-            ));
+        if cell.len() > EXACT_DIGITS && loses_digits(cell, value) {
+            return Err(TOO_MANY_DIGITS);
         }
         Ok(value)
     }
+
+    fn why_no_number(self, cell: &str) -> Complaint {
+        let has_other_mark = cell.contains(self.other_mark()) && is_number(cell);
+        match has_other_mark {
+            true if self.is_comma() => STRAY_POINT,
+            true => STRAY_COMMA,
+            false if is_duration(cell) => DURATION,
+            false => NOT_A_NUMBER,
+        }
+    }
 }
 
-/// The number that some bytes start with and its length, where [`DecimalMark::measure`] could have no doubt about it.
+/// Adding zero turns −0 into 0.
 #[inline]
-pub(super) fn leading(bytes: &[u8]) -> Option<(f64, usize)> {
+fn parse_finite(text: &str) -> Option<f64> {
+    let value: f64 = fast_float2::parse(text).ok()?;
+    value.is_finite().then_some(value + 0.0)
+}
+
+/// `1060000.5` for `1,060,000.5`, or for `10,60,000.5` as India writes it.
+fn without_thousands(text: &str) -> Option<String> {
+    let is_separator = |c: char| c == ',' || THOUSANDS_SEPARATORS.contains(&c);
+    let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
+    let groups: Vec<&str> = whole
+        .trim_start_matches(['-', '+'])
+        .split(is_separator)
+        .collect();
+    let [first, middle @ .., last] = &groups[..] else {
+        return None;
+    };
+
+    let is_grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && middle.iter().all(|group| (2..=3).contains(&group.len()))
+        && last.len() == 3;
+    is_grouped.then(|| format!("{}.{decimals}", whole.replace(is_separator, "")))
+}
+
+/// Whether a number is written as zero, unlike `1e-999`, which only parses to it.
+fn is_zero(cell: &str) -> bool {
+    let mut mantissa = cell
+        .bytes()
+        .take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
+    !mantissa.any(|byte| matches!(byte, b'1'..=b'9'))
+}
+
+/// Whether a cell is a whole number that its float does not give back.
+fn loses_digits(cell: &str, value: f64) -> bool {
+    let whole = cell.parse::<i128>();
+    whole.is_ok_and(|whole| whole.to_string() != value.to_string())
+}
+
+/// A number at the start of some bytes.
+pub(super) struct Leading {
+    pub value: f64,
+    pub length: usize,
+}
+
+/// The number that some bytes start with, where [`DecimalMark::measure`] could have no doubt about it.
+#[inline]
+pub(super) fn leading(bytes: &[u8]) -> Option<Leading> {
     let (value, length): (f64, _) = fast_float2::parse_partial(bytes).ok()?;
     let is_within = (limits::SMALLEST..=limits::LARGEST).contains(&value.abs())
-        && (length <= 15 || value.abs() < 1e15);
-    let is_zero = || bytes[..length].iter().all(|byte| b"0.-".contains(byte));
-    (is_within || is_zero()).then_some((value + 0.0, length))
+        && (length <= EXACT_DIGITS || value.abs() < 1e15);
+    let is_sure = is_within || bytes[..length].iter().all(|byte| b"0.-".contains(byte));
+
+    is_sure.then_some(Leading {
+        value: value + 0.0,
+        length,
+    })
 }
 
-/// Whether a cell is a number under either decimal mark.
-pub fn is_number(cell: &str) -> bool {
+fn is_plain_number(cell: &str) -> bool {
     DecimalMark::Point.parse(cell).is_some() || DecimalMark::Comma.parse(cell).is_some()
 }
 
-/// Whether a cell is one of the usual ways to write that a value is missing.
-pub fn is_gap(cell: &str) -> bool {
-    ["", "?", "NA", "N/A", "NaN", "null", "#N/A", "<NA>"]
-        .iter()
-        .any(|gap| gap.eq_ignore_ascii_case(cell))
-}
-
-/// Whether a cell is one of the usual headings of a row that sums up the others.
-pub fn is_summary(cell: &str) -> bool {
-    ["total", "totals", "grandtotal", "sum", "mean", "average"]
-        .contains(&crate::names::letters(cell).as_str())
+/// Whether a cell is a number under either decimal mark, with or without thousands separators.
+pub fn is_number(cell: &str) -> bool {
+    let marks = [
+        DecimalMark::Point,
+        DecimalMark::CommaWithThousands,
+        DecimalMark::PointWithThousands,
+    ];
+    marks.iter().any(|mark| mark.parse(cell).is_some())
 }
 
 /// Whether a cell such as `1,234` could be a thousand as well as a decimal.
 pub fn could_be_thousands(cell: &str) -> bool {
-    let split = cell.trim_start_matches(['-', '+']).split_once(',');
-    split.is_some_and(|(whole, rest)| {
+    let parts = cell.trim_start_matches(['-', '+']).split_once(',');
+    parts.is_some_and(|(whole, rest)| {
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
     })
-}
-
-/// What surrounds the number in a cell such as `5.1 cm`, `$1,200.50`, `(3)` or `12%`.
-pub fn dressing(cell: &str) -> Option<String> {
-    let start = cell.find(|c: char| c.is_ascii_digit())?;
-    let in_number = |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,'’".contains(c);
-    let (before, after) = (
-        cell[..start].trim_matches(['-', '+', '.', ' ']),
-        cell[start..].trim_start_matches(in_number),
-    );
-    let is_dress = before.chars().all(|c| "$€£¥₹(".contains(c))
-        && !after.contains(|c: char| c.is_ascii_digit());
-    is_dress.then(|| format!("{before}{after}").replace(['(', ')', '-'], ""))
 }

@@ -6,16 +6,43 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::{Cells, number};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::limits;
+
+/// As a separator, this stands for any run of spaces and tabs.
+pub const BLANKS: u8 = b' ';
+/// What DOS programs leave at the end of a file.
+pub const END_OF_FILE: char = '\u{1A}';
+/// A preview ends here, so that a file of one endless line costs little.
+pub const PREVIEW_BYTES: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dialect {
-    /// A space stands for any run of spaces and tabs.
     pub separator: u8,
     /// ARFF also quotes with `'`, escapes with `\` and ends a line at `%`.
     pub arff: bool,
 }
 
-/// The offset of a quote that nothing closes.
-pub struct Unclosed(pub usize);
+/// A quote that nothing closes.
+pub struct Unclosed {
+    pub offset: usize,
+}
+
+impl Unclosed {
+    pub fn error(self, source: &Source) -> Diagnostic {
+        source.at(self.offset..source.text.len()).error(
+            "this quote is never closed",
+            "add the closing quote, or remove this one",
+        )
+    }
+}
+
+/// A cell's text, and the offset after it.
+struct Cell<'a> {
+    text: Cow<'a, str>,
+    end: usize,
+}
 
 impl Dialect {
     pub const fn with(separator: u8) -> Self {
@@ -32,33 +59,46 @@ impl Dialect {
         mut start: usize,
     ) -> impl Iterator<Item = Result<Range<usize>, Unclosed>> {
         std::iter::from_fn(move || {
-            let rest = text
-                .as_bytes()
-                .get(start..)
-                .filter(|rest| !rest.is_empty())?;
-            let end = match memchr::memchr3(b'\n', b'\r', b'"', rest) {
-                Some(at) if rest[at] == b'"' && !self.arff => self.split(text, start, |_, _| ()),
-                _ => Ok(start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())),
+            if start >= text.len() {
+                return None;
+            }
+            let record = self.record_end(text, start).map(|end| start..end);
+            start = match &record {
+                Ok(record) if text[record.end..].starts_with("\r\n") => record.end + 2,
+                Ok(record) => record.end + 1,
+                Err(_) => text.len(),
             };
-            let record = end.map(|end| start..end);
-            start = record.as_ref().map_or(text.len(), |record| {
-                record.end
-                    + if text[record.end..].starts_with("\r\n") {
-                        2
-                    } else {
-                        1
-                    }
-            });
             Some(record)
         })
     }
 
+    /// Only a record with a quote has to be split to find its end.
+    #[inline]
+    fn record_end(self, text: &str, start: usize) -> Result<usize, Unclosed> {
+        let rest = &text.as_bytes()[start..];
+        let line_end = match memchr::memchr3(b'\n', b'\r', b'"', rest) {
+            Some(at) if rest[at] != b'"' => Some(at),
+            Some(_) if !self.arff => return self.split(text, start, |_, _| ()),
+            _ => memchr::memchr2(b'\n', b'\r', rest),
+        };
+        Ok(start + line_end.unwrap_or(rest.len()))
+    }
+
     /// Replaces `cells` with those of a record, less any empty ones at its end.
-    pub fn cells<'a>(self, record: &'a str, cells: &mut Vec<Cow<'a, str>>) -> Result<(), Unclosed> {
+    pub fn cells<'a>(self, record: &'a str, cells: &mut Cells<'a>) -> Result<(), Unclosed> {
         cells.clear();
         self.split(record, 0, |cell, _| cells.push(cell))?;
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         Ok(())
+    }
+
+    /// A record's cells to judge a layout by, up to one past the limit of columns.
+    pub fn preview(self, record: &str) -> Cells<'_> {
+        let start = &record[..record.floor_char_boundary(PREVIEW_BYTES)];
+        let mut cells = Vec::new();
+        let _ = self.cells(start, &mut cells);
+        cells.truncate(limits::COLUMNS + 1);
+        cells
     }
 
     /// The quick way through a record without quotes or padding. A column with a slot must hold a
@@ -71,26 +111,29 @@ impl Dialect {
         values: &mut [f64],
         cells: &mut [Cow<'a, str>],
     ) -> Option<()> {
-        let (bytes, mut at) = (record.as_bytes(), 0);
-        (!self.arff && self.separator != b' ').then_some(())?;
+        if self.arff || self.separator == BLANKS {
+            return None;
+        }
+
+        let bytes = record.as_bytes();
+        let mut at = 0;
         for (slot, cell) in slots.iter().zip(cells) {
             let rest = bytes.get(at..)?;
-            at += if let Some(slot) = slot {
-                let (value, length) = super::number::leading(rest)?;
-                values[*slot] = value;
-                length
+            if let Some(slot) = slot {
+                let number = number::leading(rest)?;
+                values[*slot] = number.value;
+                at += number.length;
             } else {
-                let length = rest
-                    .iter()
-                    .position(|&byte| byte == self.separator || byte == b'"')
-                    .unwrap_or(rest.len());
+                let is_end = |&byte: &u8| byte == self.separator || byte == b'"';
+                let length = rest.iter().position(is_end).unwrap_or(rest.len());
                 *cell = trim(&record[at..at + length]).into();
-                length
-            };
-            bytes
-                .get(at)
-                .is_none_or(|&byte| byte == self.separator)
-                .then(|| at += 1)?;
+                at += length;
+            }
+
+            if bytes.get(at).is_some_and(|&byte| byte != self.separator) {
+                return None;
+            }
+            at += 1;
         }
         (at == bytes.len() + 1).then_some(())
     }
@@ -104,87 +147,117 @@ impl Dialect {
         mut take: impl FnMut(Cow<'a, str>, Range<usize>),
     ) -> Result<usize, Unclosed> {
         let bytes = text.as_bytes();
-        let also = if self.separator == b' ' {
-            b'\t'
-        } else {
-            self.separator
-        };
-        let comment = if self.arff { b'%' } else { b'\n' };
-        let ends_line = |at: usize| {
-            bytes
-                .get(at)
-                .is_none_or(|&byte| byte == b'\n' || byte == b'\r' || byte == comment)
-        };
-        let ends_cell =
-            |at: usize| ends_line(at) || bytes[at] == self.separator || bytes[at] == also;
-        let is_padding = |at: usize| {
-            bytes
-                .get(at)
-                .is_some_and(|&byte| byte == b' ' || (byte == b'\t' && self.separator != b'\t'))
-        };
         loop {
-            while is_padding(at) {
-                at += 1;
+            let start = self.after_padding(bytes, at);
+            let cell = match self.quoted_cell(text, start)? {
+                Some(cell) => cell,
+                None => self.bare_cell(text, start),
+            };
+            take(cell.text, start..cell.end);
+
+            if self.ends_line(bytes, cell.end) {
+                return Ok(cell.end);
             }
-            let start = at;
-            let mut quoted = None;
-            if bytes
-                .get(at)
-                .is_some_and(|&byte| byte == b'"' || (byte == b'\'' && self.arff))
-            {
-                let (cell, after) = self.quoted(text, at).ok_or(Unclosed(start))?;
-                let next = (after..)
-                    .find(|&at| self.separator == b' ' || !is_padding(at))
-                    .unwrap_or(after);
-                if ends_cell(next) {
-                    (quoted, at) = (Some(cell), next);
-                } else if cell.contains(['\n', '\r']) {
-                    return Err(Unclosed(start));
-                }
-            }
-            while !ends_cell(at) {
-                at += 1;
-            }
-            take(
-                quoted.unwrap_or_else(|| Cow::Borrowed(trim(&text[start..at]))),
-                start..at,
-            );
-            if ends_line(at) {
-                return Ok(at);
-            }
-            at += 1;
+            at = cell.end + 1;
         }
     }
 
-    /// The text within the quotes that open at `open`, and the offset after them.
-    fn quoted(self, text: &str, open: usize) -> Option<(Cow<'_, str>, usize)> {
+    #[inline]
+    fn bare_cell(self, text: &str, start: usize) -> Cell<'_> {
+        let mut end = start;
+        while !self.ends_cell(text.as_bytes(), end) {
+            end += 1;
+        }
+        Cell {
+            text: trim(&text[start..end]).into(),
+            end,
+        }
+    }
+
+    /// The cell at `start`, if quotes enclose all of it. In `"Big" apple` they are part of the text.
+    #[inline]
+    fn quoted_cell(self, text: &str, start: usize) -> Result<Option<Cell<'_>>, Unclosed> {
+        let bytes = text.as_bytes();
+        let is_quote = |&byte: &u8| byte == b'"' || (byte == b'\'' && self.arff);
+        if !bytes.get(start).is_some_and(is_quote) {
+            return Ok(None);
+        }
+
+        let unclosed = Unclosed { offset: start };
+        let Some(mut cell) = self.unquote(text, start) else {
+            return Err(unclosed);
+        };
+        if self.separator != BLANKS {
+            cell.end = self.after_padding(bytes, cell.end);
+        }
+
+        if self.ends_cell(bytes, cell.end) {
+            Ok(Some(cell))
+        } else if cell.text.contains(['\n', '\r']) {
+            Err(unclosed)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The text within the quotes that open at `open`.
+    fn unquote(self, text: &str, open: usize) -> Option<Cell<'_>> {
         let quote = char::from(text.as_bytes()[open]);
-        let (mut unescaped, mut from) = (String::new(), open + 1);
+        let mut unescaped = String::new();
+        let mut from = open + 1;
         loop {
             let at = from + text[from..].find(|c| c == quote || (self.arff && c == '\\'))?;
+            let piece = &text[from..at];
             let next = text[at + 1..].chars().next();
-            if text[at..].starts_with(quote) && next != Some(quote) {
-                let cell = if unescaped.is_empty() {
-                    text[from..at].trim().into()
+
+            let is_closing = text[at..].starts_with(quote) && next != Some(quote);
+            if is_closing {
+                let text = if unescaped.is_empty() {
+                    piece.trim().into()
                 } else {
-                    (unescaped + &text[from..at]).trim().to_owned().into()
+                    (unescaped + piece).trim().to_owned().into()
                 };
-                return Some((cell, at + 1));
+                return Some(Cell { text, end: at + 1 });
             }
-            unescaped.extend(text[from..at].chars().chain(next));
-            from = at + 1 + next?.len_utf8();
+
+            let escaped = next?;
+            unescaped.push_str(piece);
+            unescaped.push(escaped);
+            from = at + 1 + escaped.len_utf8();
         }
+    }
+
+    #[inline]
+    fn after_padding(self, bytes: &[u8], mut at: usize) -> usize {
+        let is_padding = |&byte: &u8| byte == b' ' || (byte == b'\t' && self.separator != b'\t');
+        while bytes.get(at).is_some_and(is_padding) {
+            at += 1;
+        }
+        at
+    }
+
+    #[inline]
+    fn ends_line(self, bytes: &[u8], at: usize) -> bool {
+        let is_end = |&byte: &u8| byte == b'\n' || byte == b'\r' || (self.arff && byte == b'%');
+        bytes.get(at).is_none_or(is_end)
+    }
+
+    #[inline]
+    fn ends_cell(self, bytes: &[u8], at: usize) -> bool {
+        self.ends_line(bytes, at)
+            || bytes[at] == self.separator
+            || (self.separator == BLANKS && bytes[at] == b'\t')
     }
 }
 
+/// Also takes off byte-order marks and spaces of no width. Most cells have nothing to take off.
 #[inline]
 fn trim(cell: &str) -> &str {
-    let bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
-    if bare(cell.as_bytes().first()) && bare(cell.as_bytes().last()) {
-        cell
-    } else {
-        cell.trim_matches(|c: char| {
-            c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
-        })
+    let is_visible = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_visible(cell.as_bytes().first()) && is_visible(cell.as_bytes().last()) {
+        return cell;
     }
+    cell.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | END_OF_FILE)
+    })
 }
