@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use self::judge::{Judge, Slip};
-use self::submissions::Submissions;
+pub use self::submissions::Export;
+use self::submissions::{Asked, Submission, Submissions};
 use crate::diagnostic::{Diagnostic, Result, shorten};
 use crate::experiment::{Ask, Experiment, Student};
 
@@ -58,7 +59,7 @@ fn check_same_questions(
 }
 
 /// `sheets` is `sheets.html` from the last build, if there was one.
-pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Result<Marks> {
+pub fn grade(experiment: &Experiment, answers: Export, sheets: Option<File>) -> Result<Marks> {
     let no_class = || {
         Diagnostic::in_file(
             &experiment.source.name,
@@ -70,10 +71,11 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
         &experiment.students.as_ref().ok_or_else(no_class)?.roster,
         questions(experiment),
     );
+    let students = experiment.students.as_ref().ok_or_else(no_class)?;
     let Submissions {
         by_student,
         mut notices,
-    } = Submissions::read(answers, roster, questions.len())?;
+    } = Submissions::read(answers, students, Asked::new(experiment, questions.len()))?;
     let templates = Templates::new(experiment)?;
     let solution = experiment.solve()?;
     match sheets {
@@ -90,24 +92,48 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
         .map(|task| (task.id, Judge::new(experiment, &task.trial)))
         .collect();
 
-    let row = |(student, (attempts, given)): (usize, &(usize, Vec<String>))| -> Result<(Vec<String>, Vec<String>)> {
+    let row = |(
+        student,
+        Submission {
+            attempts,
+            answers: given,
+            ..
+        },
+    ): (usize, &Submission)|
+     -> Result<(Vec<String>, Vec<String>)> {
         let mark = |(question, given): (&crate::solve::Question, &String)| {
             let workings = solution.workings(question.task, student);
-            let (judge, answer, (working, vote)) =
-                (&judges[&question.task], answer(experiment, question, workings), question.subject(workings));
-            let is_the_key = *given == answer || judge.is_exactly(question.ask, given, working, vote);
+            let (judge, answer, (working, vote)) = (
+                &judges[&question.task],
+                answer(experiment, question, workings),
+                question.subject(workings),
+            );
+            let is_the_key =
+                *given == answer || judge.is_exactly(question.ask, given, working, vote);
             let correct = is_the_key || judge.is_defensible(question.ask, given, working, vote);
-            let slips =
-                if correct || given.is_empty() { Vec::new() } else { judge.slips(question.ask, given, working, vote) };
+            let slips = if correct || given.is_empty() {
+                Vec::new()
+            } else {
+                judge.slips(question.ask, given, working, vote)
+            };
             // The key's own rounding could make a near miss look right.
             let distance = working.rows[vote.k - 1].measurement.float;
             let is_near_miss = !correct
                 && question.ask == Ask::Distance
-                && Judge::number(given).is_some_and(|(number, _)| (number - distance).abs() < 0.01 * distance);
-            let answer =
-                if is_near_miss { format!("{distance:.5e}").parse().unwrap_or(distance).to_string() } else { answer };
+                && Judge::number(given)
+                    .is_some_and(|(number, _)| (number - distance).abs() < 0.01 * distance);
+            let answer = if is_near_miss {
+                format!("{distance:.5e}")
+                    .parse()
+                    .unwrap_or(distance)
+                    .to_string()
+            } else {
+                answer
+            };
             Mark {
-                is_unreadable: !correct && !given.is_empty() && !judge.can_read(question.ask, given),
+                is_unreadable: !correct
+                    && !given.is_empty()
+                    && !judge.can_read(question.ask, given),
                 number: question.number,
                 given: shorten(given, 60),
                 answer,
@@ -117,14 +143,28 @@ pub fn grade(experiment: &Experiment, answers: File, sheets: Option<File>) -> Re
             }
         };
         let marks: Vec<Mark> = questions.iter().zip(given).map(mark).collect();
-        let feedback = templates.render("feedback.txt", &tera::context! { attempts, marks => &marks })?;
+        let feedback = templates.render(
+            "feedback.txt",
+            &tera::context! { attempts, marks => &marks },
+        )?;
         let score = marks.iter().filter(|mark| mark.correct).count();
-        let (id, feedback) = (&roster[student].id, crate::diagnostic::printable(&crate::names::tidy(&feedback)));
+        let (id, feedback) = (
+            &roster[student].id,
+            crate::diagnostic::printable(&crate::names::tidy(&feedback)),
+        );
         let unreadable = marks
             .iter()
             .filter(|mark| mark.is_unreadable)
             .map(|mark| format!("`{id}` Q{} `{}`", mark.number, mark.given));
-        Ok((vec![id.clone(), score.to_string(), questions.len().to_string(), feedback], unreadable.collect()))
+        Ok((
+            vec![
+                id.clone(),
+                score.to_string(),
+                questions.len().to_string(),
+                feedback,
+            ],
+            unreadable.collect(),
+        ))
     };
     let (rows, unreadable): (Vec<_>, Vec<_>) = by_student
         .par_iter()

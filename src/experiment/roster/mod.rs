@@ -1,0 +1,167 @@
+//! The `students` key.
+
+mod columns;
+
+use std::collections::HashSet;
+
+use self::columns::Roster;
+use super::file;
+use super::reader::Reader;
+use crate::diagnostic::{Error, Place, Result, Spanned};
+use crate::table::{Header, people};
+use crate::{limits, names};
+
+/// As `students.name`, this asks for sheets without names.
+const NO_NAMES: &str = "none";
+
+pub struct Students {
+    pub roster: Vec<Student>,
+    /// The roster's columns that tell students apart: the id first, then such as logins and e-mail addresses.
+    pub identifiers: Vec<Identifier>,
+    pub seed: String,
+    /// Where the experiment names the roster.
+    pub place: Place,
+}
+
+/// A student on the roster.
+#[derive(Clone, serde::Serialize, schemars::JsonSchema)]
+pub struct Student {
+    /// The student's id, as in the roster.
+    pub id: String,
+    /// The student's name, if the roster has one.
+    pub name: Option<String>,
+}
+
+/// One of the roster's identifying columns.
+pub struct Identifier {
+    pub heading: String,
+    /// For each student. Only the id is never empty.
+    pub values: Vec<String>,
+}
+
+impl Reader<'_> {
+    pub fn students(&mut self, keys: &file::Students) -> Option<Students> {
+        let path = self.typed(&keys.roster);
+        let id = self.optional(&keys.id);
+        let name = keys.name.as_ref().map(|parts| self.all(parts.all()));
+
+        let is_heading = |cell: &str| {
+            let mut named = id.into_iter().chain(name.iter().flatten());
+            people::is_heading(cell) || named.any(|named| people::is_named_by(cell, named))
+        };
+        let (table, _) = self.table(path, &keys.sheet, Header::With(&is_heading))?;
+
+        let roster = Roster::new(&table);
+        if !(1..=limits::STUDENTS).contains(&roster.rows.len()) {
+            let problem = format!(
+                "the roster has {}",
+                names::count(roster.rows.len(), "student")
+            );
+            let remedy = format!("list from 1 to the limit of {} students", limits::STUDENTS);
+            return self.refuse(&path.place, problem, remedy);
+        }
+
+        let seed = self.typed(&keys.seed).text.clone();
+        let students = read(roster, id, name.as_deref(), seed, path.place.clone());
+        self.errors.keep(students)
+    }
+}
+
+fn read(
+    mut roster: Roster,
+    id: Option<&Spanned>,
+    name: Option<&[Spanned]>,
+    seed: String,
+    place: Place,
+) -> Result<Students> {
+    let table = roster.table;
+    let id = match id {
+        Some(named) => table.column(named)?,
+        None => roster.find_id()?,
+    };
+    roster.drop_notes(id);
+    let name = match name {
+        Some([only]) if only.text.eq_ignore_ascii_case(NO_NAMES) => Vec::new(),
+        Some(parts) => parts
+            .iter()
+            .map(|part| table.column(part))
+            .collect::<Result<_>>()?,
+        None => roster.find_name(id)?,
+    };
+
+    let identifier = |column: usize| Identifier {
+        heading: table.headings()[column].clone(),
+        values: roster.values(column).collect(),
+    };
+    Ok(Students {
+        roster: list_students(&roster, id, &name)?,
+        identifiers: roster
+            .identifying_columns(id, &name)
+            .map(identifier)
+            .collect(),
+        seed,
+        place,
+    })
+}
+
+fn list_students(roster: &Roster, id: usize, name: &[usize]) -> Result<Vec<Student>> {
+    let mut students = Vec::new();
+    let mut seen = HashSet::new();
+    let mut errors = Error::default();
+
+    for &row in &roster.rows {
+        if errors.is_full() {
+            break;
+        }
+        let Some(student) = errors.keep(read_student(roster, row, id, name)) else {
+            continue;
+        };
+        if !seen.insert(student.id.clone()) {
+            let problem = format!("the id `{}` is repeated", student.id);
+            let remedy = "give each student an id of their own";
+            errors.push(roster.table.cell_place(row, id).error(problem, remedy));
+        }
+        students.push(student);
+    }
+    errors.into_result(students)
+}
+
+fn read_student(roster: &Roster, row: usize, id: usize, name: &[usize]) -> Result<Student> {
+    let table = roster.table;
+    let cells = table.row(row);
+    if cells.len() > table.width {
+        return Err(table.ragged(row, cells.len()).into());
+    }
+    if table.is_header_again(row) {
+        return Err(table.repeated_header(row).into());
+    }
+
+    let is_long = |column: &&usize| cells[**column].chars().count() > limits::NAME_CHARS;
+    if let Some(&column) = name.iter().chain([&id]).find(is_long) {
+        let problem = format!(
+            "this is longer than the limit of {} characters",
+            limits::NAME_CHARS
+        );
+        return Err(table
+            .cell_place(row, column)
+            .error(problem, "shorten it")
+            .into());
+    }
+
+    if cells[id].is_empty() {
+        let problem = format!("this student has no id in `{}`", table.headings()[id]);
+        let remedy = match roster.filled_id_column() {
+            Some(other) => {
+                format!("fill it in, delete the row, or set `id: {other}` under `students`")
+            }
+            None => "fill it in, or delete the row".into(),
+        };
+        return Err(table.cell_place(row, id).error(problem, remedy).into());
+    }
+
+    let name = people::name(&cells, name);
+    Ok(Student {
+        id: names::tidy(&cells[id]),
+        name: (!name.is_empty()).then_some(name),
+    })
+}

@@ -1,0 +1,266 @@
+//! Which column answers which question.
+
+use super::{Asked, QUOTED_CHARS, Responses, unguarded};
+use crate::diagnostic::{Diagnostic, Error, Result, shorten};
+use crate::table::{Cells, is_number};
+use crate::{limits, names};
+
+/// What Moodle and Blackboard write for a question that was not answered.
+const MOODLE_BLANK: &str = "-";
+const BLACKBOARD_BLANK: &str = "<Unanswered>";
+
+/// The word before a heading's number. A later one says more surely that the column holds answers.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Prefix {
+    None,
+    Question,
+    /// An export that has both repeats the question's text under `Question`.
+    Answer,
+}
+
+const PREFIXES: [(&str, Prefix); 4] = [
+    ("question", Prefix::Question),
+    ("q", Prefix::Question),
+    ("answer", Prefix::Answer),
+    ("response", Prefix::Answer),
+];
+
+/// The start of a heading such as `Q1 Class`, `Response 2` or `3.`.
+#[derive(Clone, Copy)]
+struct Numbering {
+    number: usize,
+    prefix: Prefix,
+}
+
+impl Numbering {
+    fn of(heading: &str) -> Option<Self> {
+        let heading = names::fold(heading);
+        if is_score_heading(&heading) {
+            return None;
+        }
+
+        // A form may put a number of its own first, as in `2. Q1`. Canvas's is too large for a question's.
+        let behind =
+            heading.trim_start_matches(|c: char| c.is_ascii_digit() || " .:)-".contains(c));
+        let first = Self::leading(&heading);
+        let behind_canvas_id = heading
+            .split_once(": ")
+            .filter(|_| first.is_some_and(|first| first.number > limits::QUESTIONS))
+            .and_then(|(_, text)| Self::leading(text));
+        Self::leading(behind).or(behind_canvas_id).or(first)
+    }
+
+    fn leading(text: &str) -> Option<Self> {
+        let (rest, prefix) = PREFIXES
+            .iter()
+            .find_map(|(word, prefix)| Some((text.strip_prefix(word)?, *prefix)))
+            .unwrap_or((text, Prefix::None));
+        let rest = rest.trim_start_matches([' ', '#', '.', '_', '-', '(']);
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = rest[..rest.len() - after.len()].parse().ok()?;
+
+        let is_ordinal = prefix == Prefix::None && after.starts_with(char::is_alphabetic);
+        (!is_ordinal).then_some(Self { number, prefix })
+    }
+
+    /// A number that surely is a question's, because a word says so.
+    fn stated(text: &str) -> Option<usize> {
+        let numbering = Self::of(text).filter(|numbering| numbering.prefix > Prefix::None);
+        numbering.map(|numbering| numbering.number)
+    }
+}
+
+/// Google Forms has `Q1 [Score]`, Canvas has `1.0`, and Moodle's report of grades has `Q. 1 /1.00`.
+fn is_score_heading(heading: &str) -> bool {
+    let is_maximum =
+        |text: &str| is_number(text) && text.trim_end_matches('.').contains(['.', ',']);
+    heading.ends_with("[score]")
+        || heading.ends_with("[feedback]")
+        || is_maximum(heading)
+        || heading
+            .rsplit_once(" /")
+            .is_some_and(|(_, end)| is_number(end))
+}
+
+pub fn is_heading(cell: &str) -> bool {
+    Numbering::stated(cell).is_some()
+}
+
+/// A column of answers.
+struct AnswerColumn {
+    column: usize,
+    number: usize,
+    /// The column that has the question's text in each row, as Moodle and Blackboard can give it.
+    text: Option<usize>,
+}
+
+impl AnswerColumn {
+    fn number_in_text(&self, cells: &Cells) -> Option<usize> {
+        Numbering::stated(&without_paragraphs(&cells[self.text?]))
+    }
+}
+
+pub struct AnswerColumns {
+    columns: Vec<AnswerColumn>,
+    asked: Asked,
+    /// Whether the questions' own texts number them. The headings then only count a quiz's items,
+    /// which may be shuffled for each student, or begin with one that asks for an id.
+    numbered_by_text: bool,
+}
+
+impl AnswerColumns {
+    pub fn find(responses: &Responses, asked: Asked, notices: &mut Vec<String>) -> Result<Self> {
+        let columns = numbered_columns(responses.table.headings());
+        let is_numbered_by_text = |cells: &Cells| {
+            columns
+                .iter()
+                .any(|column| column.number_in_text(cells).is_some())
+        };
+        let mut found = Self {
+            numbered_by_text: responses.rows.iter().any(is_numbered_by_text),
+            columns,
+            asked,
+        };
+
+        if !found.numbered_by_text {
+            found.drop_unasked(responses, notices);
+            found.check_one_for_each(responses)?;
+        }
+
+        let absent: Vec<String> = (1..=asked.questions)
+            .filter(|&number| !found.has(number, responses))
+            .map(|number| format!("Q{number}"))
+            .collect();
+        if absent.len() == asked.questions {
+            return Err(no_questions(responses).into());
+        }
+        if !absent.is_empty() {
+            let absent = names::list(&absent);
+            notices.push(format!(
+                "no column answers {absent}, which count as not answered"
+            ));
+        }
+        Ok(found)
+    }
+
+    fn drop_unasked(&mut self, responses: &Responses, notices: &mut Vec<String>) {
+        let asked = 1..=self.asked.questions;
+        for unasked in self
+            .columns
+            .extract_if(.., |column| !asked.contains(&column.number))
+        {
+            notices.push(format!(
+                "the sheets have no question {}, so the column `{}` is ignored",
+                unasked.number,
+                shorten(responses.heading(unasked.column), QUOTED_CHARS)
+            ));
+        }
+    }
+
+    fn check_one_for_each(&self, responses: &Responses) -> Result<()> {
+        let mut errors = Error::default();
+        for (index, column) in self.columns.iter().enumerate() {
+            if self.columns[..index]
+                .iter()
+                .any(|earlier| earlier.number == column.number)
+            {
+                let place = responses.table.top.find(responses.heading(column.column));
+                let problem = format!("two columns answer question {}", column.number);
+                errors.push(place.error(problem, "rename or delete one of them"));
+            }
+        }
+        errors.check()
+    }
+
+    fn number(&self, column: &AnswerColumn, cells: &Cells) -> Option<usize> {
+        if self.numbered_by_text {
+            column.number_in_text(cells)
+        } else {
+            Some(column.number)
+        }
+    }
+
+    fn has(&self, number: usize, responses: &Responses) -> bool {
+        let mut columns = self.columns.iter();
+        if !self.numbered_by_text {
+            return columns.any(|column| column.number == number);
+        }
+        responses.rows.iter().any(|cells| {
+            columns
+                .clone()
+                .any(|column| column.number_in_text(cells) == Some(number))
+        })
+    }
+
+    /// The table's columns that hold neither an answer nor a question's text.
+    pub fn others(&self, width: usize) -> Vec<usize> {
+        let is_taken = |at: usize| {
+            self.columns
+                .iter()
+                .any(|column| column.column == at || column.text == Some(at))
+        };
+        (0..width).filter(|&at| !is_taken(at)).collect()
+    }
+
+    /// A row's answer to each question, empty where there is none.
+    pub fn answers(&self, cells: &Cells) -> Vec<String> {
+        let mut answers = vec![String::new(); self.asked.questions];
+        for column in &self.columns {
+            let index = self
+                .number(column, cells)
+                .and_then(|number| number.checked_sub(1));
+            if let Some(answer) = index.and_then(|index| answers.get_mut(index)) {
+                *answer = self.read_answer(&cells[column.column]);
+            }
+        }
+        answers
+    }
+
+    fn read_answer(&self, cell: &str) -> String {
+        let answer = unguarded(&without_paragraphs(cell));
+        let is_blank =
+            answer == BLACKBOARD_BLANK || (answer == MOODLE_BLANK && !self.asked.has_dash_class);
+        if is_blank { String::new() } else { answer }
+    }
+}
+
+/// Of the columns with one number, those whose headings most surely mean answers.
+fn numbered_columns(headings: &[String]) -> Vec<AnswerColumn> {
+    let numberings: Vec<_> = headings
+        .iter()
+        .map(|heading| Numbering::of(heading))
+        .collect();
+
+    let answer_column = |column: usize| {
+        let Numbering { number, prefix } = numberings[column]?;
+        let prefix_of = |other: usize| {
+            let same = numberings[other].filter(|numbering| numbering.number == number);
+            same.map(|numbering| numbering.prefix)
+        };
+        if (0..headings.len()).any(|other| prefix_of(other) > Some(prefix)) {
+            return None;
+        }
+
+        let text = (0..headings.len())
+            .find(|&other| prefix == Prefix::Answer && prefix_of(other) == Some(Prefix::Question));
+        Some(AnswerColumn {
+            column,
+            number,
+            text,
+        })
+    };
+    (0..headings.len()).filter_map(answer_column).collect()
+}
+
+/// Blackboard exports what was typed into its editor as HTML.
+fn without_paragraphs(cell: &str) -> String {
+    cell.replace("<p>", " ").replace("</p>", " ")
+}
+
+fn no_questions(responses: &Responses) -> Diagnostic {
+    let remedy = "head the columns `Q1`, `Q2` and so on, as on the sheets; from Moodle, download the Responses report, and from Blackboard, the results By User";
+    responses
+        .table
+        .top
+        .error("no heading begins with a question's number", remedy)
+}
