@@ -8,29 +8,40 @@ use dashu_int::IBig;
 
 pub type Exact = DBig;
 
-/// The digits and the power of ten of the shortest decimal that reads back as `value`.
-/// For a number typed with up to 15 significant digits, that is the number as typed.
-pub(super) fn digits(value: f64) -> (i64, isize) {
-    let text = format!("{value:e}");
-    let (mantissa, exponent) = text.split_once('e').expect("values are finite");
-    let decimals = mantissa
-        .split_once('.')
-        .map_or(0, |(_, fraction)| fraction.len());
-    let magnitude = mantissa
-        .bytes()
-        .filter(u8::is_ascii_digit)
-        .fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
-    let exponent: isize = exponent.parse().expect("`{:e}` writes a whole exponent");
-    (
-        if value < 0.0 { -magnitude } else { magnitude },
-        exponent - decimals as isize,
-    )
+/// Digits compared beyond those that the inputs need. They are for roots, which no length makes exact.
+const GUARD_DIGITS: usize = 25;
+
+/// The number `digits` × 10^`exponent`.
+pub(super) struct DecimalParts {
+    pub digits: i64,
+    pub exponent: isize,
+}
+
+impl DecimalParts {
+    /// The shortest decimal that reads back as `value`. For a number typed with up to 15
+    /// significant digits, that is the number as typed.
+    pub fn of(value: f64) -> Self {
+        let text = format!("{value:e}");
+        let (mantissa, exponent) = text.split_once('e').expect("values are finite");
+        let exponent: isize = exponent.parse().expect("`{:e}` writes a whole exponent");
+
+        let fraction = mantissa.split_once('.').map_or("", |(_, after)| after);
+        let magnitude = mantissa
+            .bytes()
+            .filter(u8::is_ascii_digit)
+            .fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
+
+        Self {
+            digits: if value < 0.0 { -magnitude } else { magnitude },
+            exponent: exponent - fraction.len() as isize,
+        }
+    }
 }
 
 /// A value as typed.
 pub fn decimal(value: f64) -> Exact {
-    let (digits, exponent) = digits(value);
-    Exact::from_parts(digits.into(), exponent)
+    let parts = DecimalParts::of(value);
+    Exact::from_parts(parts.digits.into(), parts.exponent)
 }
 
 /// The nearest `f64`.
@@ -47,9 +58,9 @@ pub struct Precision(usize);
 
 impl Precision {
     /// For inputs that span `digits` digits and are multiplied `degree` at a time. Their sums of
-    /// powers are then exact; the extra 25 digits are for roots, which no length makes exact.
+    /// powers are then exact.
     pub(super) fn new(digits: usize, degree: f64) -> Self {
-        Self(25 + digits * degree.ceil() as usize)
+        Self(GUARD_DIGITS + digits * degree.ceil() as usize)
     }
 
     pub fn extend(self, value: Exact) -> Exact {
@@ -60,10 +71,15 @@ impl Precision {
         self.extend(decimal(value))
     }
 
+    pub(super) fn sum(self, parts: impl Iterator<Item = Exact>) -> Exact {
+        parts.fold(self.of(0.0), |sum, part| sum + part)
+    }
+
     pub(super) fn tolerance(self) -> Exact {
         Exact::from_parts(IBig::ONE, -(self.0 as isize))
     }
 
+    /// For values that are not negative.
     pub fn compare(self, a: &Exact, b: &Exact) -> Ordering {
         if (a - b).abs() <= a.max(b) * self.tolerance() {
             Ordering::Equal

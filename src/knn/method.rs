@@ -3,62 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Metric {
-    #[default]
-    Euclidean,
-    Manhattan,
-    Chebyshev,
-    Minkowski,
-    Cosine,
-    Hamming,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Scaling {
-    #[default]
-    None,
-    Minmax,
-    Zscore,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Weights {
-    #[default]
-    Uniform,
-    Inverse,
-    InverseSquare,
-}
-
-impl Metric {
-    /// Whether the distance rises with a sum to which each feature's difference adds its own part.
-    pub fn sums_differences(self) -> bool {
-        matches!(self, Self::Euclidean | Self::Manhattan | Self::Minkowski)
-    }
-
-    /// The fewest numeric features on which a map of the predictions means anything, if one can.
-    pub fn axes_for_a_map(self) -> Option<usize> {
-        match self {
-            Self::Hamming => None,
-            Self::Cosine => Some(2),
-            _ => Some(1),
-        }
-    }
-}
-
-impl Weights {
-    /// A neighbour weighs 1 / distance to this power.
-    pub fn power(self) -> u8 {
-        match self {
-            Self::Uniform => 0,
-            Self::Inverse => 1,
-            Self::InverseSquare => 2,
-        }
-    }
-}
+use super::distance::Scaling;
+use super::metric::Metric;
+use super::weights::Weights;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -81,9 +28,6 @@ pub struct Method {
 impl Method {
     /// The power to which gaps are raised before they are combined.
     pub fn exponent(&self) -> f64 {
-        match self.metric {
-            Metric::Euclidean | Metric::Cosine => 2.0,
-            _ => self.p.unwrap_or(1.0),
-        }
+        self.metric.formula(self.p).exponent()
     }
 }

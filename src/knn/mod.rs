@@ -1,38 +1,42 @@
-//! The arithmetic, with no files and no text.
+//! The arithmetic, with no files and no text. Each layer uses only those before it:
 //!
-//! Answers are right on paper and still fast, because each comparison is settled by the cheapest
-//! of three means whose error bound decides it: the `f32` keys of [`search`], the `f64` lengths
-//! of [`Query`], and the long decimals of [`ExactQuery`].
+//! | Layer | Job |
+//! |---|---|
+//! | [`distance`] | Training rows, their scaling, and measuring from one point |
+//! | [`metric`] | What defines each metric |
+//! | [`search`] | The nearest rows and their distances. It knows nothing of what is predicted |
+//! | [`predict`] | From those rows to a prediction: the tally and its ties |
+//! | [`evaluate`](mod@evaluate) | Predictions for held-out rows, and their scores |
+//!
+//! Answers are right on paper and still fast, because each comparison is settled in the cheapest
+//! of three kinds of number whose error bound decides it: the `f32` keys of the search, the `f64`
+//! lengths of a [`Query`], and the long decimals of its exact form.
 
-mod classifier;
+mod distance;
 mod evaluate;
 mod exact;
 mod method;
-mod paper;
-mod predictor;
-mod ranking;
+mod metric;
+mod predict;
+mod random;
 mod regions;
-mod ruler;
 mod samples;
-mod scaling;
 mod search;
-mod splits;
-mod vote;
+mod weights;
 
-pub use classifier::Classifier;
-pub use evaluate::{Evaluation, Partition, Prediction, Score, evaluate};
+pub use distance::{ExactScale, Measurement, Query, Scaling};
+pub use evaluate::{Evaluation, Partition, Prediction, Score, evaluate, holdout, stratified_folds};
 pub use exact::{Exact, decimal, to_f64};
-pub use method::{Method, Metric, Scaling, VoteTies, Weights};
-pub use paper::{ExactQuery, Measurement};
-pub use predictor::Predictor;
-pub use ranking::{Neighbour, Ranking};
+pub use method::{Method, VoteTies};
+pub use metric::Metric;
+pub use predict::{
+    ClassTotal, Classifier, ExactTally, Predictor, Swap, Tally, TallyBuffers, TiedRows,
+};
+pub use random::{Random, spread_out};
 pub use regions::{Region, regions};
-pub use ruler::Query;
-pub use samples::{Class, Samples, spread_out};
-pub use scaling::ExactScale;
-pub use search::{Index, Searcher};
-pub use splits::{Random, holdout, stratified_folds};
-pub use vote::{Ballot, ClassTotal};
+pub use samples::{Class, Samples};
+pub use search::{Index, Ranking, Searcher};
+pub use weights::Weights;
 
 #[cfg(test)]
 mod tests;

@@ -1,94 +1,35 @@
-//! Keys for sixteen sites at a time, on the widest vectors that the processor has.
+//! Each norm's step from a gap to a key, for one point or for a leaf of them at a time.
 
 use fearless_simd::{f32x16, prelude::*};
-use rayon::prelude::*;
 
-pub const LANES: usize = 16;
-/// Sites in a leaf: two vectors' worth.
-pub const LEAF: usize = 2 * LANES;
+use super::blocks::LeafVectors;
 
-/// One coordinate of a leaf's sites.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Strip(pub [f32; LEAF]);
-
-impl Strip {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> [f32x16<S>; 2] {
-        [
-            f32x16::from_slice(simd, &self.0[..LANES]),
-            f32x16::from_slice(simd, &self.0[LANES..]),
-        ]
-    }
-}
-
-/// Points laid out leaf by leaf, and within a leaf coordinate by coordinate.
-pub struct Blocks {
-    strips: Vec<Strip>,
-    width: usize,
-    pub points: usize,
-}
-
-impl Blocks {
-    pub fn new<'a>(points: usize, width: usize, point: impl Fn(usize) -> &'a [f32] + Sync) -> Self {
-        let mut strips = vec![Strip([0.0; LEAF]); points.div_ceil(LEAF) * width];
-        strips
-            .par_chunks_mut(width)
-            .enumerate()
-            .with_min_len(16)
-            .for_each(|(leaf, strips)| {
-                for lane in 0..LEAF.min(points - leaf * LEAF) {
-                    strips
-                        .iter_mut()
-                        .zip(point(leaf * LEAF + lane))
-                        .for_each(|(strip, &value)| strip.0[lane] = value);
-                }
-            });
-        Self {
-            strips,
-            width,
-            points,
-        }
-    }
-
-    pub fn leaves(&self) -> usize {
-        self.points.div_ceil(LEAF)
-    }
-
-    #[inline(always)]
-    pub fn leaf(&self, leaf: usize) -> &[Strip] {
-        &self.strips[leaf * self.width..][..self.width]
-    }
-
-    /// A bit for each lane of a leaf that holds a point: the last leaf may not be full.
-    #[inline(always)]
-    pub fn occupied(&self, leaf: usize) -> u32 {
-        u32::MAX >> (LEAF - LEAF.min(self.points - leaf * LEAF))
-    }
-}
-
-/// One way of folding coordinates into a key.
-pub trait Fold: Copy + Send + Sync {
+/// One way of combining gaps into a key.
+pub trait Kernel: Copy + Send + Sync {
     /// Adds one gap to a key.
     fn scalar(self, key: f32, gap: f32) -> f32;
     fn vector<S: Simd>(self, keys: f32x16<S>, gaps: f32x16<S>) -> f32x16<S>;
 
+    /// Adds one coordinate's gaps, between a query and a leaf's points, to their keys.
     #[inline(always)]
-    fn step<S: Simd>(
+    fn leaf<S: Simd>(
         self,
-        keys: f32x16<S>,
-        sites: f32x16<S>,
+        keys: LeafVectors<S>,
+        points: LeafVectors<S>,
         query: f32x16<S>,
         cap: f32x16<S>,
-    ) -> f32x16<S> {
-        self.vector(keys, (sites - query).abs().min(cap))
+    ) -> LeafVectors<S> {
+        [
+            self.vector(keys[0], (points[0] - query).abs().min(cap)),
+            self.vector(keys[1], (points[1] - query).abs().min(cap)),
+        ]
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Sum;
 
-impl Fold for Sum {
+impl Kernel for Sum {
     #[inline(always)]
     fn scalar(self, key: f32, gap: f32) -> f32 {
         key + gap
@@ -103,7 +44,7 @@ impl Fold for Sum {
 #[derive(Clone, Copy)]
 pub struct Squares;
 
-impl Fold for Squares {
+impl Kernel for Squares {
     #[inline(always)]
     fn scalar(self, key: f32, gap: f32) -> f32 {
         key + gap * gap
@@ -118,7 +59,7 @@ impl Fold for Squares {
 #[derive(Clone, Copy)]
 pub struct Largest;
 
-impl Fold for Largest {
+impl Kernel for Largest {
     #[inline(always)]
     fn scalar(self, key: f32, gap: f32) -> f32 {
         key.max(gap)
@@ -133,12 +74,13 @@ impl Fold for Largest {
 #[derive(Clone, Copy)]
 pub struct Power(pub f32);
 
-impl Fold for Power {
+impl Kernel for Power {
     #[inline(always)]
     fn scalar(self, key: f32, gap: f32) -> f32 {
         key + gap.powf(self.0)
     }
 
+    /// There is no vector instruction for a power, so this multiplies as far as it can.
     #[inline(always)]
     fn vector<S: Simd>(self, keys: f32x16<S>, gaps: f32x16<S>) -> f32x16<S> {
         let whole = self.0 as u8;
@@ -146,47 +88,35 @@ impl Fold for Power {
         for _ in 1..whole {
             powers *= gaps;
         }
+
         match self.0 - f32::from(whole) {
             0.0 => {}
             0.5 => powers *= gaps.sqrt(),
-            rest => powers
-                .as_mut_slice()
-                .iter_mut()
-                .zip(gaps.to_array())
-                .for_each(|(power, gap)| *power *= gap.powf(rest)),
+            rest => {
+                for (power, gap) in powers.as_mut_slice().iter_mut().zip(gaps.to_array()) {
+                    *power *= gap.powf(rest);
+                }
+            }
         }
         keys + powers
     }
 }
 
-/// Runs `$body` with `$fold` bound to the [`Fold`] of a norm.
-macro_rules! with_fold {
-    ($norm:expr, $fold:ident => $body:expr) => {{
-        use $crate::knn::search::{kernel, sketch::Norm};
+/// Runs `$body`, compiled for the [`Kernel`] of a norm and for the widest vectors that the
+/// processor has.
+macro_rules! with_kernel {
+    ($norm:expr, |$simd:ident, $kernel:ident| $body:expr) => {{
+        use $crate::knn::{distance::Norm, search::kernel};
         match $norm {
-            Norm::Sum => (|$fold| $body)(kernel::Sum),
-            Norm::Squares => (|$fold| $body)(kernel::Squares),
-            Norm::Largest => (|$fold| $body)(kernel::Largest),
-            Norm::Power(p) => (|$fold| $body)(kernel::Power(p)),
+            Norm::Sum => with_kernel!(@run kernel::Sum, $simd, $kernel, $body),
+            Norm::Squares => with_kernel!(@run kernel::Squares, $simd, $kernel, $body),
+            Norm::Largest => with_kernel!(@run kernel::Largest, $simd, $kernel, $body),
+            Norm::Power(p) => with_kernel!(@run kernel::Power(p as f32), $simd, $kernel, $body),
         }
     }};
+    (@run $value:expr, $simd:ident, $kernel:ident, $body:expr) => {{
+        let $kernel = $value;
+        fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => $body)
+    }};
 }
-pub(super) use with_fold;
-
-/// A bit for each of a leaf's keys that is within its bound.
-#[inline(always)]
-pub fn within<S: Simd>(keys: [f32x16<S>; 2], bounds: [f32x16<S>; 2]) -> u32 {
-    (keys[0].simd_le(bounds[0]).to_bitmask() | keys[1].simd_le(bounds[1]).to_bitmask() << LANES)
-        as u32
-}
-
-/// The lanes whose bits are set, each with its key.
-#[inline(always)]
-pub fn lanes<S: Simd>(mut bits: u32, keys: [f32x16<S>; 2]) -> impl Iterator<Item = (usize, f32)> {
-    let keys = [keys[0].to_array(), keys[1].to_array()];
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some((lane, keys.as_flattened()[lane]))
-    })
-}
+pub(super) use with_kernel;

@@ -1,4 +1,4 @@
-//! Every query against every site, a cache's worth at a time.
+//! Every query against every training point, a cache's worth at a time.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -6,209 +6,231 @@ use std::sync::Mutex;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::coarse::Coarse;
-use super::kernel::{Blocks, LEAF, Strip, with_fold};
-use super::meeting::{Meeting, Panel, Side};
+use super::Progress;
+use super::blocks::{Blocks, LEAF};
+use super::index::{Index, Queries, spans};
+use super::kernel::with_kernel;
+use super::key_error::KeyError;
+use super::quantised::Quantised;
+use super::searcher::{Request, Searcher};
 use super::shortlist::Shortlist;
-use super::sketch::Margin;
-use super::{Index, Queries, Searcher};
-use crate::knn::ruler::Query;
+use super::tiles::{Pairs, PointSpan, Shortlists};
+use crate::knn::distance::Query;
 
 /// Bytes of coordinates that stay in the second-level cache while others stream past.
-const PANEL_BYTES: usize = 256 << 10;
+const SPAN_BYTES: usize = 256 << 10;
+/// Longer spans gain nothing, and leave too few to share among threads.
+const MOST_LEAVES_IN_SPAN: usize = 16;
 /// The most candidates held at once for the sake of computing each pair only once.
 const HELD_CANDIDATES: usize = 8_000_000;
+const NO_PANIC: &str = "no thread panics while it holds shortlists";
 
-pub fn sweep<T: Default + Send>(
-    index: &Index,
-    queries: Queries,
-    count: usize,
-    reach: usize,
-    visit: &(impl Fn(&mut T, usize, &Query, &mut Searcher) + Sync),
-    progress: &(dyn Fn(f64) + Sync),
-) -> Vec<T> {
-    let scan = Scan::new(index, queries, reach, count);
-    let point_bytes = index.sketch.width * if scan.coarse.is_some() { 2 } else { 4 };
-    let size = LEAF * (PANEL_BYTES / (LEAF * point_bytes)).clamp(1, 16);
-    let spans: Vec<Range<usize>> = (0..count)
-        .step_by(size)
-        .map(|start| start..count.min(start + size))
-        .collect();
-    let finish = |panel: Panel| {
-        let (mut result, mut searcher) = (T::default(), Searcher::new(index, reach));
-        for (at, shortlist) in panel.span.zip(panel.shortlists) {
-            let ruler = index.ruler(queries, at);
-            searcher.shortlist = shortlist;
-            if !searcher.shortlist.close() {
-                searcher.find(&ruler);
-            }
-            visit(&mut result, at, &ruler, &mut searcher);
-        }
-        result
-    };
+/// Takes a batch's result so far, a query's number, the query, and a searcher with its candidates.
+pub trait Visit<T>: Fn(&mut T, usize, &Query, &mut Searcher) + Sync {}
 
-    if matches!(queries, Queries::Rows(_)) || count * reach > HELD_CANDIDATES {
-        let one_way = |span: Range<usize>| {
-            let mut points = vec![Vec::new(); span.len()];
-            let margins: Vec<_> = span
-                .clone()
-                .zip(&mut points)
-                .map(|(at, point)| scan.place(at, point))
-                .collect();
-            let blocks = Blocks::new(span.len(), index.sketch.width, |at| &points[at]);
-            let coarse = scan
-                .coarse
-                .as_ref()
-                .map(|(sites, _)| Coarse::new(&blocks, sites.steps));
-            let asking = Side {
-                blocks: &blocks,
-                coarse: coarse.as_ref(),
-                span: 0..span.len(),
-            };
-            let mut panel = scan.open(span, &asking, margins.into_iter());
-            for start in (0..index.sites.len()).step_by(size) {
-                scan.compare(
-                    &asking,
-                    &scan.sites(start..index.sites.len().min(start + size)),
-                    &mut panel,
-                    None,
-                );
-            }
-            progress(panel.span.len() as f64 / count as f64);
-            finish(panel)
-        };
-        return spans.into_par_iter().map(one_way).collect();
-    }
+impl<T, F: Fn(&mut T, usize, &Query, &mut Searcher) + Sync> Visit<T> for F {}
 
-    // The queries are the sites, so one key serves both ends of a pair. In round r, panel i meets
-    // panel i xor r: no panel is in two meetings, and the tree's near panels meet first.
-    let open = |point: &mut Vec<f32>, span: &Range<usize>| {
-        Mutex::new(scan.open(
-            span.clone(),
-            &scan.sites(span.clone()),
-            span.clone().map(|at| scan.place(at, point)),
-        ))
-    };
-    let panels: Vec<Mutex<Panel>> = spans.par_iter().map_init(Vec::new, open).collect();
-    for round in 0..panels.len().next_power_of_two() {
-        let meetings: Vec<_> = (0..panels.len())
-            .map(|a| (a, a ^ round))
-            .filter(|&(a, b)| a <= b && b < panels.len())
-            .collect();
-        meetings.into_par_iter().with_max_len(1).for_each(|(a, b)| {
-            let lock = |at: usize| panels[at].lock().expect("no meeting panics");
-            let mut other = (a != b).then(|| lock(b));
-            scan.compare(
-                &scan.sites(spans[a].clone()),
-                &scan.sites(spans[b].clone()),
-                &mut lock(a),
-                other.as_deref_mut(),
-            );
-            progress(2.0 / (panels.len() * (panels.len() + 1)) as f64);
-        });
-    }
-    panels
-        .into_par_iter()
-        .map(|panel| finish(panel.into_inner().expect("no meeting panics")))
-        .collect()
-}
-
-struct Scan<'a> {
+pub struct Scan<'a> {
     index: &'a Index<'a>,
     queries: Queries<'a>,
-    reach: usize,
+    count: usize,
+    request: Request,
     /// A query with more tied candidates than this is searched again on its own.
     most_candidates: usize,
-    /// The sites on a grid, where the metric and the data suit one, and the farthest that one moved.
-    coarse: Option<(Coarse, f32)>,
+    /// The training points as whole numbers, where the metric and the data suit that.
+    quantised: Option<Quantised>,
+    /// The farthest that this moved one of them.
+    farthest_move: f32,
 }
 
 impl<'a> Scan<'a> {
-    fn new(index: &'a Index<'a>, queries: Queries<'a>, reach: usize, count: usize) -> Self {
-        let steps = index
-            .sketch
-            .suits_dot_products()
-            .then(|| Coarse::steps_for(&index.blocks))
-            .flatten();
-        let coarse = steps
-            .map(|steps| Coarse::new(&index.blocks, steps))
-            .map(|coarse| {
-                let moved = coarse.moved.iter().copied().fold(0.0, f32::max);
-                (coarse, moved)
-            });
+    pub fn new(index: &'a Index<'a>, queries: Queries<'a>, request: Request) -> Self {
+        let quantised = if index.projection.suits_dot_products() {
+            Quantised::fit(&index.blocks)
+        } else {
+            None
+        };
+        let moves = quantised.iter().flat_map(|points| &points.moved);
+        let farthest_move = moves.copied().fold(0.0, f32::max);
+
+        let count = index.count(queries);
+        // Twice what a list without ties holds before it is pruned.
+        let ample = 2 * Shortlist::capacity(request.depth);
+
         Self {
             index,
             queries,
-            reach,
-            most_candidates: (HELD_CANDIDATES / count).max(4 * reach + 16),
-            coarse,
+            count,
+            request,
+            most_candidates: (HELD_CANDIDATES / count).max(ample),
+            quantised,
+            farthest_move,
         }
     }
 
-    fn sites(&self, span: Range<usize>) -> Side<'_> {
-        Side {
-            blocks: &self.index.blocks,
-            coarse: self.coarse.as_ref().map(|(coarse, _)| coarse),
-            span,
+    pub fn run<T: Default + Send>(&self, visit: &impl Visit<T>, progress: Progress) -> Vec<T> {
+        let spans = self.spans(self.count);
+        let can_hold_all = self.count * self.request.depth <= HELD_CANDIDATES;
+
+        if matches!(self.queries, Queries::LeftOut) && can_hold_all {
+            let shortlists = self.compare_all_pairs(&spans, progress);
+            let batches = spans.into_par_iter().zip(shortlists);
+            return batches
+                .map(|(span, lists)| self.finish(span, lists, visit))
+                .collect();
         }
+
+        let batches = spans.into_par_iter().map(|span| {
+            let shortlists = self.compare_with_all_points(span.clone());
+            progress(span.len() as f64 / self.count as f64);
+            self.finish(span, shortlists, visit)
+        });
+        batches.collect()
     }
 
-    /// Writes a query's coordinates and returns the margin for its keys.
-    fn place(&self, at: usize, point: &mut Vec<f32>) -> Margin {
-        self.index
-            .sketch
-            .place(&self.index.ruler(self.queries, at), point)
+    fn spans(&self, count: usize) -> Vec<Range<usize>> {
+        let coordinate_bytes = match self.quantised {
+            Some(_) => size_of::<i16>(),
+            None => size_of::<f32>(),
+        };
+        let leaf_bytes = LEAF * self.index.projection.width() * coordinate_bytes;
+        let leaves = (SPAN_BYTES / leaf_bytes).clamp(1, MOST_LEAVES_IN_SPAN);
+        spans(count, leaves * LEAF)
     }
 
-    /// `asking` holds the queries of `span`, which have these margins.
-    fn open(
+    /// The shortlists of one span of queries.
+    fn compare_with_all_points(&self, span: Range<usize>) -> Shortlists {
+        let mut coordinates = vec![Vec::new(); span.len()];
+        let errors: Vec<KeyError> = span
+            .zip(&mut coordinates)
+            .map(|(at, coordinates)| self.project(at, coordinates))
+            .collect();
+
+        let blocks = Blocks::new(errors.len(), self.index.projection.width(), |at| {
+            &coordinates[at]
+        });
+        let steps = self.quantised.as_ref().map(|points| points.steps);
+        let quantised = steps.map(|steps| Quantised::new(&blocks, steps));
+        let queries = PointSpan {
+            blocks: &blocks,
+            quantised: quantised.as_ref(),
+            span: 0..errors.len(),
+        };
+
+        let mut shortlists = self.open(&queries, errors.into_iter());
+        for points in self.spans(self.index.points.len()) {
+            self.compare(&queries, &self.points(points), &mut shortlists, None);
+        }
+        shortlists
+    }
+
+    /// The shortlists of each span, where the queries are the training points themselves.
+    fn compare_all_pairs(&self, spans: &[Range<usize>], progress: Progress) -> Vec<Shortlists> {
+        let shortlists: Vec<Mutex<Shortlists>> = spans
+            .par_iter()
+            .map_init(Vec::new, |coordinates, span| {
+                let errors = span.clone().map(|at| self.project(at, coordinates));
+                Mutex::new(self.open(&self.points(span.clone()), errors))
+            })
+            .collect();
+        let lock = |at: usize| shortlists[at].lock().expect(NO_PANIC);
+        let pair_count = spans.len() * (spans.len() + 1) / 2;
+
+        for round in 0..spans.len().next_power_of_two() {
+            let pairs = pairs_in_round(round, spans.len()).into_par_iter();
+            pairs.with_max_len(1).for_each(|[a, b]| {
+                let queries = self.points(spans[a].clone());
+                let points = self.points(spans[b].clone());
+                let mut of_points = (a != b).then(|| lock(b));
+                self.compare(&queries, &points, &mut lock(a), of_points.as_deref_mut());
+                progress(1.0 / pair_count as f64);
+            });
+        }
+
+        let unlocked = shortlists.into_iter().map(Mutex::into_inner);
+        unlocked.map(|lists| lists.expect(NO_PANIC)).collect()
+    }
+
+    fn finish<T: Default>(
         &self,
         span: Range<usize>,
-        asking: &Side,
-        margins: impl Iterator<Item = Margin>,
-    ) -> Panel {
-        let open = |(at, margin): (usize, Margin)| {
-            let grids = asking.coarse.zip(self.coarse.as_ref());
-            let margin = grids.map_or(margin, |(own, (_, moved))| {
-                margin.on_grid(own.steps, own.moved[at] + moved)
-            });
-            let mut shortlist = Shortlist::default();
-            shortlist.open(self.reach, margin, f32::INFINITY);
-            shortlist
-        };
-        let bounds = vec![Strip([f32::NEG_INFINITY; LEAF]); span.len().div_ceil(LEAF)];
-        let mut panel = Panel {
-            span,
-            shortlists: asking.span.clone().zip(margins).map(open).collect(),
-            bounds,
-        };
-        panel.give_up_beyond(self.most_candidates);
-        panel
+        shortlists: Shortlists,
+        visit: &impl Visit<T>,
+    ) -> T {
+        let mut result = T::default();
+        let mut searcher = Searcher::new(self.index, self.request);
+        for (at, shortlist) in span.zip(shortlists.lists) {
+            let query = self.index.query(self.queries, at);
+            searcher.adopt(&query, shortlist);
+            visit(&mut result, at, &query, &mut searcher);
+        }
+        result
     }
 
-    /// Offers the sites to the asking points, and the other way round if the sites have a panel.
+    fn points(&self, span: Range<usize>) -> PointSpan<'_> {
+        PointSpan {
+            blocks: &self.index.blocks,
+            quantised: self.quantised.as_ref(),
+            span,
+        }
+    }
+
+    /// Writes a query's coordinates, and returns the error of its keys.
+    fn project(&self, at: usize, coordinates: &mut Vec<f32>) -> KeyError {
+        let query = self.index.query(self.queries, at);
+        self.index.projection.project_query(&query, coordinates)
+    }
+
+    /// Empty shortlists for queries whose keys have these errors.
+    fn open(&self, queries: &PointSpan, errors: impl Iterator<Item = KeyError>) -> Shortlists {
+        let mut lists = Vec::with_capacity(queries.span.len());
+        for (at, mut error) in queries.span.clone().zip(errors) {
+            if let Some(quantised) = queries.quantised {
+                error = error.quantised(quantised.steps, quantised.moved[at] + self.farthest_move);
+            }
+            let mut shortlist = Shortlist::default();
+            shortlist.open(self.request.depth, error, f32::INFINITY);
+            lists.push(shortlist);
+        }
+        Shortlists::new(lists)
+    }
+
+    /// Offers the points to the queries, and the other way round if the points have shortlists.
     fn compare(
         &self,
-        asking: &Side,
-        sites: &Side,
-        panel: &mut Panel,
-        mut other: Option<&mut Panel>,
+        queries: &PointSpan,
+        points: &PointSpan,
+        of_queries: &mut Shortlists,
+        mut of_points: Option<&mut Shortlists>,
     ) {
-        let sketch = &self.index.sketch;
-        let mut meeting = Meeting {
-            asking,
-            sites,
-            panel,
-            other: other.as_deref_mut(),
+        let projection = &self.index.projection;
+        let mut pairs = Pairs {
+            queries,
+            points,
+            of_queries,
+            of_points: of_points.as_deref_mut(),
         };
-        match asking.coarse.zip(sites.coarse) {
-            Some(grids) => dispatch!(Level::new(), simd => meeting.by_dot_products(simd, grids)),
-            None => {
-                with_fold!(sketch.norm, fold => dispatch!(Level::new(), simd => meeting.by_gaps(simd, fold, &sketch.caps)))
-            }
+
+        if let Some((queries, points)) = queries.quantised.zip(points.quantised) {
+            dispatch!(Level::new(), simd => pairs.offer_by_dot_products(simd, queries, points));
+        } else {
+            let caps = &projection.caps;
+            with_kernel!(projection.norm, |simd, kernel| pairs
+                .offer_by_gaps(simd, kernel, caps));
         }
-        std::iter::once(panel)
-            .chain(other)
-            .for_each(|panel| panel.give_up_beyond(self.most_candidates));
+
+        of_queries.give_up_beyond(self.most_candidates);
+        if let Some(of_points) = of_points {
+            of_points.give_up_beyond(self.most_candidates);
+        }
     }
+}
+
+/// In round r, span i is compared with span i xor r. So no span is in two pairs of one round, and
+/// spans that are near in the tree come first.
+fn pairs_in_round(round: usize, spans: usize) -> Vec<[usize; 2]> {
+    (0..spans)
+        .map(|span| [span, span ^ round])
+        .filter(|&[a, b]| a <= b && b < spans)
+        .collect()
 }

@@ -1,22 +1,37 @@
-//! The sites that may be among one query's nearest.
+//! The points that may be among one query's nearest.
+
+use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-use super::sketch::Margin;
+use super::blocks::LANES;
+use super::key_error::KeyError;
 
 /// The keys of a list of up to this length fit in a few vectors.
-const SHORT: usize = 64;
+const SHORT: usize = 4 * LANES;
+/// Halvings that find a key to within a few candidates of a short list.
+const BISECTIONS: usize = 8;
+/// A list is pruned at twice its depth, and this many more so that a small depth is not pruned often.
+const SLACK: usize = 8;
 
-/// A key above a site's number, so that candidates sort as plain integers.
+/// A key above a point's number, so that candidates sort as plain integers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate(u64);
 
 impl Candidate {
-    fn key(self) -> f32 {
-        f32::from_bits((self.0 >> 32) as u32)
+    #[inline(always)]
+    fn new(key: f32, point: usize) -> Self {
+        // Cancellation can leave a key just below zero, whose bits would sort last.
+        let bits = if key > 0.0 { key.to_bits() } else { 0 };
+        Self(u64::from(bits) << u32::BITS | point as u64)
     }
 
-    pub fn site(self) -> usize {
+    fn key(self) -> f32 {
+        f32::from_bits((self.0 >> u32::BITS) as u32)
+    }
+
+    /// The point's number in the index.
+    pub fn point(self) -> usize {
         self.0 as u32 as usize
     }
 }
@@ -24,32 +39,37 @@ impl Candidate {
 #[derive(Default)]
 pub struct Shortlist {
     candidates: Vec<Candidate>,
-    reach: usize,
-    margin: Margin,
-    /// No site with a larger key matters.
+    depth: usize,
+    error: KeyError,
+    /// No point with a larger key matters.
     pub bound: f32,
     /// Set once `bound` is proven rather than guessed.
-    proven: bool,
+    is_proven: bool,
     prune_at: usize,
     last_key: Option<f32>,
 }
 
 impl Shortlist {
-    /// Starts to collect the `reach` nearest sites, on the guess that they lie within `radius`.
-    pub fn open(&mut self, reach: usize, margin: Margin, radius: f32) {
+    /// The length at which a list is first pruned.
+    pub fn capacity(depth: usize) -> usize {
+        2 * depth + SLACK
+    }
+
+    /// Starts to collect the `depth` nearest points, on the guess that they lie within `radius`.
+    pub fn open(&mut self, depth: usize, error: KeyError, radius: f32) {
+        self.depth = depth;
+        self.error = error;
+        self.bound = error.widen(radius);
+        self.is_proven = self.bound.is_infinite();
+
+        self.prune_at = Self::capacity(depth);
         self.candidates.clear();
-        self.prune_at = 2 * reach + 8;
         self.candidates.reserve_exact(self.prune_at);
-        (self.reach, self.margin, self.bound) = (reach, margin, margin.widen(radius));
-        self.proven = self.bound.is_infinite();
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, key: f32, site: usize) {
-        // Cancellation can leave a key just below zero, whose bits would sort last.
-        let bits = if key > 0.0 { key.to_bits() } else { 0 };
-        self.candidates
-            .push(Candidate(u64::from(bits) << 32 | site as u64));
+    pub fn offer(&mut self, key: f32, point: usize) {
+        self.candidates.push(Candidate::new(key, point));
         if self.candidates.len() >= self.prune_at {
             self.prune();
         }
@@ -57,12 +77,18 @@ impl Shortlist {
 
     #[inline(never)]
     fn prune(&mut self) {
-        let key = match self.candidates.len() {
-            ..=SHORT => dispatch!(Level::new(), simd => self.key_beyond_reach(simd)),
-            _ => self.candidates.select_nth_unstable(self.reach - 1).1.key(),
+        let key = if self.candidates.len() <= SHORT {
+            dispatch!(Level::new(), simd => self.key_beyond_depth(simd))
+        } else {
+            let (_, last, _) = self.candidates.select_nth_unstable(self.depth - 1);
+            last.key()
         };
         self.tighten(key);
-        let (mut kept, bound, candidates) = (0, self.bound, &mut self.candidates[..]);
+
+        // This is `retain` without its unpredictable branch.
+        let bound = self.bound;
+        let candidates = &mut self.candidates[..];
+        let mut kept = 0;
         for at in 0..candidates.len() {
             let candidate = candidates[at];
             candidates[kept] = candidate;
@@ -72,65 +98,68 @@ impl Shortlist {
         self.prune_at = self.prune_at.max(2 * kept);
     }
 
-    /// A key that at least `reach` candidates are within, and few more. Bisection has no branch to
+    /// A key that at least `depth` candidates are within, and few more. Bisection has no branch to
     /// mispredict, which makes it quicker than an exact selection.
     #[inline(always)]
-    fn key_beyond_reach<S: Simd>(&self, simd: S) -> f32 {
-        let (mut keys, mut largest) = ([f32::INFINITY; SHORT], 0);
+    fn key_beyond_depth<S: Simd>(&self, simd: S) -> f32 {
+        let mut keys = [f32::INFINITY; SHORT];
+        let mut largest_bits = 0;
         for (key, candidate) in keys.iter_mut().zip(&self.candidates) {
-            (*key, largest) = (candidate.key(), candidate.key().to_bits().max(largest));
+            *key = candidate.key();
+            largest_bits = key.to_bits().max(largest_bits);
         }
-        let keys: [f32x16<S>; SHORT / 16] =
-            std::array::from_fn(|at| f32x16::from_slice(simd, &keys[16 * at..][..16]));
-        let (mut low, mut high) = (0.0, f32::from_bits(largest));
-        for _ in 0..8 {
+        let vectors: [f32x16<S>; SHORT / LANES] =
+            std::array::from_fn(|at| f32x16::from_slice(simd, &keys[LANES * at..][..LANES]));
+
+        let mut low = 0.0;
+        let mut high = f32::from_bits(largest_bits);
+        for _ in 0..BISECTIONS {
             let middle = 0.5 * (low + high);
-            let within: u32 = keys
+            let within: u32 = vectors
                 .iter()
                 .map(|keys| keys.simd_le(middle).to_bitmask().count_ones())
                 .sum();
-            (low, high) = std::hint::select_unpredictable(
-                within as usize >= self.reach,
-                (low, middle),
-                (middle, high),
-            );
+            let is_enough = within as usize >= self.depth;
+            (low, high) = select_unpredictable(is_enough, (low, middle), (middle, high));
         }
         high
     }
 
     fn tighten(&mut self, last_key: f32) {
-        let bound = self.margin.widen(last_key);
+        let bound = self.error.widen(last_key);
         if bound <= self.bound {
-            (self.bound, self.proven) = (bound, true);
+            self.bound = bound;
+            self.is_proven = true;
         }
     }
 
     /// Stops collecting if ties have swollen the list beyond `most`; [`Self::close`] then fails.
     pub fn give_up_beyond(&mut self, most: usize) {
         if self.candidates.len() > most {
-            (self.candidates, self.bound, self.proven) = (Vec::new(), f32::NEG_INFINITY, false);
+            self.candidates = Vec::new();
+            self.bound = f32::NEG_INFINITY;
+            self.is_proven = false;
         }
     }
 
-    /// Sorts the candidates. Returns false if a site that matters may be missing.
+    /// Sorts the candidates. Returns false if a point that matters may be missing.
     pub fn close(&mut self) -> bool {
         self.candidates.sort_unstable();
-        if let Some(last) = self
-            .candidates
-            .get(self.reach - 1)
-            .or(self.candidates.last().filter(|_| self.proven))
-        {
+
+        // A proven list is short only if the index has no more points.
+        let last_of_all = self.candidates.last().filter(|_| self.is_proven);
+        if let Some(&last) = self.candidates.get(self.depth - 1).or(last_of_all) {
             self.last_key = Some(last.key());
             self.tighten(last.key());
-            self.candidates.truncate(
-                self.candidates
-                    .partition_point(|candidate| candidate.key() <= self.bound),
-            );
+            let kept = self
+                .candidates
+                .partition_point(|each| each.key() <= self.bound);
+            self.candidates.truncate(kept);
         }
-        self.proven
+        self.is_proven
     }
 
-    /// The key of the last site that the previous query needed.
+    /// The key of the last point that the previous query needed.
     pub fn last_key(&self) -> f32 {
         self.last_key.unwrap_or(f32::INFINITY)
     }
@@ -140,15 +169,15 @@ impl Shortlist {
     }
 
     /// The candidates in runs whose keys are too close to order. Each run is nearer than the next.
-    pub fn blurred_runs(&self) -> impl Iterator<Item = &[Candidate]> {
-        // The margin grows with the key, so the farthest candidate's serves for all.
+    pub fn unordered_runs(&self) -> impl Iterator<Item = &[Candidate]> {
+        // The error grows with the key, so the farthest candidate's serves for all.
         let farthest = self.candidates.last().map_or(0.0, |last| last.key());
-        let blur = if farthest.is_finite() {
-            (self.margin.widen(farthest) - farthest).next_up()
+        let doubt = if farthest.is_finite() {
+            (self.error.widen(farthest) - farthest).next_up()
         } else {
             f32::INFINITY
         };
         self.candidates
-            .chunk_by(move |a, b| blur.is_infinite() || b.key() - a.key() <= blur)
+            .chunk_by(move |a, b| doubt.is_infinite() || b.key() - a.key() <= doubt)
     }
 }

@@ -1,14 +1,16 @@
 //! Predicting the class of one point after another.
 
-use super::vote::Ballot;
-use super::{Class, Classifier, Index, Searcher};
+use super::classifier::Classifier;
+use super::tally::{Tally, TallyBuffers};
+use crate::knn::samples::Class;
+use crate::knn::search::{Index, Searcher};
 
 /// One thread's means of classifying points. It reuses its memory from point to point.
 pub struct Predictor<'a> {
     classifier: &'a Classifier<'a>,
     ks: &'a [usize],
     searcher: Searcher<'a>,
-    ballot: Ballot,
+    buffers: TallyBuffers,
 }
 
 impl<'a> Predictor<'a> {
@@ -17,18 +19,19 @@ impl<'a> Predictor<'a> {
         Self {
             classifier,
             ks,
-            searcher: Searcher::new(index, ks[ks.len() - 1]),
-            ballot: Ballot::default(),
+            searcher: Searcher::new(index, classifier.request(ks[ks.len() - 1])),
+            buffers: TallyBuffers::default(),
         }
     }
 
     /// Gives `each_k` the point's class for each K in turn.
     pub fn predict(&mut self, point: &[f64], mut each_k: impl FnMut(Class)) {
         let query = self.classifier.query(point);
-        let mut count = self.ballot.open(&query, self.searcher.search(&query));
+        let ranking = self.searcher.search(&query);
+        let mut tally = Tally::new(self.classifier, &query, ranking, &mut self.buffers);
         for &k in self.ks {
-            count.advance(k);
-            each_k(count.winner());
+            tally.advance(k);
+            each_k(tally.winner());
         }
     }
 }

@@ -1,0 +1,101 @@
+//! What the arithmetic asks of a metric.
+
+use super::exact_query::ExactQuery;
+use super::query::Query;
+use crate::knn::exact::Exact;
+
+/// A metric's arithmetic. The three required methods give right answers. The others have defaults,
+/// and mostly buy speed.
+pub trait Formula: Send + Sync {
+    /// The distance on paper: the definition that everything else must agree with.
+    fn measure(&self, query: &ExactQuery, row: &[f64]) -> Measurement;
+
+    /// A float that orders rows as their distances do, and is 0 only if the distance is.
+    fn length(&self, query: &Query, row: &[f64]) -> f64;
+
+    /// How far a length can be from the true one.
+    fn error(&self, query: &Query, length: f64) -> f64;
+
+    /// The distance that a length stands for.
+    fn distance(&self, length: f64) -> f64 {
+        length
+    }
+
+    /// The power to which gaps are raised before they are combined.
+    fn exponent(&self) -> f64 {
+        1.0
+    }
+
+    /// How many inputs are multiplied together in comparing two distances. A standard deviation
+    /// already takes two.
+    fn degree(&self) -> f64 {
+        self.exponent().max(2.0)
+    }
+
+    /// Whether lengths up to this one compare exactly as the distances do on paper.
+    fn is_exact(&self, _query: &Query, _length: f64) -> bool {
+        false
+    }
+
+    /// Whole numbers that fix a row's distance, so that rows which share them tie unmeasured.
+    fn signature(&self, _query: &Query, _row: &[f64]) -> Option<Vec<i128>> {
+        None
+    }
+
+    /// How the search can rule out far rows. Without one, every row is measured.
+    fn embedding(&self) -> Option<Embedding> {
+        None
+    }
+}
+
+/// A distance with the steps that lead to it.
+pub struct Measurement {
+    /// Per feature: the signed difference, row minus point; for cosine, the product.
+    pub terms: Vec<Exact>,
+    /// The sum that the root is taken of; for cosine, the dot product.
+    pub sum: Exact,
+    /// For cosine, the lengths of the row and of the point.
+    pub norms: Option<[Exact; 2]>,
+    pub distance: Exact,
+    /// The distance in `f64`, as a program gets it from the exact sum.
+    pub float: f64,
+}
+
+/// Coordinates in which a length is a norm of the gaps.
+#[derive(Clone, Copy)]
+pub enum Embedding {
+    /// The scaled values, under this norm.
+    Scaled(Norm),
+    /// Unit vectors, under the Euclidean norm.
+    Directions,
+    /// A number for each distinct value, under the sum of gaps capped at 1.
+    Categories,
+}
+
+/// How gaps combine into a length.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Norm {
+    Sum,
+    Squares,
+    Largest,
+    /// Any exponent but 1 and 2.
+    Power(f64),
+}
+
+impl Norm {
+    pub fn with_exponent(p: f64) -> Self {
+        match p {
+            1.0 => Self::Sum,
+            2.0 => Self::Squares,
+            _ => Self::Power(p),
+        }
+    }
+
+    pub fn exponent(self) -> f64 {
+        match self {
+            Self::Sum | Self::Largest => 1.0,
+            Self::Squares => 2.0,
+            Self::Power(p) => p,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A point from which lengths are measured in `f64`, each with a bound on its error.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::exact_query::ExactQuery;
+use super::formula::Measurement;
+use super::grid::ROUNDER;
+use super::scaling::{Scale, Scaling};
+use super::training::TrainingSet;
+
+/// Roundings to allow beyond one for each feature. Most are for `pow`, whose exponent 1/p is
+/// itself rounded.
+const EXTRA_ROUNDINGS: usize = 300;
+
+pub struct Query<'a> {
+    pub(in crate::knn) training: &'a TrainingSet<'a>,
+    pub(in crate::knn) point: &'a [f64],
+    pub(in crate::knn) scale: Cow<'a, Scale>,
+    /// Set when the rows and the point lie on one decimal grid, so that gaps are exact.
+    pub(in crate::knn) denominator: Option<f64>,
+    /// Whether the scaling is fitted without this point.
+    pub(super) is_left_out: bool,
+    pub(super) direction: OnceCell<Vec<f64>>,
+    exact: OnceCell<ExactQuery>,
+}
+
+impl<'a> Query<'a> {
+    pub(in crate::knn) fn new(training: &'a TrainingSet<'a>, point: &'a [f64]) -> Self {
+        Self {
+            denominator: training.features.grid.including(point).denominator(),
+            ..Self::from_row(training, point)
+        }
+    }
+
+    /// For a point that is known to be a row of the dataset, and so on its grid.
+    pub(in crate::knn) fn from_row(training: &'a TrainingSet<'a>, point: &'a [f64]) -> Self {
+        Self {
+            training,
+            point,
+            scale: Cow::Borrowed(&training.scaler.scale),
+            denominator: training.features.grid.denominator(),
+            is_left_out: false,
+            direction: OnceCell::new(),
+            exact: OnceCell::new(),
+        }
+    }
+
+    /// For a training row, with the scaling fitted on the others.
+    pub(in crate::knn) fn left_out(training: &'a TrainingSet<'a>, point: &'a [f64]) -> Self {
+        let mut query = Self::from_row(training, point);
+        if query.is_scaled() {
+            query.is_left_out = true;
+            query.scale = training.scaler.without(point);
+        }
+        query
+    }
+
+    pub fn is_scaled(&self) -> bool {
+        self.training.scaler.scaling != Scaling::None
+    }
+
+    pub fn exact(&self) -> &ExactQuery {
+        self.exact
+            .get_or_init(|| ExactQuery::new(self.training, self.point, self.is_left_out))
+    }
+
+    /// The distance to a row of the dataset, as on paper.
+    pub fn measure(&self, row: u32) -> Measurement {
+        let values = self.training.features.row(row as usize);
+        self.training.formula.measure(self.exact(), values)
+    }
+
+    /// The length to a row of the dataset.
+    #[inline]
+    pub fn length(&self, row: u32) -> f64 {
+        let values = self.training.features.row(row as usize);
+        self.training.formula.length(self, values)
+    }
+
+    /// The distance that a length stands for.
+    pub fn distance(&self, length: f64) -> f64 {
+        self.training.formula.distance(length)
+    }
+
+    /// How far a length can be from the true one.
+    pub fn error(&self, length: f64) -> f64 {
+        self.training.formula.error(self, length)
+    }
+
+    /// What each feature adds to the sum that a row's distance is the root of.
+    pub fn contributions(&self, row: &[f64]) -> impl Iterator<Item = f64> {
+        let denominator = self.denominator.unwrap_or(1.0);
+        let exponent = self.training.formula.exponent();
+        self.gaps(row)
+            .map(move |gap| libm::pow(gap / denominator, exponent))
+    }
+
+    /// The gap in each feature, times the denominator where there is one.
+    #[inline]
+    pub fn gaps(&self, row: &[f64]) -> impl Iterator<Item = f64> {
+        let denominator = self.denominator.unwrap_or(1.0);
+        let rounder = self.denominator.map_or(0.0, |_| ROUNDER);
+
+        let differences = row.iter().zip(self.point).map(|(a, b)| a - b);
+        let features = self.scale.factors.iter().zip(&self.training.gap_caps);
+        differences
+            .zip(features)
+            .map(move |(difference, (factor, cap))| {
+                let gap = (difference.abs() * denominator + rounder - rounder) * factor;
+                let cap = cap * denominator;
+                if gap > cap { cap } else { gap }
+            })
+    }
+
+    /// The share by which rounding can move a sum over the scaled features.
+    pub fn relative_error(&self) -> f64 {
+        (self.point.len() + EXTRA_ROUNDINGS) as f64 * f64::EPSILON + self.scale.error
+    }
+
+    /// How far a length is moved by storing the typed numbers in binary.
+    pub fn storage_error(&self) -> f64 {
+        let features = self.point.iter().zip(&self.scale.factors);
+        2.0 * f64::EPSILON * add_up(features.map(|(value, factor)| value.abs() * factor))
+    }
+}
+
+/// A sum in four interleaved parts, so that no addition waits for the one before.
+pub fn add_up(terms: impl Iterator<Item = f64>) -> f64 {
+    let [a, b, c, d] = terms.fold([0.0; 4], |[a, b, c, d], term| [b, c, d, a + term]);
+    (a + b) + (c + d)
+}

@@ -1,0 +1,216 @@
+//! Finding each tested row's neighbours among its training rows, whatever is predicted from them.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::splits::Partition;
+use crate::knn::distance::{FeatureMatrix, Query, Scaling, TrainingSet};
+use crate::knn::random::spread_out;
+use crate::knn::search::{Index, Progress, Queries, Ranking, Request, Searcher};
+
+/// The training score is only for comparison, so on more rows than this a sample serves.
+const LARGEST_SAMPLE: usize = 2_000;
+/// A sample is one row in this many, so that it adds little to the time, but at least
+/// [`SMALLEST_SAMPLE`].
+const SAMPLE_RATIO: usize = 20;
+const SMALLEST_SAMPLE: usize = 500;
+/// Two folds at a time fill each other's pauses without holding an index for every core.
+const CONCURRENT_FOLDS: usize = 2;
+
+/// A kind of prediction, trained on some rows.
+pub trait Model: Sync {
+    /// The predictions and scores of the rows that one thread has tested.
+    type Batch: Default + Send;
+    /// What is predicted of a row.
+    type Target: Ord;
+
+    fn training(&self) -> &TrainingSet<'_>;
+
+    /// What to ask of a search, so that up to `depth` rows can take part.
+    fn request(&self, depth: usize) -> Request;
+
+    fn target(&self, row: u32) -> Self::Target;
+
+    /// Predicts for each K, and scores that for `rows`, which share the ranking and their target.
+    fn score(
+        &self,
+        batch: &mut Self::Batch,
+        query: &Query,
+        ranking: &Ranking,
+        ks: &[usize],
+        rows: &[u32],
+    );
+}
+
+pub struct Validation<Batch> {
+    pub tested: Vec<Batch>,
+    /// For a sample of the training rows, each with itself as a neighbour.
+    pub training: Vec<Batch>,
+    pub sample_size: usize,
+    /// Training rows whose features are those of an earlier one.
+    pub repeated_rows: usize,
+}
+
+/// Tests the models that `train` makes from some of the rows. `ks` ascend.
+pub fn validate<M: Model>(
+    train: impl Fn(&[u32]) -> M + Sync,
+    features: &FeatureMatrix,
+    partition: &Partition,
+    ks: &[usize],
+    progress: Progress,
+) -> Validation<M::Batch> {
+    let training_rows = match partition {
+        Partition::Holdout(tested) => features.rows_without(tested),
+        _ => features.rows_without(&[]),
+    };
+    let sample = training_sample(&training_rows);
+    let model = train(&training_rows);
+    let tester = Tester::new(&model, ks);
+
+    let mut training = None;
+    let tested = match partition {
+        // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
+        Partition::LeaveOneOut if model.training().scaler.scaling == Scaling::None => {
+            let batches = tester.leave_one_out(&sample, progress).into_iter();
+            let (tested, sampled) = batches.map(|batch| (batch.tested, batch.sampled)).unzip();
+            training = Some(sampled);
+            tested
+        }
+        Partition::LeaveOneOut => {
+            let batches = tester.leave_one_out(&[], progress).into_iter();
+            batches.map(|batch| batch.tested).collect()
+        }
+        Partition::Holdout(tested) => tester.test(tested, progress),
+        Partition::Folds(folds) => cross_validate(&train, features, folds, ks, progress),
+    };
+
+    Validation {
+        tested,
+        training: training.unwrap_or_else(|| tester.test(&sample, &|_| ())),
+        sample_size: sample.len(),
+        repeated_rows: training_rows.len() - model.training().points.len(),
+    }
+}
+
+fn cross_validate<M: Model>(
+    train: &(impl Fn(&[u32]) -> M + Sync),
+    features: &FeatureMatrix,
+    folds: &[Vec<u32>],
+    ks: &[usize],
+    progress: Progress,
+) -> Vec<M::Batch> {
+    let fold_progress = |share: f64| progress(share / folds.len() as f64);
+
+    let mut batches = Vec::new();
+    for concurrent in folds.chunks(CONCURRENT_FOLDS) {
+        batches.par_extend(concurrent.par_iter().flat_map(|fold| {
+            let model = train(&features.rows_without(fold));
+            Tester::new(&model, ks).test(fold, &fold_progress)
+        }));
+    }
+    batches
+}
+
+fn training_sample(rows: &[u32]) -> Vec<u32> {
+    let size = match rows.len() {
+        all @ ..=LARGEST_SAMPLE => all,
+        all => (all / SAMPLE_RATIO).clamp(SMALLEST_SAMPLE, LARGEST_SAMPLE),
+    };
+    let sample = spread_out(rows.len(), size);
+    sample.into_iter().map(|at| rows[at]).collect()
+}
+
+/// A model with the index of its training rows.
+struct Tester<'a, M> {
+    model: &'a M,
+    index: Index<'a>,
+    ks: &'a [usize],
+}
+
+#[derive(Default)]
+struct LeaveOneOutBatch<Batch> {
+    tested: Batch,
+    /// The rows of the training sample, with themselves left in.
+    sampled: Batch,
+    /// Reused for each row's ranking without itself.
+    others: Ranking,
+}
+
+impl<'a, M: Model> Tester<'a, M> {
+    fn new(model: &'a M, ks: &'a [usize]) -> Self {
+        Self {
+            model,
+            index: Index::new(model.training()),
+            ks,
+        }
+    }
+
+    fn largest_k(&self) -> usize {
+        self.ks[self.ks.len() - 1]
+    }
+
+    /// No prediction can tell the order of rows with the same target.
+    fn rank<'s>(&self, searcher: &'s mut Searcher, query: &Query) -> &'s Ranking {
+        searcher.rank(query, |a, b| self.model.target(a) == self.model.target(b))
+    }
+
+    fn test(&self, rows: &[u32], progress: Progress) -> Vec<M::Batch> {
+        let rows = self.index.in_tree_order(rows);
+        let request = self.model.request(self.largest_k());
+
+        let visit = |batch: &mut M::Batch, at: usize, query: &Query, searcher: &mut Searcher| {
+            let ranking = self.rank(searcher, query);
+            self.model
+                .score(batch, query, ranking, self.ks, &rows[at..=at]);
+        };
+        self.index
+            .search_all(Queries::Rows(&rows), request, visit, progress)
+    }
+
+    /// Also scores the rows of `sample` with themselves left in.
+    fn leave_one_out(&self, sample: &[u32], progress: Progress) -> Vec<LeaveOneOutBatch<M::Batch>> {
+        let sample: HashSet<u32> = sample.iter().copied().collect();
+        // One more, since each row finds itself.
+        let request = self.model.request(self.largest_k() + 1);
+
+        let visit = |batch: &mut LeaveOneOutBatch<M::Batch>,
+                     at: usize,
+                     query: &Query,
+                     searcher: &mut Searcher| {
+            let ranking = self.rank(searcher, query);
+            let rows = self.index.rows_at(at);
+            for &row in rows.iter().filter(|row| sample.contains(row)) {
+                self.model
+                    .score(&mut batch.sampled, query, ranking, self.ks, &[row]);
+            }
+            self.leave_each_out(batch, query, ranking, rows);
+        };
+        self.index
+            .search_all(Queries::LeftOut, request, visit, progress)
+    }
+
+    /// `rows` all lie on the query's point, and `ranking` includes them.
+    fn leave_each_out(
+        &self,
+        batch: &mut LeaveOneOutBatch<M::Batch>,
+        query: &Query,
+        ranking: &Ranking,
+        rows: &[u32],
+    ) {
+        let mut score = |rows: &[u32]| {
+            batch.others.copy_without(ranking, rows[0]);
+            self.model
+                .score(&mut batch.tested, query, &batch.others, self.ks, rows);
+        };
+        let (listed, unlisted) = rows.split_at(rows.len().min(self.largest_k() + 1));
+        listed.chunks(1).for_each(&mut score);
+
+        // Duplicates too far down to be listed all see the same neighbours, so one with each target
+        // stands for them.
+        let mut unlisted = unlisted.to_vec();
+        unlisted.sort_by_key(|&row| self.model.target(row));
+        unlisted
+            .chunk_by(|&a, &b| self.model.target(a) == self.model.target(b))
+            .for_each(score);
+    }
+}

@@ -1,0 +1,18 @@
+//! From the nearest rows to a prediction.
+//!
+//! The [`ExactTally`] is the vote as on paper, and gives the totals that are shown. A [`Tally`]
+//! names the winner for every K in floats, and turns to the exact one when they are too close.
+
+mod classifier;
+mod exact_tally;
+mod predictor;
+mod swap;
+mod tally;
+mod ties;
+mod votes;
+
+pub use classifier::Classifier;
+pub use exact_tally::{ClassTotal, ExactTally};
+pub use predictor::Predictor;
+pub use swap::{Swap, TiedRows};
+pub use tally::{Tally, TallyBuffers};

@@ -1,0 +1,112 @@
+//! An example of how another choice among equally distant rows would change a vote.
+
+use super::classifier::Classifier;
+use super::exact_tally::ExactTally;
+use crate::knn::exact::{Exact, Precision};
+use crate::knn::samples::Class;
+use crate::knn::search::Ranking;
+
+/// The rows at the K-th row's distance, where only some of them vote.
+#[derive(Clone, Default)]
+pub struct TiedRows {
+    pub voting: Vec<usize>,
+    pub left_out: Vec<usize>,
+    /// How many more are left out than the ranking lists.
+    pub unlisted: usize,
+}
+
+/// Another choice among tied rows, and the class that would then lead.
+#[derive(Clone)]
+pub struct Swap {
+    pub taken: Vec<usize>,
+    pub dropped: Vec<usize>,
+    pub class: Class,
+    /// False if the class would only draw level.
+    pub outright: bool,
+}
+
+impl Swap {
+    /// Brings in the class's tied rows one at a time, each for a row of its strongest rival, until
+    /// it leads. Failing that, gives the first choice that draws level. Each tied row has `weight`.
+    pub fn in_favour_of(
+        class: Class,
+        classifier: &Classifier,
+        mut tally: ExactTally,
+        mut tied: TiedRows,
+        weight: &Exact,
+        precision: Precision,
+    ) -> Option<Self> {
+        let classes = &classifier.samples.classes;
+        let mut first_draw = None;
+        let mut swap = Self {
+            taken: Vec::new(),
+            dropped: Vec::new(),
+            class,
+            outright: false,
+        };
+
+        while let Some(dropped) = tied.remove_rival_voter(class, classes, &tally)
+            && let Some(taken) = tied.remove_best_substitute(class, classes, &tally)
+        {
+            tally.add(classes[dropped], &-weight);
+            tally.add(classes[taken], weight);
+            swap.dropped.push(dropped);
+            swap.taken.push(taken);
+
+            let standing = tally.compare_with_rivals(class, precision);
+            if standing.is_gt() {
+                swap.outright = true;
+                return Some(swap);
+            }
+            if standing.is_eq() && first_draw.is_none() {
+                first_draw = Some(swap.clone());
+            }
+        }
+        first_draw
+    }
+}
+
+impl TiedRows {
+    /// Empty unless the first `k` rows split a tie.
+    pub fn at(k: usize, ranking: &Ranking) -> Self {
+        if !ranking.splits_a_tie(k) {
+            return Self::default();
+        }
+        let tied = ranking.tied_with(k - 1);
+        let row = |position: usize| ranking.neighbours[position].row as usize;
+        Self {
+            voting: (tied.start..k).map(row).collect(),
+            left_out: (k..tied.end).map(row).collect(),
+            unlisted: ranking
+                .cut_tie_with(k - 1)
+                .map_or(0, |tie| tie.unlisted_rows),
+        }
+    }
+
+    /// The last voter of the strongest rival that has one.
+    fn remove_rival_voter(
+        &mut self,
+        class: Class,
+        classes: &[Class],
+        tally: &ExactTally,
+    ) -> Option<usize> {
+        let class_at = |at: usize| classes[self.voting[at]];
+        let at = (0..self.voting.len())
+            .filter(|&at| class_at(at) != class)
+            .max_by_key(|&at| tally.total_of(class_at(at)))?;
+        Some(self.voting.remove(at))
+    }
+
+    /// The class's first row that is left out or, without one, the weakest rival's.
+    fn remove_best_substitute(
+        &mut self,
+        class: Class,
+        classes: &[Class],
+        tally: &ExactTally,
+    ) -> Option<usize> {
+        let class_at = |at: usize| classes[self.left_out[at]];
+        let at = (0..self.left_out.len())
+            .min_by_key(|&at| (class_at(at) != class, tally.total_of(class_at(at))))?;
+        Some(self.left_out.remove(at))
+    }
+}

@@ -1,0 +1,162 @@
+//! Who leads the vote, for one K after another. The rules for tied votes live here and nowhere else.
+
+use std::hint::select_unpredictable;
+
+use super::classifier::Classifier;
+use super::ties::Boundary;
+use super::votes::{VoteBuffers, Votes};
+use crate::knn::distance::Query;
+use crate::knn::method::VoteTies;
+use crate::knn::samples::Class;
+use crate::knn::search::Ranking;
+
+/// The memory of a [`Tally`], kept from one point to the next.
+#[derive(Default)]
+pub struct TallyBuffers {
+    votes: VoteBuffers,
+    boundary: Boundary,
+}
+
+/// The vote of the nearest K rows. K only grows, so that one tally serves every K.
+pub struct Tally<'a> {
+    votes: Votes<'a>,
+    lead: Lead,
+    boundary: &'a mut Boundary,
+}
+
+/// The classes that share the largest total.
+#[derive(Clone, Copy)]
+struct Lead {
+    classes: u32,
+    by_nearest: Priority,
+    by_label: Priority,
+}
+
+/// A class below its place in a tie rule's order, so that the least of several wins by that rule.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Priority(u64);
+
+impl Priority {
+    fn new(place: u64, class: Class) -> Self {
+        Self(place << Class::BITS | u64::from(class))
+    }
+
+    fn class(self) -> Class {
+        self.0 as Class
+    }
+}
+
+impl<'a> Tally<'a> {
+    #[inline]
+    pub fn new(
+        classifier: &'a Classifier<'a>,
+        query: &'a Query<'a>,
+        ranking: &'a Ranking,
+        buffers: &'a mut TallyBuffers,
+    ) -> Self {
+        buffers.boundary.forget();
+
+        // The first vote then meets its own class in the lead.
+        let first = Priority::new(0, classifier.class_of(ranking.neighbours[0].row));
+        Self {
+            votes: Votes::new(classifier, query, ranking, &mut buffers.votes),
+            lead: Lead {
+                classes: 0,
+                by_nearest: first,
+                by_label: first,
+            },
+            boundary: &mut buffers.boundary,
+        }
+    }
+
+    /// Lets rows vote until `k` have.
+    #[inline(always)]
+    pub fn advance(&mut self, k: usize) {
+        while self.votes.k < k {
+            if let Some(class) = self.votes.cast_next() {
+                self.update_lead(class);
+            }
+        }
+    }
+
+    /// After a vote for `class`. Who leads is as good as random, so this chooses without branching.
+    #[inline(always)]
+    fn update_lead(&mut self, class: Class) {
+        let nearest_rank = self.votes.nearest_ranks[class as usize];
+        let label_place = self.votes.classifier.samples.label_order[class as usize];
+
+        let lead = self.lead;
+        let leader = lead.by_nearest.class();
+        let standing = self.votes.compare(class.into(), leader.into());
+        let leads_alone = standing.is_gt() | (class == leader);
+        let draws = standing.is_eq();
+
+        let winner = |old: Priority, own: Priority| {
+            let shared = select_unpredictable(draws, old.min(own), old);
+            select_unpredictable(leads_alone, own, shared)
+        };
+        self.lead = Lead {
+            classes: select_unpredictable(leads_alone, 1, lead.classes + u32::from(draws)),
+            by_nearest: winner(lead.by_nearest, Priority::new(nearest_rank.into(), class)),
+            by_label: winner(lead.by_label, Priority::new(label_place as u64, class)),
+        };
+    }
+
+    #[inline]
+    pub fn winner(&self) -> Class {
+        self.winner_by(self.votes.classifier.method.vote_ties)
+    }
+
+    #[inline]
+    pub fn winner_by(&self, rule: VoteTies) -> Class {
+        match rule {
+            VoteTies::Nearest => self.lead.by_nearest.class(),
+            VoteTies::LowestLabel => self.lead.by_label.class(),
+        }
+    }
+
+    /// The classes that share the largest total, nearest first.
+    pub fn leaders(&self) -> impl Iterator<Item = Class> {
+        let winner = self.winner();
+        self.votes
+            .classes_with_voters()
+            .filter(move |&class| self.votes.compare(class.into(), winner.into()).is_eq())
+    }
+
+    /// The winner's lead over the runner-up, as a share of the winner's total.
+    pub fn margin(&self) -> f64 {
+        let winner = self.winner() as usize;
+        let totals = &self.votes.totals;
+        let rivals = (0..totals.len()).filter(|&class| class != winner);
+        let runner_up = rivals.map(|class| totals[class]).fold(0.0, f64::max);
+        1.0 - runner_up / totals[winner]
+    }
+
+    /// Whether breaking the ties another way could change the prediction.
+    #[inline(always)]
+    pub fn rests_on_a_tie(&mut self) -> bool {
+        let is_drawn = self.lead.classes > 1;
+        if self.votes.split_a_tie() {
+            is_drawn || self.challengers().next().is_some()
+        } else {
+            is_drawn
+        }
+    }
+
+    /// The classes that could win if the ties were broken another way, in class order.
+    pub fn other_outcomes(&mut self) -> Vec<Class> {
+        let winner = self.winner();
+        let mut others: Vec<Class> = if self.votes.split_a_tie() {
+            self.challengers().collect()
+        } else {
+            self.leaders().filter(|&class| class != winner).collect()
+        };
+        others.sort_unstable();
+        others
+    }
+
+    fn challengers(&mut self) -> impl Iterator<Item = Class> {
+        let winner = self.winner();
+        self.boundary.challengers(&self.votes, winner)
+    }
+}

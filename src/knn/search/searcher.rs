@@ -1,0 +1,132 @@
+//! From one query to its ranking: collecting candidates, and ordering them.
+
+use super::index::Index;
+use super::ranking::Ranking;
+use super::shortlist::{Candidate, Shortlist};
+use super::tree::Walk;
+use crate::knn::distance::{DistinctPoint, Query};
+
+/// The share by which the volume that holds a query's neighbours differs from the last query's:
+/// a drift in density, and so many standard deviations of a count.
+const DRIFT: f32 = 0.1;
+const DEVIATIONS: f32 = 2.2;
+
+/// What each ranking must hold.
+#[derive(Clone, Copy)]
+pub struct Request {
+    /// How many rows it lists.
+    pub depth: usize,
+    /// Whether every row is measured, even if its key is enough to place it.
+    pub needs_lengths: bool,
+}
+
+/// Answers one query after another, reusing its memory.
+pub struct Searcher<'a> {
+    index: &'a Index<'a>,
+    request: Request,
+    coordinates: Vec<f32>,
+    walk: Walk,
+    shortlist: Shortlist,
+    ranking: Ranking,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(index: &'a Index<'a>, request: Request) -> Self {
+        Self {
+            index,
+            request,
+            coordinates: Vec::new(),
+            walk: Walk::default(),
+            shortlist: Shortlist::default(),
+            ranking: Ranking::default(),
+        }
+    }
+
+    pub fn search(&mut self, query: &Query) -> &Ranking {
+        self.find(query);
+        self.rank(query, |_, _| false)
+    }
+
+    /// Collects the query's candidates from the tree.
+    pub(super) fn find(&mut self, query: &Query) {
+        let Index {
+            projection,
+            tree,
+            blocks,
+            ..
+        } = self.index;
+        let error = projection.project_query(query, &mut self.coordinates);
+
+        // Successive queries are usually close, so the last radius spares most of the pruning.
+        let guess = self.shortlist.last_key() * self.headroom();
+        for radius in [guess, 2.0 * guess, f32::INFINITY] {
+            self.shortlist.open(self.request.depth, error, radius);
+            tree.search(
+                blocks,
+                projection,
+                &self.coordinates,
+                &mut self.walk,
+                &mut self.shortlist,
+            );
+            if self.shortlist.close() {
+                break;
+            }
+        }
+    }
+
+    /// Takes the candidates that a scan collected, or finds them again if it gave up.
+    pub(super) fn adopt(&mut self, query: &Query, shortlist: Shortlist) {
+        self.shortlist = shortlist;
+        if !self.shortlist.close() {
+            self.find(query);
+        }
+    }
+
+    /// By how much to widen one query's radius so that it probably serves the next.
+    fn headroom(&self) -> f32 {
+        let projection = &self.index.projection;
+        let more_volume = DRIFT + DEVIATIONS / (self.request.depth as f32).sqrt();
+        1.0 + more_volume * projection.norm.exponent() as f32 / projection.width() as f32
+    }
+
+    /// Orders the candidates that were found last. Close rows that are all `interchangeable` to
+    /// the caller may be left in any order, which spares measuring them.
+    pub fn rank(&mut self, query: &Query, interchangeable: impl Fn(u32, u32) -> bool) -> &Ranking {
+        let points = &self.index.points;
+        let point = |candidate: &Candidate| points[candidate.point()];
+        let ranking = &mut self.ranking;
+        ranking.start(self.request.depth);
+
+        if self.request.needs_lengths {
+            ranking.add_unordered(query, self.shortlist.candidates().iter().map(point));
+            return ranking;
+        }
+
+        for run in self.shortlist.unordered_runs() {
+            let run_points = run.iter().map(point);
+            if ranking.room() == 0 {
+                break;
+            } else if let [only] = run {
+                ranking.add_next(query, point(only));
+            } else if run.len() <= ranking.room() && all_alike(run_points.clone(), &interchangeable)
+            {
+                run_points.for_each(|point| ranking.add_next(query, point));
+            } else {
+                ranking.add_unordered(query, run_points);
+            }
+        }
+        ranking
+    }
+}
+
+/// Whether each point is a single row, interchangeable with the first.
+fn all_alike(
+    mut points: impl Iterator<Item = DistinctPoint>,
+    interchangeable: impl Fn(u32, u32) -> bool,
+) -> bool {
+    let mut first = None;
+    points.all(|point| {
+        let first = *first.get_or_insert(point.first_row);
+        point.duplicates().is_none() && interchangeable(first, point.first_row)
+    })
+}

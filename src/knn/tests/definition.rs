@@ -1,0 +1,103 @@
+//! The slow and plain way to classify, which the tests hold the rest against.
+
+use super::cases::CLASSES;
+use crate::knn::exact::Precision;
+use crate::knn::{Class, Classifier, Exact, VoteTies};
+
+#[derive(Clone)]
+pub struct MeasuredRow {
+    class: Class,
+    distance: Exact,
+}
+
+pub struct ByHand<'a> {
+    classifier: &'a Classifier<'a>,
+    precision: Precision,
+    /// Nearest first, and in row order where they tie.
+    pub rows: Vec<MeasuredRow>,
+}
+
+impl<'a> ByHand<'a> {
+    /// `training` are the classifier's rows.
+    pub fn new(classifier: &'a Classifier<'a>, training: &[u32], point: &[f64]) -> Self {
+        let query = classifier.query(point);
+        let precision = query.exact().precision;
+        let mut rows: Vec<MeasuredRow> = training
+            .iter()
+            .map(|&row| MeasuredRow {
+                class: classifier.class_of(row),
+                distance: query.measure(row).distance,
+            })
+            .collect();
+        rows.sort_by(|a, b| precision.compare(&a.distance, &b.distance));
+
+        Self {
+            classifier,
+            precision,
+            rows,
+        }
+    }
+
+    pub fn winner(&self, k: usize) -> Class {
+        let leaders = self.leaders(&self.rows[..k]);
+        let label_place = |&class: &Class| self.classifier.samples.label_order[class as usize];
+        match self.classifier.method.vote_ties {
+            VoteTies::Nearest => leaders[0],
+            VoteTies::LowestLabel => leaders.into_iter().min_by_key(label_place).unwrap(),
+        }
+    }
+
+    /// The classes other than the winner that lead under some choice among the tied rows.
+    pub fn other_outcomes(&self, k: usize) -> Vec<Class> {
+        let choices = self.choices_of_voters(k);
+        let possible: Vec<Class> = choices
+            .iter()
+            .flat_map(|voters| self.leaders(voters))
+            .collect();
+        let winner = self.winner(k);
+        CLASSES
+            .into_iter()
+            .filter(|class| *class != winner && possible.contains(class))
+            .collect()
+    }
+
+    /// Every set of `k` rows that leaves out none which is nearer than one of its own.
+    fn choices_of_voters(&self, k: usize) -> Vec<Vec<MeasuredRow>> {
+        let last = &self.rows[k - 1].distance;
+        let versus_last = |row: &MeasuredRow| self.precision.compare(&row.distance, last);
+        let start = self.rows.partition_point(|row| versus_last(row).is_lt());
+        let end = self.rows.partition_point(|row| versus_last(row).is_le());
+
+        let subsets = 0..1u32 << (end - start);
+        subsets
+            .filter(|bits| bits.count_ones() as usize == k - start)
+            .map(|bits| {
+                let chosen = (0..end).filter(|&at| at < start || bits >> (at - start) & 1 == 1);
+                chosen.map(|at| self.rows[at].clone()).collect()
+            })
+            .collect()
+    }
+
+    /// The classes with the largest total, nearest first.
+    fn leaders(&self, voters: &[MeasuredRow]) -> Vec<Class> {
+        let totals = CLASSES.map(|class| self.total(class, voters));
+        let largest = totals.iter().max().unwrap();
+        let classes = voters.iter().map(|voter| voter.class);
+        classes
+            .filter(|&class| {
+                self.precision
+                    .compare(&totals[class as usize], largest)
+                    .is_eq()
+            })
+            .collect()
+    }
+
+    fn total(&self, class: Class, voters: &[MeasuredRow]) -> Exact {
+        let weights = self.classifier.method.weights;
+        let has_exact_match = voters[0].distance == Exact::ZERO;
+        let own = voters.iter().filter(|voter| voter.class == class);
+        let own =
+            own.map(|voter| weights.exact_weight(&voter.distance, has_exact_match, self.precision));
+        self.precision.sum(own)
+    }
+}

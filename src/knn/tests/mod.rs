@@ -1,0 +1,8 @@
+//! Every fast path against the definition: all rows measured as on paper, and sorted.
+
+mod cases;
+mod definition;
+mod evaluation;
+mod regions;
+mod search;
+mod ties;

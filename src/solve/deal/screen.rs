@@ -1,0 +1,113 @@
+//! Whether a point is fair to ask about, and what its answers are.
+
+use crate::knn::{Classifier, Index, Query, Ranking, Searcher, Tally, TallyBuffers};
+
+/// The least lead in a weighted vote, as a share of the winner's total, that rounding leaves clear.
+const LEAST_MARGIN: f64 = 0.02;
+
+/// The prediction for each K, ascending. A class goes by its first row, which `classes` cannot reorder.
+pub type Answers = Vec<usize>;
+
+pub fn changes_with_k(answers: &Answers) -> bool {
+    answers.iter().any(|class| *class != answers[0])
+}
+
+pub struct Verdict {
+    pub answers: Answers,
+    /// The least gap between a K-th row and the next, as a share of the next one's distance. It is 0
+    /// if any of those rows tie, or one lies on the point.
+    pub clearance: f64,
+}
+
+pub struct Screen<'a> {
+    pub classifier: &'a Classifier<'a>,
+    /// Ascending.
+    pub ks: Vec<usize>,
+    index: Index<'a>,
+    /// For each class.
+    first_rows: Vec<usize>,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(classifier: &'a Classifier<'a>, ks: &[usize]) -> Self {
+        let mut ks = ks.to_vec();
+        ks.sort_unstable();
+
+        let samples = classifier.samples;
+        let mut first_rows = vec![0; samples.class_count()];
+        for (row, &class) in samples.classes.iter().enumerate().rev() {
+            first_rows[class as usize] = row;
+        }
+
+        Self {
+            classifier,
+            ks,
+            index: classifier.index(),
+            first_rows,
+        }
+    }
+
+    pub fn screener(&self) -> Screener<'_> {
+        // One more than the largest K, to see how far the next row is.
+        let depth = self.ks[self.ks.len() - 1] + 1;
+        Screener {
+            screen: self,
+            searcher: Searcher::new(&self.index, self.classifier.request(depth)),
+            buffers: TallyBuffers::default(),
+        }
+    }
+}
+
+/// One thread's use of a [`Screen`].
+pub struct Screener<'a> {
+    screen: &'a Screen<'a>,
+    searcher: Searcher<'a>,
+    buffers: TallyBuffers,
+}
+
+impl Screener<'_> {
+    /// `None` if an answer rests on a tie, or on a weighted vote that is too close.
+    pub fn verdict(&mut self, point: &[f64]) -> Option<Verdict> {
+        let Screen {
+            classifier,
+            ks,
+            first_rows,
+            ..
+        } = self.screen;
+        let query = classifier.query(point);
+        let ranking = self.searcher.search(&query);
+        let is_weighted = classifier.method.weights.depend_on_distance();
+
+        let mut tally = Tally::new(classifier, &query, ranking, &mut self.buffers);
+        let mut answers = Vec::new();
+        for &k in ks {
+            tally.advance(k);
+            if tally.rests_on_a_tie() || (is_weighted && tally.margin() < LEAST_MARGIN) {
+                return None;
+            }
+            answers.push(first_rows[tally.winner() as usize]);
+        }
+
+        Some(Verdict {
+            answers,
+            clearance: clearance(&query, ranking, ks),
+        })
+    }
+}
+
+fn clearance(query: &Query, ranking: &Ranking, ks: &[usize]) -> f64 {
+    let neighbours = &ranking.neighbours;
+    let distance = |at: usize| query.distance(query.length(neighbours[at].row));
+
+    let has_tie = neighbours
+        .windows(2)
+        .any(|pair| pair[0].level == pair[1].level);
+    if has_tie || distance(0) == 0.0 {
+        return 0.0;
+    }
+
+    let followed = ks.iter().filter(|&&k| k < neighbours.len());
+    let gaps = followed.map(|&k| 1.0 - distance(k - 1) / distance(k));
+    // Floats can put two close rows in the wrong order.
+    gaps.fold(f64::INFINITY, f64::min).max(0.0)
+}

@@ -1,0 +1,145 @@
+//! One test point, worked out as a student would: every distance, weight, tally and tie.
+
+mod detail;
+mod vote;
+
+use rayon::prelude::*;
+
+use self::detail::{Detail, NAMED_TIES};
+pub use self::vote::Vote;
+use super::Progress;
+use crate::dataset::Point;
+pub use crate::knn::Swap;
+use crate::knn::{Class, Classifier, Exact, Measurement, Query, Ranking, Searcher};
+
+/// An index costs about as much as measuring every row for this many points.
+const POINTS_WORTH_AN_INDEX: usize = 12;
+/// It saves little unless the dataset has this many times the rows that a ranking lists.
+const ROWS_PER_LISTED_ROW: usize = 4;
+
+pub struct Working {
+    pub point: Point,
+    /// The point on the scale that rows are compared on. Empty where the working is not shown.
+    pub scaled_point: Vec<Exact>,
+    /// The nearest row, likewise.
+    pub scaled_nearest: Vec<Exact>,
+    /// Nearest first: all that vote for any K, and the rest of those that the table shows.
+    pub rows: Vec<Ranked>,
+    /// How many of them the table shows.
+    pub shown: usize,
+    /// One for each K, in the order given.
+    pub votes: Vec<Vote>,
+}
+
+/// A row of the dataset, measured from the test point.
+pub struct Ranked {
+    pub row: usize,
+    pub class: Class,
+    /// Shared by rows at the same distance.
+    pub level: u32,
+    pub measurement: Measurement,
+    pub weight: Exact,
+}
+
+/// The first `shown` points keep the steps of their working.
+pub fn work_out(
+    classifier: &Classifier,
+    points: &[Point],
+    ks: &[usize],
+    shown: usize,
+    progress: Progress,
+) -> Vec<Working> {
+    let largest_k = ks.iter().copied().max().unwrap_or(1);
+    let depth = largest_k + NAMED_TIES;
+    let needs_index = points.len() > POINTS_WORTH_AN_INDEX
+        && classifier.samples.rows() > ROWS_PER_LISTED_ROW * depth;
+    let index = needs_index.then(|| classifier.index());
+    let searcher = || Some(Searcher::new(index.as_ref()?, classifier.request(depth)));
+
+    let numbered = points.par_iter().enumerate();
+    let workings = numbered.map_init(searcher, |searcher, (at, point)| {
+        let query = classifier.query(&point.values);
+        let ranking = match searcher {
+            Some(searcher) => searcher.search(&query),
+            None => &Ranking::of_all(&query, depth),
+        };
+        progress(1.0 / points.len() as f64);
+
+        let detail = Detail::new(at < shown, classifier.samples, ranking, largest_k);
+        Working::new(classifier, &query, ranking, point, ks, detail)
+    });
+    workings.collect()
+}
+
+impl Working {
+    fn new(
+        classifier: &Classifier,
+        query: &Query,
+        ranking: &Ranking,
+        point: &Point,
+        ks: &[usize],
+        detail: Detail,
+    ) -> Self {
+        let rows = measure(classifier, query, ranking, detail);
+        let votes = vote::for_each_k(classifier, query, ranking, &rows, ks, detail);
+
+        let scaled = |values: &[f64]| {
+            if detail.is_shown() {
+                query.exact().scaled(values)
+            } else {
+                Vec::new()
+            }
+        };
+        Self {
+            point: point.clone(),
+            scaled_point: scaled(&point.values),
+            scaled_nearest: scaled(classifier.samples.row(rows[0].row)),
+            rows,
+            shown: detail.table_rows,
+            votes,
+        }
+    }
+
+    /// The votes in order of K.
+    pub fn ascending(&self) -> Vec<&Vote> {
+        let mut votes: Vec<&Vote> = self.votes.iter().collect();
+        votes.sort_by_key(|vote| vote.k);
+        votes
+    }
+}
+
+/// The nearest rows' distances and weights, as on paper.
+fn measure(
+    classifier: &Classifier,
+    query: &Query,
+    ranking: &Ranking,
+    detail: Detail,
+) -> Vec<Ranked> {
+    let weights = classifier.method.weights;
+    let precision = query.exact().precision;
+
+    let mut rows = Vec::new();
+    let mut has_exact_match = false;
+    for (at, neighbour) in ranking
+        .neighbours
+        .iter()
+        .enumerate()
+        .take(detail.measured_rows)
+    {
+        let mut measurement = query.measure(neighbour.row);
+        if !detail.keeps_terms(at) {
+            measurement.terms = Vec::new();
+        }
+        // Any row at distance 0 comes first.
+        has_exact_match |= measurement.distance == Exact::ZERO;
+
+        rows.push(Ranked {
+            row: neighbour.row as usize,
+            class: classifier.class_of(neighbour.row),
+            level: neighbour.level,
+            weight: weights.exact_weight(&measurement.distance, has_exact_match, precision),
+            measurement,
+        });
+    }
+    rows
+}

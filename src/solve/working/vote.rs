@@ -1,0 +1,97 @@
+//! A working's vote for each K, with all that its ties need explained.
+
+use super::Ranked;
+use super::detail::Detail;
+use crate::knn::{
+    Class, ClassTotal, Classifier, ExactTally, Query, Ranking, Swap, Tally, TallyBuffers, TiedRows,
+    to_f64,
+};
+
+pub struct Vote {
+    pub k: usize,
+    /// Each class that has a voter, nearest first, with its total.
+    pub tally: Vec<ClassTotal>,
+    pub winner: Class,
+    /// The classes that share the largest total, nearest first.
+    pub leaders: Vec<Class>,
+    /// If rows at the K-th row's distance are left out: those that vote, and those that do not.
+    pub tied_in: Vec<usize>,
+    pub tied_out: Vec<usize>,
+    /// Rows left out by the tie, including any too many to name.
+    pub tied_out_count: usize,
+    /// The classes that could win if the ties were broken another way.
+    pub others: Vec<Class>,
+    pub swap: Option<Swap>,
+}
+
+impl Vote {
+    /// The winner first, and then by falling total.
+    pub fn standings(&self) -> Vec<&ClassTotal> {
+        // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
+        let place = |class: Class| (class != self.winner, !self.leaders.contains(&class));
+
+        let mut standings: Vec<&ClassTotal> = self.tally.iter().collect();
+        standings.sort_by(|a, b| {
+            let by_total = || to_f64(&b.total).total_cmp(&to_f64(&a.total));
+            place(a.class).cmp(&place(b.class)).then_with(by_total)
+        });
+        standings
+    }
+}
+
+/// The votes in the order of `ks`. `rows` are the ranking's, measured.
+pub(super) fn for_each_k(
+    classifier: &Classifier,
+    query: &Query,
+    ranking: &Ranking,
+    rows: &[Ranked],
+    ks: &[usize],
+    detail: Detail,
+) -> Vec<Vote> {
+    let mut ascending = ks.to_vec();
+    ascending.sort_unstable();
+
+    let precision = query.exact().precision;
+    let mut buffers = TallyBuffers::default();
+    let mut tally = Tally::new(classifier, query, ranking, &mut buffers);
+    let mut totals = ExactTally::default();
+    let mut votes: Vec<Vote> = Vec::new();
+
+    for k in ascending {
+        tally.advance(k);
+        let counted = votes.last().map_or(0, |vote| vote.k);
+        for voter in &rows[counted..k] {
+            totals.add(voter.class, &voter.weight);
+        }
+
+        let tied = TiedRows::at(k, ranking);
+        let others = tally.other_outcomes();
+        let mut to_illustrate = others.iter().filter(|_| detail.is_shown());
+        let swap = to_illustrate.find_map(|&class| {
+            let weight = &rows[k - 1].weight;
+            Swap::in_favour_of(
+                class,
+                classifier,
+                totals.clone(),
+                tied.clone(),
+                weight,
+                precision,
+            )
+        });
+
+        votes.push(Vote {
+            k,
+            tally: totals.totals().to_vec(),
+            winner: tally.winner(),
+            leaders: tally.leaders().collect(),
+            tied_out_count: tied.left_out.len() + tied.unlisted,
+            tied_in: tied.voting,
+            tied_out: tied.left_out,
+            others,
+            swap,
+        });
+    }
+
+    votes.sort_by_cached_key(|vote| ks.iter().position(|&k| k == vote.k));
+    votes
+}
