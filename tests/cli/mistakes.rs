@@ -8,8 +8,9 @@ use crate::sandbox::{ROWS, Sandbox};
 fn a_mistake_is_shown_in_its_line() {
     let expected = "error: unknown key `metrik` in the experiment
   --> lab.yaml:6
-    6 | metrik: manhattan
-      | ^^^^^^
+  |
+6 | metrik: manhattan
+  | ^^^^^^
   help: did you mean `metric`?
 ";
     assert_eq!(
