@@ -37,6 +37,7 @@ mod render;
 mod report;
 mod solve;
 mod table;
+mod yaml;
 
 pub use artifacts::Artifacts;
 pub use commands::assert_current;

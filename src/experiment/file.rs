@@ -74,6 +74,7 @@ pub struct File {
     #[serde(flatten)]
     pub settings: Settings,
     /// Exercises. A task inherits every setting that it does not name; its answers stay out of the handout.
+    #[schemars(length(min = 0))]
     pub tasks: Option<Vec<Task>>,
     /// Changes to the report's sections, by name: `false` drops one, text replaces it, and a new name adds one.
     pub sections: Option<Map<Section>>,
@@ -147,7 +148,7 @@ pub struct Settings {
 #[serde(untagged)]
 pub enum Points {
     Path(Leaf<String>),
-    Listed(Vec<Point>),
+    Listed(#[schemars(length(min = 0))] Vec<Point>),
     File(TableFile),
 }
 
@@ -170,7 +171,7 @@ pub struct TableFile {
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Split {
+pub enum SplitMethod {
     LeaveOneOut,
     Folds,
     Holdout,
@@ -181,7 +182,7 @@ pub enum Split {
 #[schemars(deny_unknown_fields)]
 pub struct Evaluate {
     /// Which rows are tested against which. By default, the one that the other keys imply, or `leave_one_out`.
-    pub method: Option<Leaf<Split>>,
+    pub method: Option<Leaf<SplitMethod>>,
     /// The K values to score. By default those of `k`, or else 1 to 25.
     pub k: Option<OneOrMany<Leaf>>,
     /// How many stratified folds. 5 by default.
@@ -229,6 +230,15 @@ pub enum Section {
     Placed(PlacedSection),
 }
 
+impl Section {
+    pub fn placed(&self) -> Option<&PlacedSection> {
+        match self {
+            Self::Text(_) => None,
+            Self::Placed(placed) => Some(placed),
+        }
+    }
+}
+
 #[derive(Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub struct PlacedSection {
@@ -240,7 +250,7 @@ pub struct PlacedSection {
     pub after: Option<Leaf<String>>,
     /// The section that this one precedes.
     pub before: Option<Leaf<String>>,
-    /// Whether students see it. An added section is in the handout if it comes before the tasks.
+    /// Whether students see it. By default they see an added section that stands before the tasks and follows one that they see.
     pub handout: Option<Leaf<bool>>,
 }
 

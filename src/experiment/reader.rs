@@ -1,5 +1,6 @@
 //! Turning the file's scalars into values, noting mistakes instead of stopping at them.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
@@ -15,6 +16,7 @@ pub struct Reader<'a> {
     pub source: &'a Source,
     pub project: &'a Project,
     pub scalars: &'a [Spanned],
+    pub top_level_keys: &'a [Spanned],
     pub errors: Error,
 }
 
@@ -56,25 +58,29 @@ impl<'a> Reader<'a> {
 
     /// Where a top-level key stands.
     pub fn key(&self, key: &str) -> Place {
-        let text = self.source.text.as_str();
-        let mut found = text.match_indices(key).filter(|&(at, _)| {
-            (at == 0 || text[..at].ends_with(['\n', '\r']))
-                && text[at + key.len()..].starts_with(':')
-        });
-        found
-            .next()
-            .map_or_else(|| self.top(), |(at, _)| self.source.at(at..at + key.len()))
+        let found = self
+            .top_level_keys
+            .iter()
+            .find(|typed| names::letters(&typed.text) == names::letters(key));
+        found.map_or_else(|| self.top(), |typed| typed.place.clone())
     }
 
-    pub fn refuse<T>(
-        &mut self,
-        place: &Place,
-        problem: impl std::fmt::Display,
-        remedy: impl std::fmt::Display,
-    ) -> Option<T> {
+    /// Notes a mistake, so that reading can go on.
+    pub fn mistake(&mut self, place: &Place, problem: impl Display, remedy: impl Display) {
+        // Finding a place's line takes time, and a file can hold a million mistakes.
         if !self.errors.is_full() {
             self.errors.push(place.error(problem, remedy));
         }
+    }
+
+    /// Notes a mistake that leaves no value.
+    pub fn refuse<T>(
+        &mut self,
+        place: &Place,
+        problem: impl Display,
+        remedy: impl Display,
+    ) -> Option<T> {
+        self.mistake(place, problem, remedy);
         None
     }
 
@@ -83,7 +89,8 @@ impl<'a> Reader<'a> {
         leaf: Option<&Leaf<T>>,
         key: &str,
     ) -> Option<T> {
-        let (typed, schema) = (self.typed(leaf?), schemars::schema_for!(T).to_value());
+        let typed = self.typed(leaf?);
+        let schema = schemars::schema_for!(T).to_value();
         let options: Vec<&str> = schema["enum"]
             .as_array()
             .into_iter()
@@ -145,14 +152,8 @@ impl<'a> Reader<'a> {
             .project
             .read(path, limits::DATA_BYTES)
             .and_then(|file| Table::read(file, self.optional(sheet), header));
-        Some((
-            self.errors.keep(table)?,
-            path.text
-                .rsplit(['/', '\\'])
-                .next()
-                .map(names::tidy)
-                .unwrap_or_default(),
-        ))
+        let name = path.text.rsplit(['/', '\\']).next().unwrap_or_default();
+        Some((self.errors.keep(table)?, names::tidy(name)))
     }
 }
 

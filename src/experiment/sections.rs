@@ -1,13 +1,13 @@
-//! The `sections` key: which sections the report has, and in what order.
+//! The `sections` key: which sections the report has, in what order, and which students see.
 
-use super::file::{self, Leaf, Map};
+use super::file::{self, Map, PlacedSection};
 use super::prose::Images;
 use super::reader::{Reader, as_flag};
 use crate::diagnostic::Spanned;
 use crate::{limits, names};
 
-/// The handout has those up to `tasks`.
-const BUILT_IN: [&str; 13] = [
+const TASKS: &str = "tasks";
+const IN_HANDOUT: [&str; 9] = [
     "objective",
     "theory",
     "dataset",
@@ -16,12 +16,9 @@ const BUILT_IN: [&str; 13] = [
     "evaluation",
     "program",
     "output",
-    "tasks",
-    "regions",
-    "observations",
-    "insights",
-    "result",
+    TASKS,
 ];
+const IN_REPORT_ONLY: [&str; 4] = ["regions", "observations", "insights", "result"];
 
 pub struct Section {
     pub name: String,
@@ -31,130 +28,181 @@ pub struct Section {
     pub in_handout: bool,
 }
 
+/// A section while later keys can still move those around it.
+#[derive(Default)]
+struct Draft {
+    name: String,
+    title: Option<String>,
+    text: Option<Spanned>,
+    /// `None` leaves it to where the section ends up.
+    in_handout: Option<bool>,
+    /// A dropped section still serves to place others.
+    is_dropped: bool,
+    has_after: bool,
+}
+
+fn built_in_names() -> Vec<&'static str> {
+    [&IN_HANDOUT[..], &IN_REPORT_ONLY].concat()
+}
+
+fn built_in(name: &str) -> Draft {
+    Draft {
+        name: name.to_owned(),
+        in_handout: Some(IN_HANDOUT.contains(&name)),
+        ..Draft::default()
+    }
+}
+
+/// An added section may hold answers, so by default students see it only if it stands before the
+/// tasks and follows a section that they see.
+fn finish(drafts: Vec<Draft>) -> Vec<Section> {
+    let mut sections = Vec::new();
+    let mut is_before_tasks = true;
+    let mut follows_handout = true;
+    for draft in drafts {
+        let in_handout = draft
+            .in_handout
+            .unwrap_or(is_before_tasks && follows_handout);
+        is_before_tasks &= draft.name != TASKS;
+        follows_handout = in_handout;
+
+        if !draft.is_dropped {
+            sections.push(Section {
+                name: draft.name,
+                title: draft.title,
+                text: draft.text,
+                in_handout,
+            });
+        }
+    }
+    sections
+}
+
 impl Reader<'_> {
     pub fn sections(
         &mut self,
         changes: Option<&Map<file::Section>>,
         images: &mut Images,
     ) -> Vec<Section> {
-        let position = |sections: &[Section], name: &str| {
-            sections.iter().position(|section| section.name == name)
-        };
-        let built_in = |(at, name): (usize, &&str)| Section {
-            name: name.to_string(),
-            title: None,
-            text: None,
-            in_handout: !BUILT_IN[..at].contains(&"tasks"),
-        };
-        let mut sections: Vec<Section> = BUILT_IN.iter().enumerate().map(built_in).collect();
-        let mut dropped = Vec::new();
-        let mut followers = Vec::new();
+        let mut drafts: Vec<Draft> = built_in_names().into_iter().map(built_in).collect();
         for (key, change) in changes.iter().flat_map(|changes| &changes.0) {
             let key = self.typed(key);
-            if sections.len() > limits::SECTIONS {
-                self.refuse::<()>(
-                    &key.place,
-                    format!(
-                        "there are more sections than the limit of {}",
-                        limits::SECTIONS
-                    ),
-                    "merge some of them",
+            if drafts.len() > limits::SECTIONS {
+                let problem = format!(
+                    "there are more sections than the limit of {}",
+                    limits::SECTIONS
                 );
+                self.mistake(&key.place, problem, "merge some of them");
                 break;
             }
-            let known = names::column(&BUILT_IN, &key.text).map(|at| BUILT_IN[at]);
-            let name = known.map_or_else(|| names::tidy(&key.text), str::to_owned);
-            let (text, placed) = match change {
-                file::Section::Text(text) => (Some(self.typed(text)), None),
-                file::Section::Placed(placed) => (self.optional(&placed.text), Some(placed)),
-            };
-            let (keep, title) = (
-                text.and_then(|text| as_flag(&text.text)),
-                placed.and_then(|placed| self.line(&placed.title)),
-            );
-            if known.is_none()
-                && (text.is_none()
-                    || keep.is_some()
-                    || (title.is_none() && names::closest(&BUILT_IN, &name).is_some()))
-            {
-                let remedy = format!(
-                    "{} (to add a section, give it a `title` and a `text`)",
-                    names::suggest(&BUILT_IN, &name)
-                );
-                self.refuse::<()>(&key.place, format!("there is no section `{name}`"), remedy);
-                continue;
+
+            if let Some(draft) = self.draft(key, change, images) {
+                self.insert_section(&mut drafts, draft, change.placed());
             }
-            if keep == Some(false) {
-                dropped.push(name.clone());
+        }
+        finish(drafts)
+    }
+
+    fn draft(
+        &mut self,
+        key: &Spanned,
+        change: &file::Section,
+        images: &mut Images,
+    ) -> Option<Draft> {
+        let text = match change {
+            file::Section::Text(text) => Some(self.typed(text)),
+            file::Section::Placed(placed) => self.optional(&placed.text),
+        };
+        let switch = text.and_then(|text| as_flag(&text.text));
+        let prose = text.filter(|_| switch.is_none());
+        let title = change.placed().and_then(|placed| self.line(&placed.title));
+
+        let known = built_in_names();
+        let mut draft = match names::column(&known, &key.text) {
+            Some(at) => built_in(known[at]),
+            None => {
+                let name = names::tidy(&key.text);
+                let is_misspelt = title.is_none() && names::closest(&known, &name).is_some();
+                if prose.is_none() || is_misspelt {
+                    let remedy = format!(
+                        "{} (to add a section, give it a `title` and a `text`)",
+                        names::suggest(&known, &name)
+                    );
+                    return self.refuse(
+                        &key.place,
+                        format!("there is no section `{name}`"),
+                        remedy,
+                    );
+                }
+                Draft {
+                    name,
+                    ..Draft::default()
+                }
             }
-            let old = position(&sections, &name);
-            let was_in_handout = old.map(|at| sections.remove(at).in_handout);
-            let mut at = placed
-                .and_then(|placed| self.place_among(&sections, &placed.after, &placed.before))
-                .or(old)
-                .unwrap_or(sections.len());
-            // Several that follow one section keep the order that they are written in.
-            if placed.is_some_and(|placed| placed.after.is_some()) {
-                at += sections[at..]
-                    .iter()
-                    .take_while(|section| followers.contains(&section.name))
-                    .count();
-                followers.push(name.clone());
-            }
-            let before_tasks = position(&sections, "tasks").is_some_and(|tasks| at <= tasks);
-            let in_handout = placed
-                .and_then(|placed| self.flag(&placed.handout))
-                .or(was_in_handout)
-                .unwrap_or(before_tasks);
-            let text = self.prose(text.filter(|_| keep.is_none()), images);
-            if let Some(flag) = placed
-                .and_then(|placed| self.optional(&placed.handout))
-                .filter(|_| in_handout && name == "regions" && text.is_none())
-            {
-                self.refuse::<()>(
-                    &flag.place,
+        };
+        draft.title = title;
+        draft.text = self.prose(prose, images);
+        draft.is_dropped = switch == Some(false);
+
+        if let Some(placed) = change.placed() {
+            draft.has_after = placed.after.is_some();
+            draft.in_handout = self.flag(&placed.handout).or(draft.in_handout);
+            let shows_regions = draft.name == "regions" && draft.text.is_none();
+            if shows_regions && draft.in_handout == Some(true) {
+                self.mistake(
+                    &self.optional(&placed.handout)?.place,
                     "decision regions would give the answers away, so no handout has them",
                     "remove `handout`",
                 );
             }
-            sections.insert(
-                at,
-                Section {
-                    name,
-                    title,
-                    text,
-                    in_handout,
-                },
-            );
         }
-        sections.retain(|section| !dropped.contains(&section.name));
-        sections
+        Some(draft)
     }
 
-    fn place_among(
+    /// Puts a section where its keys say, or else where it was, or else last.
+    fn insert_section(
         &mut self,
-        sections: &[Section],
-        after: &Option<Leaf<String>>,
-        before: &Option<Leaf<String>>,
-    ) -> Option<usize> {
-        let (other, offset) = match (self.optional(after), self.optional(before)) {
-            (Some(_), Some(before)) => {
-                return self.refuse(
-                    &before.place,
-                    "a section cannot have both `after` and `before`",
-                    "keep one of them",
-                );
+        drafts: &mut Vec<Draft>,
+        draft: Draft,
+        placed: Option<&PlacedSection>,
+    ) {
+        let old_position = drafts.iter().position(|other| other.name == draft.name);
+        if let Some(at) = old_position {
+            drafts.remove(at);
+        }
+
+        let position = placed
+            .and_then(|placed| self.stated_position(drafts, placed))
+            .or(old_position)
+            .unwrap_or(drafts.len());
+        drafts.insert(position, draft);
+    }
+
+    fn stated_position(&mut self, drafts: &[Draft], placed: &PlacedSection) -> Option<usize> {
+        match (self.optional(&placed.after), self.optional(&placed.before)) {
+            (None, None) => None,
+            (None, Some(before)) => self.find_section(drafts, before),
+            (Some(after), None) => {
+                // Several that follow one section keep the order that they are written in.
+                let next = self.find_section(drafts, after)? + 1;
+                let followers = drafts[next..].iter().take_while(|draft| draft.has_after);
+                Some(next + followers.count())
             }
-            (Some(after), None) => (after, 1),
-            (None, before) => (before?, 0),
-        };
-        let known: Vec<&String> = sections.iter().map(|section| &section.name).collect();
-        let found = names::column(&known, &other.text).map(|at| at + offset);
-        found.or_else(|| {
+            (Some(_), Some(before)) => self.refuse(
+                &before.place,
+                "a section cannot have both `after` and `before`",
+                "keep one of them",
+            ),
+        }
+    }
+
+    fn find_section(&mut self, drafts: &[Draft], name: &Spanned) -> Option<usize> {
+        let known: Vec<&String> = drafts.iter().map(|draft| &draft.name).collect();
+        names::column(&known, &name.text).or_else(|| {
             self.refuse(
-                &other.place,
-                format!("there is no other section `{}` so far", other.text),
-                names::suggest(&known, &other.text),
+                &name.place,
+                format!("there is no other section `{}` so far", name.text),
+                names::suggest(&known, &name.text),
             )
         })
     }

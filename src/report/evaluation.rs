@@ -42,7 +42,8 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(dataset: &Dataset, evaluate: &Evaluate) -> Self {
-        let (tested, training) = evaluate.sizes(dataset);
+        let tested = evaluate.tested_rows(dataset);
+        let training = evaluate.training_rows(dataset);
         let plan = Self {
             method: "leave_one_out",
             folds: None,

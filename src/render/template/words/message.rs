@@ -7,8 +7,8 @@ use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use unic_langid::LanguageIdentifier;
 
 use crate::diagnostic::{Diagnostic, Place, Source, Spanned};
-use crate::experiment::outline::{self, Content, Node};
 use crate::names;
+use crate::yaml::{self, Content, Node};
 
 /// The placeholder that chooses among plural forms.
 pub const COUNT: &str = "count";
@@ -126,7 +126,7 @@ impl Pattern {
 
 /// A catalogue's entries. They are in `language`, unless the catalogue names its own.
 pub fn read(source: &Source, language: &str) -> Result<Vec<Entry>, Diagnostic> {
-    let root = outline::parse(source)?;
+    let root = yaml::parse(source)?;
     let pairs = pairs(source, &root)?;
 
     let rules = match pairs.iter().find(|(key, _)| key.text == "language") {
