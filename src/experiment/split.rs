@@ -54,9 +54,10 @@ impl<'a> Reader<'a> {
             .split_place(keys)
             .unwrap_or_else(|| self.key("evaluate"));
         match self.split_method(keys)? {
-            SplitMethod::LeaveOneOut => {
-                Some(Evaluate::without_ks(Split::LeaveOneOut, Partition::LeaveOneOut))
-            }
+            SplitMethod::LeaveOneOut => Some(Evaluate::without_ks(
+                Split::LeaveOneOut,
+                Partition::LeaveOneOut,
+            )),
             SplitMethod::Folds => self.folds(keys, &place, dataset),
             SplitMethod::Holdout => self.holdout(keys, &place, dataset),
             SplitMethod::TestFile => self.test_file(keys, &place, dataset),

@@ -14,5 +14,6 @@ mod prose;
 mod results;
 mod safety;
 mod sandbox;
+mod sections;
 mod words;
 mod workbooks;
