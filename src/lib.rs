@@ -45,4 +45,6 @@ pub use commands::assert_current;
 pub use commands::main;
 pub use diagnostic::{Diagnostic, Error};
 pub use experiment::Experiment;
+#[doc(hidden)]
+pub use render::template::Allocator;
 pub use solve::Solution;

@@ -41,9 +41,11 @@ pub const SHEETS_BYTES: usize = 600 << 20;
 
 pub const MATHS_DEPTH: usize = 50;
 pub const MATHS_BYTES: usize = 10_000;
-/// Turns of loops and calls of components while an author's template renders once.
-pub const TEMPLATE_STEPS: usize = 1_000_000;
-/// Bytes that a template renders, or that one of its variables holds.
+/// How long an author's template may take to render once. A real one takes milliseconds.
+pub const TEMPLATE_SECONDS: u64 = 5;
+/// Bytes that it may hold meanwhile.
+pub const TEMPLATE_MEMORY: usize = 128 << 20;
+/// Bytes that a template renders.
 pub const TEMPLATE_BYTES: usize = 16 << 20;
 
 pub fn too_many_classifications() -> String {

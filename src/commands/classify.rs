@@ -123,9 +123,9 @@ pub fn run(experiment: Experiment, options: &Options) -> super::CommandResult {
     if options.json {
         return console::print(&results(&experiment.dataset, [solved]));
     }
-    let markdown = Templates::new(&experiment)?.render(
+    let document = Templates::new(&experiment)?.document(
         "classify.md",
         &crate::render::context(&Classified::new(&experiment, solved)),
     )?;
-    console::print(&terminal::text(&markdown))
+    console::print(&terminal::text(&document))
 }

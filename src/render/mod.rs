@@ -1,22 +1,28 @@
-//! A solution into files: Markdown by tera, HTML from that Markdown, and SVG by plotters.
+//! A solution into files. Templates write Markdown, which is parsed once into a `Document`, and each
+//! format (`html`, `markdown`, `terminal`) is made from that.
 
 mod document;
+mod edit;
 pub mod html;
+mod inert;
+mod mark;
+mod markdown;
 mod sheets;
 pub mod stamp;
 mod svg;
 pub mod template;
 pub mod terminal;
+mod writer;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tera::{Context, Value};
 
-use self::document::{Document, Writer};
-use self::html::Shell;
+use self::html::{Body, Shell};
 use self::svg::Painter;
 use self::template::Templates;
+use self::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Experiment, TrialId};
@@ -68,35 +74,24 @@ impl Experiment {
                       text: Output,
                       (context, plots): &(Context, _)|
          -> Result<Artifacts> {
-            let (
-                Document {
-                    markdown,
-                    figures,
-                    body,
-                },
-                mut artifacts,
-            ) = (
-                writer.write(audience, context.clone(), plots)?,
-                Artifacts::default(),
-            );
-            artifacts.add(
-                page.path.into(),
-                Shell::new(&templates, audience, self)?.page(&body),
-            );
-            figures
-                .into_iter()
-                .for_each(|(path, svg)| artifacts.add(page.beside(&path), svg));
-            for (path, (_, bytes)) in self
-                .images
-                .iter()
-                .filter(|(path, _)| markdown.contains(path.as_str()))
-            {
-                artifacts.share(page.beside(path), bytes.clone());
+            let document = writer.write(audience, context.clone(), plots)?;
+            let shell = Shell::new(&templates, audience, self)?;
+            let body = Body::with_contents(&document, self);
+
+            let mut artifacts = Artifacts::default();
+            artifacts.add(page.path.into(), shell.page(&body));
+            artifacts.add(text.path.into(), markdown::text(&document));
+            for (path, svg) in document.figures {
+                artifacts.add(page.beside(&path), svg);
+            }
+            for (path, image) in &self.images {
+                if document.paths.contains(path) {
+                    artifacts.share(page.beside(path), image.bytes.clone());
+                }
             }
             for (name, text) in &files.files {
                 artifacts.share(page.beside(name), Arc::<String>::clone(text));
             }
-            artifacts.add(text.path.into(), markdown);
             Ok(artifacts)
         };
         let for_students = || {

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use tera::Context;
 
-use super::document::Writer;
 use super::html::{Body, Shell};
 use super::stamp;
+use super::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
@@ -74,7 +74,7 @@ impl Writer<'_> {
                 context.insert("student", student);
                 context.insert("tasks", &tasks);
                 self.write(audience, context, plots)
-                    .map(|document| document.body)
+                    .map(|document| Body::without_contents(&document, experiment))
             };
             let posed = tasks
                 .clone()

@@ -105,33 +105,31 @@ fn with_theory(template: &str) -> Sandbox {
 }
 
 #[test]
-fn the_limits_on_a_template_do_not_change_a_comprehension() {
-    let list = "{{ [n * 2 if n > 1 else 'for' for n in [1, 2, 3, 4] if n == 1 or n > 2] | join(sep='+') }}";
-    holds(&with_theory(list).build().built("report.md"), &["for+6+8"]);
-}
-
-#[test]
 fn a_template_without_end_is_stopped() {
-    const TOO_LONG: &str = "the limit of 1000000 steps";
-    let loops =
-        "{% for a in range(end=9999) %}{% for b in range(end=9999) %}{% endfor %}{% endfor %}";
-    let doubling =
-        "{% set s = 'ab' %}{% for a in range(end=99) %}{% set_global s = s ~ s %}{% endfor %}";
-    let recursion =
-        "{% component again() %}{{ <again /> }}{{ <again /> }}{% endcomponent %}{{ <again /> }}";
-    let listing = "{% set r = range(end=90000) %}{{ [[b for b in r] for a in r] | length }}";
-    let sifting =
-        "{% set r = range(end=90000) %}{{ [a for a in r if [b for b in r if false]] | length }}";
-
-    for (template, complaint) in [
-        (loops, TOO_LONG),
-        (doubling, TOO_LONG),
-        (listing, TOO_LONG),
-        (sifting, TOO_LONG),
-        (recursion, "recursion depth"),
-        ("{% include \"theory.md\" %}", "Circular include"),
+    let list = "{% set r = range(end=90000) %}";
+    for (text, complaint) in [
+        (
+            "{% for a in r %}{% for b in r %}{% endfor %}{% endfor %}",
+            "limit of 5 seconds",
+        ),
+        (
+            "{% for a in r %}{% for b in r %}text{% endfor %}{% endfor %}",
+            "limit of 16 MiB",
+        ),
+        (
+            "{% set s = 'ab' %}{% for a in r %}{% set_global s = s ~ s %}{% endfor %}",
+            "limit of 128 MiB",
+        ),
+        (
+            "{{ [[b for b in r] for a in r] | length }}",
+            "limit of 128 MiB",
+        ),
+        (
+            "{% component again() %}{{ <again /> }}{{ <again /> }}{% endcomponent %}{{ <again /> }}",
+            "calls itself",
+        ),
     ] {
-        with_theory(template)
+        with_theory(&format!("{list}{text}"))
             .try_build()
             .refuses(&["theory.md:1", complaint]);
     }

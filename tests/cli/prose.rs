@@ -2,9 +2,9 @@
 
 use crate::sandbox::{Sandbox, holds};
 
-const PNG: &[u8] = b"\x89PNG\r\n\x1a\n";
+pub const PNG: &[u8] = b"\x89PNG\r\n\x1a\n";
 
-fn with_theory(text: &str) -> Sandbox {
+pub fn with_theory(text: &str) -> Sandbox {
     Sandbox::fruit("sections: {theory: theory.md}").with("theory.md", text)
 }
 
@@ -73,42 +73,96 @@ fn a_misspelt_name_is_an_error_at_its_line() {
 }
 
 #[test]
-fn latex_works_as_pasted() {
-    let formulas = [r"$\frac{1}{{\left(d_i\right)}^2}$", r"$$(x_2-x_1{)}^2$$"];
-    let sandbox = with_theory(&format!(
-        "{} costs $5-$10.\n\n{}\n\nAnd \\(\\omega\\).",
-        formulas[0], formulas[1]
-    ));
-    holds(&sandbox.build().built("report.md"), &formulas);
-    holds(
-        &sandbox.built("report.html"),
-        &["<mfrac>", "costs $5-$10.", "ω"],
+fn only_code_is_checked_for_misspelt_names() {
+    let sandbox = with_theory(
+        "example.predicton {%- raw %} {% if nothing %} `{{ example.k }}` {% endraw -%}
+{# {{ gone }} #}{{ 'example.wrong' }}{% for example in [{'own': 1}] %} {{ example.own }}{% endfor %}",
     );
-    with_theory("One.\n\n$\\fraq{1}{2}$")
+    holds(
+        &sandbox.build().built("report.md"),
+        &["example.predicton {% if nothing %} `{{ example.k }}` example.wrong 1\n"],
+    );
+    let raw = "{% if a %}\n{% endif %}\n";
+    let sandbox = with_theory(&format!("{{% raw %}}\n{raw}{{% endraw %}}"));
+    holds(&sandbox.build().built("report.md"), &[raw]);
+
+    with_theory("## Aim {#aim}\n\nexampel\n{% if exampel %}x{% endif %}")
         .try_build()
-        .refuses(&["theory.md:3", "cannot be typeset"]);
+        .refuses(&["theory.md:4\n", "did you mean `example`?"]);
+    with_theory("{% for t in tasks %}\n{% if t.titel %}x{% endif %}\n{% endfor %}")
+        .try_build()
+        .refuses(&["theory.md:2\n", "did you mean `title`?"]);
 }
 
 #[test]
-fn latex_from_real_notes_is_typeset() {
-    for (latex, typeset) in [
-        (r"$\boxed{d = 5}$", "class=\"boxed\""),
-        (r"$\mathbbm{1} \mbox{ if so} \textcolor{red}{x}$", "𝟙"),
-        (r"$$\sum_{\substack{i \\ j}} x$$", "<mtable"),
-        (r"$$\begin{split} a &= b \\ &= c \end{split}$$", "<mtable"),
-        (r"\begin{eqnarray*} a &=& b \end{eqnarray*}", "<mtable"),
-        (r"\begin{displaymath} \omega \end{displaymath}", "ω"),
-        (r"$$1 \text{ if $\omega > 0$}$$", "ω"),
+fn a_mistake_names_its_own_file_and_line() {
+    for (mistake, problem) in [
+        ("{{ title | uper }}", "`uper`"),
+        ("{{ <uper /> }}", "`uper`"),
+        ("{% include \"uper\" %}", "`uper`"),
+        ("{{ 1 + }}", "close every"),
+        ("$$a^{{ example.k | uper }}$$", "`uper`"),
+        ("{{ example.k / 0 }}", "divide"),
+        ("![A](uper)", "uper"),
+        ("```python\nx = 1", "never closed"),
+    ] {
+        // The same words stand earlier, in this text and in another.
+        let decoy = "```\nuper\n```\n{% if title %}\n\\(a\\)\n{% endif %}\n";
+        Sandbox::fruit("sections: {objective: a.md, theory: b.md}")
+            .with("a.md", decoy)
+            .with("b.md", format!("{decoy}{mistake}"))
+            .try_build()
+            .refuses(&["b.md:7\n", problem]);
+    }
+}
+
+#[test]
+fn a_missing_file_with_a_space_in_its_name_is_not_prose() {
+    Sandbox::fruit("sections: {theory: week one.md}")
+        .try_build()
+        .refuses(&["lab.yaml:6", "there is no file `week one.md`"]);
+
+    let sentence = "The rest is in notes.md";
+    let sandbox = Sandbox::fruit(&format!("sections: {{theory: {sentence}}}"));
+    holds(&sandbox.build().built("report.md"), &[sentence]);
+}
+
+#[test]
+fn no_file_among_the_templates_fails_in_silence() {
+    let with =
+        |name: &str, text| Sandbox::fruit("templates: own").with(&format!("own/{name}"), text);
+    with("README.md", "Write {{ name }} or {% so %}.").build();
+
+    for (name, text, complaints) in [
         (
-            r"So $ d = \omega $, for 5 $ or 6 $ each.",
-            "</math>, for 5 $ or 6 $ each.",
+            "words.yml",
+            "language: de",
+            ["words.yml", "rename it to `words.yaml`"],
+        ),
+        (
+            "a.md",
+            "\n{% component blnak() %}.{% endcomponent %}",
+            ["a.md:2", "did you mean `blank`?"],
+        ),
+        (
+            "page.html",
+            "{{ body }}\n<img src=\"crest.png\">",
+            ["page.html:2", "`crest.png`"],
+        ),
+        (
+            "style.css",
+            "\nh1 { background: url(a.png) }",
+            ["style.css:2", "`a.png`"],
+        ),
+        ("report.md", "# Ours", ["own/report.md", "`handout.md`"]),
+        (
+            "theory.md",
+            "{% include \"theory.md\" %}",
+            ["theory.md", "default/NAME"],
         ),
     ] {
-        holds(&with_theory(latex).build().built("report.html"), &[typeset]);
+        with(name, text).try_build().refuses(&complaints);
     }
-    with_theory(r"See $\eqref{a}$.")
-        .try_build()
-        .refuses(&["theory.md:1", "cannot refer"]);
 }
 
 #[test]

@@ -188,3 +188,30 @@ fn answers_left_in_a_public_folder_are_pointed_out() {
         &["also holds answers"],
     );
 }
+
+#[test]
+fn an_svg_may_declare_entities_only_where_they_run_nothing() {
+    let with_logo = |entity: &str, svg: &str| {
+        let text = format!("<!DOCTYPE svg [<!ENTITY e \"{entity}\">]>{svg}");
+        Sandbox::fruit("logo: a.svg").with("a.svg", text)
+    };
+    with_logo(
+        "http://www.w3.org/2000/svg",
+        "<svg xmlns=\"&e;\"><text>&lt;&#65;</text></svg>",
+    )
+    .build();
+
+    for (entity, svg) in [
+        ("<script/>", "<svg>&e;</svg>"),
+        ("script:run()", "<svg><a href=\"java&e;\"/></svg>"),
+        ("", "<svg><a href=\"java&#115;cript:run()\"/></svg>"),
+        (
+            "",
+            "<svg><s:script xmlns:s=\"http://www.w3.org/2000/svg\"/></svg>",
+        ),
+    ] {
+        with_logo(entity, svg)
+            .try_build()
+            .refuses(&["SVG without scripts"]);
+    }
+}

@@ -1,18 +1,13 @@
-//! Markdown's events into HTML: maths typeset, figures inline, and nothing that runs or loads.
+//! A document's parts into HTML: maths typeset, figures inline, and nothing that runs or loads.
 
-use math_core::MathDisplay;
-use pulldown_cmark::{
-    Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, Parser, Tag, TagEnd, TextMergeStream,
-};
+use std::collections::BTreeMap;
 
-use super::maths::{BadMaths, mathml};
+use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, Tag, TagEnd};
+
 use super::{escape, highlight};
-use crate::experiment::{Images, MARKDOWN};
-use crate::render::Figures;
-use crate::render::template::{defuse, is_safe_link};
-
-/// A run of underscores this long is a line to write on.
-const BLANK: &str = "________";
+use crate::experiment::Experiment;
+use crate::render::document::{Document, Part, Role, element, image_count, plain_text};
+use crate::render::inert::{defuse, is_safe_link};
 
 #[derive(Default)]
 pub struct Body {
@@ -24,277 +19,251 @@ pub struct Body {
     pub has_maths: bool,
 }
 
+impl Body {
+    /// A whole lab, whose headings can be linked to.
+    pub fn with_contents(document: &Document, experiment: &Experiment) -> Self {
+        Converter::new(document, experiment, Some(BTreeMap::new())).finish()
+    }
+
+    /// One of many on a page, whose anchors would clash.
+    pub fn without_contents(document: &Document, experiment: &Experiment) -> Self {
+        Converter::new(document, experiment, None).finish()
+    }
+}
+
 struct Converter<'a> {
-    figures: &'a Figures,
-    images: &'a Images,
-    /// The anchors so far, if the page has a list of contents.
-    anchors: Option<Vec<String>>,
+    document: &'a Document,
+    experiment: &'a Experiment,
+    /// How often each anchor has been given out, if the page has a list of contents.
+    anchors: Option<BTreeMap<String, usize>>,
     /// The current table's columns, and how many of its cells have been opened.
-    columns: Vec<Alignment>,
+    columns: &'a [Alignment],
     cells: usize,
+    /// What the parser's own writer is to make the HTML from.
+    events: Vec<Event<'a>>,
     body: Body,
 }
 
-fn html<'e>(text: impl Into<CowStr<'e>>) -> Event<'e> {
-    Event::InlineHtml(text.into())
-}
-
-fn plain_text(events: &[Event]) -> String {
-    let text = |event: &Event| match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) => text.to_string(),
-        Event::SoftBreak => " ".into(),
-        _ => String::new(),
-    };
-    events.iter().map(text).collect()
-}
-
-/// The events within the element that `events` opens with, and those after it.
-fn element<'s, 'e>(events: &'s [Event<'e>]) -> (&'s [Event<'e>], &'s [Event<'e>]) {
-    let mut depth = 0;
-    let closes = |event: &Event| {
-        depth +=
-            i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
-        depth == 0
-    };
-    let end = events
-        .iter()
-        .position(closes)
-        .expect("the parser closes every element");
-    (&events[1..end], &events[end + 1..])
-}
-
-fn is_only_images(mut events: &[Event]) -> bool {
-    loop {
-        events = match events {
-            [] => return true,
-            [Event::Start(Tag::Image { .. }), ..] => element(events).1,
-            [Event::SoftBreak, rest @ ..] => rest,
-            _ => return false,
-        };
-    }
-}
-
-impl Body {
-    pub fn new(
-        markdown: &str,
-        figures: &Figures,
-        images: &Images,
-        with_contents: bool,
-    ) -> Result<Self, BadMaths> {
-        let events: Vec<Event> =
-            TextMergeStream::new(Parser::new_ext(markdown, MARKDOWN)).collect();
-        let mut converter = Converter {
-            figures,
-            images,
-            anchors: with_contents.then(Vec::new),
-            columns: Vec::new(),
+impl<'a> Converter<'a> {
+    fn new(
+        document: &'a Document,
+        experiment: &'a Experiment,
+        anchors: Option<BTreeMap<String, usize>>,
+    ) -> Self {
+        Self {
+            document,
+            experiment,
+            anchors,
+            columns: &[],
             cells: 0,
-            body: Self::default(),
-        };
-        let mut converted = Vec::with_capacity(events.len());
-        converter.convert(&events, &mut converted)?;
-        pulldown_cmark::html::push_html(&mut converter.body.html, converted.into_iter());
-        Ok(converter.body)
+            events: Vec::with_capacity(document.parts.len()),
+            body: Body::default(),
+        }
     }
-}
 
-impl Converter<'_> {
-    fn convert<'e>(
-        &mut self,
-        mut events: &[Event<'e>],
-        out: &mut Vec<Event<'e>>,
-    ) -> Result<(), BadMaths> {
-        while let [event, rest @ ..] = events {
-            let (inside, mut after) = match event {
-                Event::Start(
-                    Tag::Paragraph
-                    | Tag::Heading { .. }
-                    | Tag::CodeBlock(_)
-                    | Tag::Image { .. }
-                    | Tag::Link { .. }
-                    | Tag::HtmlBlock,
-                ) => element(events),
-                _ => (&[][..], rest),
-            };
-            match event {
-                Event::Start(Tag::Paragraph) if is_only_images(inside) => {
-                    after = self.figure(inside, after, out)?
-                }
-                Event::Start(Tag::Heading { level, .. }) => {
-                    out.push(html(format!(
-                        "<{level}{}>",
-                        self.heading(*level, &plain_text(inside))
-                    )));
-                    self.convert(inside, out)?;
-                    out.push(html(format!("</{level}>\n")));
-                }
-                Event::Start(Tag::CodeBlock(kind)) => {
-                    out.push(html(match (kind, plain_text(inside)) {
-                        (CodeBlockKind::Fenced(language), latex) if &**language == "math" => {
-                            self.display_maths(&latex)?
-                        }
-                        (CodeBlockKind::Fenced(language), code) if &**language == "python" => {
-                            format!(
-                                "<pre><code class=\"language-python\">{}</code></pre>\n",
-                                highlight::python(&code)
-                            )
-                        }
-                        (_, code) => format!("<pre><code>{}</code></pre>\n", escape(&code)),
-                    }))
-                }
-                Event::Start(Tag::Image { dest_url, .. }) => {
-                    out.push(html(self.image(dest_url, &escape(&plain_text(inside)))))
-                }
-                Event::Start(Tag::Link { dest_url, .. }) if !is_safe_link(dest_url) => {
-                    self.convert(inside, out)?
-                }
-                Event::Start(Tag::HtmlBlock) => {
-                    let source: String = inside
-                        .iter()
-                        .filter_map(|event| {
-                            if let Event::Html(line) = event {
-                                Some(&**line)
-                            } else {
-                                None
-                            }
-                        })
-                        .collect();
-                    out.push(html(defuse(&source)));
-                }
-                Event::Start(tag @ (Tag::Paragraph | Tag::Link { .. })) => {
-                    out.push(event.clone());
-                    self.convert(inside, out)?;
-                    out.push(Event::End(tag.to_end()));
-                }
-                Event::Start(Tag::Table(columns)) => {
-                    (self.columns, self.cells) = (columns.clone(), 0);
-                    out.extend([html("<div class=\"table\">"), event.clone()]);
-                }
-                Event::Start(Tag::TableCell) => out.push(html(self.cell())),
-                Event::End(TagEnd::TableCell) => {
-                    out.push(html(if self.cells > self.columns.len() {
-                        "</td>"
-                    } else {
-                        "</th>"
-                    }))
-                }
-                Event::End(TagEnd::Table) => out.extend([event.clone(), html("</div>\n")]),
-                Event::InlineHtml(source) | Event::Html(source) => out.push(html(defuse(source))),
-                Event::InlineMath(latex) => out.push(html(self.maths(latex, MathDisplay::Inline)?)),
-                Event::DisplayMath(latex) => out.push(html(self.display_maths(latex)?)),
-                Event::Text(text) if text.contains(BLANK) => out.push(html(blanks(text))),
-                Event::Text(text) if text.contains("K = ") => {
-                    out.push(Event::Text(text.replace("K = ", "K\u{A0}=\u{A0}").into()))
-                }
-                _ => out.push(event.clone()),
+    fn finish(mut self) -> Body {
+        self.convert(&self.document.parts);
+        pulldown_cmark::html::push_html(&mut self.body.html, self.events.into_iter());
+        self.body.has_maths = !self.document.formulas.is_empty();
+        self.body
+    }
+
+    fn html(&mut self, html: impl Into<CowStr<'a>>) {
+        self.events.push(Event::InlineHtml(html.into()));
+    }
+
+    fn convert(&mut self, mut parts: &'a [Part]) {
+        while let [part, rest @ ..] = parts {
+            parts = match &part.event {
+                Event::Start(tag) => self.whole_element(tag, parts),
+                _ => None,
             }
-            events = after;
+            .unwrap_or_else(|| {
+                self.part(part);
+                rest
+            });
         }
-        Ok(())
     }
 
-    /// A paragraph of images is a figure, and a paragraph in italics after it is its caption.
-    fn figure<'s, 'e>(
-        &mut self,
-        images: &[Event<'e>],
-        mut after: &'s [Event<'e>],
-        out: &mut Vec<Event<'e>>,
-    ) -> Result<&'s [Event<'e>], BadMaths> {
-        out.push(html("<figure>"));
-        self.convert(images, out)?;
-        if let [
-            Event::Start(Tag::Paragraph),
-            Event::Start(Tag::Emphasis),
-            ..,
-        ] = after
-            && let (caption, [Event::End(TagEnd::Paragraph), rest @ ..]) = element(&after[1..])
+    /// Converts the element that `parts` opens with, if it is one that must be seen whole, and
+    /// returns what follows it.
+    fn whole_element(&mut self, tag: &Tag, parts: &'a [Part]) -> Option<&'a [Part]> {
+        let inside = || element(parts).0;
+        match (tag, parts[0].role) {
+            (_, Some(Role::Figure)) => return Some(self.figure(parts)),
+            (_, Some(Role::Formula(index))) => self.formula(index),
+            (Tag::Heading { level, .. }, _) => self.heading(*level, inside()),
+            (Tag::CodeBlock(kind), _) => self.html(code_block(kind, &plain_text(inside()))),
+            (Tag::Image { dest_url, .. }, _) => self.image(dest_url, &plain_text(inside())),
+            (Tag::Link { dest_url, .. }, _) if !is_safe_link(dest_url) => self.convert(inside()),
+            _ => return None,
+        }
+        Some(element(parts).1)
+    }
+
+    fn part(&mut self, part: &'a Part) {
+        match (&part.event, part.role) {
+            (_, Some(Role::Formula(index))) => self.formula(index),
+            (Event::Text(line), Some(Role::Blank)) => {
+                self.html(format!("<span class=\"blank\">{}</span>", escape(line)));
+            }
+            (Event::Text(text), _) if text.contains("K = ") => {
+                let unbroken = text.replace("K = ", "K\u{A0}=\u{A0}");
+                self.events.push(Event::Text(unbroken.into()));
+            }
+            (Event::InlineHtml(source) | Event::Html(source), _) => self.html(defuse(source)),
+            (Event::Start(Tag::Table(columns)), role) => {
+                self.columns = columns;
+                self.cells = 0;
+                self.html(match role {
+                    Some(Role::TableToFillIn) => "<div class=\"table to-fill-in\">",
+                    _ => "<div class=\"table\">",
+                });
+                self.events.push(part.event.clone());
+            }
+            (Event::End(TagEnd::Table), _) => {
+                self.events.push(part.event.clone());
+                self.html("</div>\n");
+            }
+            (Event::Start(_), Some(Role::MarkedRow)) => self.html("<tr class=\"marked\">"),
+            (Event::Start(Tag::TableCell), role) => self.open_cell(role),
+            (Event::End(TagEnd::TableCell), _) if self.is_in_heading_row() => self.html("</th>"),
+            (Event::End(TagEnd::TableCell), _) => self.html("</td>"),
+            (Event::Text(text), _) => self.events.push(Event::Text((**text).into())),
+            (event, _) => self.events.push(event.clone()),
+        }
+    }
+
+    /// Converts a figure and any caption, and returns what follows them.
+    fn figure(&mut self, parts: &'a [Part]) -> &'a [Part] {
+        let (images, mut after) = element(parts);
+        self.html(if self.is_logo(images) {
+            "<figure class=\"logo\">"
+        } else if image_count(images) > Some(1) {
+            "<figure class=\"panels\">"
+        } else {
+            "<figure>"
+        });
+        self.convert(images);
+
+        if after
+            .first()
+            .is_some_and(|next| next.role == Some(Role::Caption))
         {
-            out.push(html("<figcaption>"));
-            self.convert(caption, out)?;
-            out.push(html("</figcaption>"));
-            after = rest;
+            let caption;
+            (caption, after) = element(after);
+            self.html("<figcaption>");
+            self.convert(without_italics(caption));
+            self.html("</figcaption>");
         }
-        out.push(html("</figure>\n"));
-        Ok(after)
+        self.html("</figure>\n");
+        after
     }
 
-    /// Opens a table's next cell. The parser's own `style` attributes would double the size of a class's sheets.
-    fn cell(&mut self) -> &'static str {
-        self.cells += 1;
-        match (
-            self.cells > self.columns.len(),
-            self.columns[(self.cells - 1) % self.columns.len()],
-        ) {
-            (true, Alignment::Right) => "<td align=right>",
-            (true, Alignment::Center) => "<td align=center>",
-            (true, _) => "<td>",
-            (false, Alignment::Right) => "<th align=right>",
-            (false, Alignment::Center) => "<th>",
-            (false, _) => "<th align=left>",
-        }
-    }
-
-    /// Notes a heading, and returns its attributes.
-    fn heading(&mut self, level: HeadingLevel, text: &str) -> String {
-        if self.body.title.is_empty() {
-            self.body.title = escape(text);
-        }
-        let (Some(anchors), HeadingLevel::H2 | HeadingLevel::H3) = (&mut self.anchors, level)
+    /// Whether a figure shows the experiment's logo above the title.
+    fn is_logo(&self, images: &[Part]) -> bool {
+        let Some(Event::Start(Tag::Image { dest_url, .. })) = images.first().map(|it| &it.event)
         else {
-            return String::new();
+            return false;
         };
-        // GitHub's rule, so that one link works in both forms of the report.
+        self.body.title.is_empty() && self.experiment.heading.logo.as_deref() == Some(dest_url)
+    }
+
+    fn is_in_heading_row(&self) -> bool {
+        self.cells <= self.columns.len()
+    }
+
+    /// The parser's own `style` attributes would double the size of the students' sheets.
+    fn open_cell(&mut self, role: Option<Role>) {
+        let alignment = self.columns[self.cells % self.columns.len()];
+        self.cells += 1;
+        self.html(match (self.is_in_heading_row(), alignment) {
+            (true, Alignment::Right) => "<th align=right>",
+            (true, Alignment::Center) => "<th>",
+            (true, _) => "<th align=left>",
+            _ if role == Some(Role::CellToFillIn) => "<td class=fill-in>",
+            (false, Alignment::Right) => "<td align=right>",
+            (false, Alignment::Center) => "<td align=center>",
+            (false, _) => "<td>",
+        });
+    }
+
+    fn heading(&mut self, level: HeadingLevel, inside: &'a [Part]) {
+        let text = plain_text(inside);
+        if self.body.title.is_empty() {
+            self.body.title = escape(&text);
+        }
+        match self.anchor(level, &text) {
+            Some(anchor) => {
+                let link = format!("<a href=\"#{anchor}\">{}</a>", escape(&text));
+                self.body.contents += &format!("<li class=\"{level}\">{link}</li>\n");
+                self.html(format!("<{level} id=\"{anchor}\">"));
+            }
+            None => self.html(format!("<{level}>")),
+        }
+        self.convert(inside);
+        self.html(format!("</{level}>\n"));
+    }
+
+    /// By GitHub's rule, so that one link works in both forms of the report.
+    fn anchor(&mut self, level: HeadingLevel, text: &str) -> Option<String> {
+        let is_listed = matches!(level, HeadingLevel::H2 | HeadingLevel::H3);
+        let anchors = self.anchors.as_mut().filter(|_| is_listed)?;
         let slug = text
             .to_lowercase()
             .replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "")
             .replace(' ', "-");
-        let anchor = match anchors.iter().filter(|known| **known == slug).count() {
-            0 => slug.clone(),
+
+        let uses = anchors.entry(slug.clone()).or_default();
+        *uses += 1;
+        Some(match *uses - 1 {
+            0 => slug,
             earlier => format!("{slug}-{earlier}"),
-        };
-        anchors.push(slug);
-        self.body.contents += &format!(
-            "<li class=\"{level}\"><a href=\"#{anchor}\">{}</a></li>\n",
-            escape(text)
-        );
-        format!(" id=\"{anchor}\"")
+        })
     }
 
-    fn image(&self, path: &str, alt: &str) -> String {
-        match self.figures.get(path) {
-            Some(svg) => svg.replacen(
+    fn image(&mut self, path: &str, alt: &str) {
+        let alt = escape(alt);
+        let html = if let Some(svg) = self.document.figures.get(path) {
+            svg.replacen(
                 "<svg ",
                 &format!("<svg role=\"img\" aria-label=\"{alt}\" "),
                 1,
-            ),
-            None if self.images.contains_key(path) => format!("<img src=\"{path}\" alt=\"{alt}\">"),
-            None => alt.into(),
+            )
+        } else if self.experiment.images.contains_key(path) {
+            format!("<img src=\"{path}\" alt=\"{alt}\">")
+        } else {
+            alt
+        };
+        self.html(html);
+    }
+
+    fn formula(&mut self, index: usize) {
+        let formula = &self.document.formulas[index];
+        if formula.is_display {
+            self.html(format!("<span class=\"formula\">{}</span>", formula.mathml));
+        } else {
+            self.html(formula.mathml.as_str());
         }
-    }
-
-    fn maths(&mut self, latex: &str, display: MathDisplay) -> Result<String, BadMaths> {
-        self.body.has_maths = true;
-        mathml(latex, display)
-    }
-
-    fn display_maths(&mut self, latex: &str) -> Result<String, BadMaths> {
-        Ok(format!(
-            "<span class=\"formula\">{}</span>",
-            self.maths(latex, MathDisplay::Block)?
-        ))
     }
 }
 
-fn blanks(mut text: &str) -> String {
-    let mut html = String::new();
-    while let Some(start) = text.find(BLANK) {
-        let rest = text[start..].trim_start_matches('_');
-        html += &format!(
-            "{}<span class=\"blank\">{}</span>",
-            escape(&text[..start]),
-            &text[start..text.len() - rest.len()]
-        );
-        text = rest;
+/// A caption is in italics only because Markdown has no other way to set it off.
+fn without_italics(caption: &[Part]) -> &[Part] {
+    if let Some(Event::Start(Tag::Emphasis)) = caption.first().map(|part| &part.event)
+        && let (inside, []) = element(caption)
+    {
+        return inside;
     }
-    html + &escape(text)
+    caption
+}
+
+fn code_block(kind: &CodeBlockKind, code: &str) -> String {
+    match kind {
+        CodeBlockKind::Fenced(language) if &**language == "python" => {
+            let code = highlight::python(code);
+            format!("<pre><code class=\"language-python\">{code}</code></pre>\n")
+        }
+        _ => format!("<pre><code>{}</code></pre>\n", escape(code)),
+    }
 }

@@ -2,16 +2,57 @@
 
 use std::io::{self, Write};
 
+use tera::{Kwargs, State, Tera, TeraResult, Value};
+
+use crate::render::mark;
 use crate::table::DecimalMark;
 
 /// Unicode's invisible brackets for a text with a direction of its own.
 pub const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
 
+/// Has `.md` templates escape every value, and gives templates the filters for other places.
+pub fn register(tera: &mut Tera) {
+    tera.autoescape_on([".md"]);
+    tera.set_escape_fn(markdown);
+    tera.register_filter("tex", tex_filter);
+    tera.register_filter("code", code_filter);
+    tera.register_filter("python", python_filter);
+}
+
+fn text_of(value: &Value) -> TeraResult<String> {
+    if value.is_undefined() || value.is_none() {
+        return Err(tera::Error::message("this value is missing"));
+    }
+    Ok(value.to_string())
+}
+
+fn tex_filter(value: &Value, arguments: Kwargs, _: &State) -> TeraResult<Value> {
+    let wrap = arguments.get("wrap")?.unwrap_or(false);
+    Ok(Value::safe_string(&tex(&text_of(value)?, wrap)))
+}
+
+fn code_filter(value: &Value, _: Kwargs, _: &State) -> TeraResult<Value> {
+    let code = text_of(value)?.replace('`', "'");
+    // What is safe already comes from a template, and its marks are real.
+    let code = if value.is_safe() {
+        code
+    } else {
+        mark::neutral(&code)
+    };
+    Ok(Value::safe_string(&code))
+}
+
+/// JSON's string literals are Python's too.
+fn python_filter(value: &Value, _: Kwargs, _: &State) -> TeraResult<String> {
+    Ok(serde_json::Value::from(text_of(value)?).to_string())
+}
+
 /// Escapes what could start Markdown, and leaves the rest readable.
-pub fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
+fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let (mut escaped, mut previous) = (String::with_capacity(text.len()), ' ');
-    for (at, c) in text.char_indices() {
+    let mut escaped = String::with_capacity(text.len());
+    let mut previous = ' ';
+    for (at, c) in text.char_indices().filter(|(_, c)| !mark::is_reserved(*c)) {
         let rest = &text[at + c.len_utf8()..];
         let is_markup = match c {
             '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '$' | '&' | '~' | '#' => true,
@@ -33,38 +74,28 @@ pub fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
         previous = c;
     }
     // Right-to-left text would otherwise pull the numbers beside it to its other end.
-    if text.contains(
-        |c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}'),
-    ) {
+    if text.contains(is_right_to_left) {
         escaped = format!("{}{escaped}{}", ISOLATE[0], ISOLATE[1]);
     }
     out.write_all(escaped.as_bytes())
 }
 
+/// Hebrew, Arabic and the scripts beside them, with their presentation forms.
+fn is_right_to_left(c: char) -> bool {
+    matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
+}
+
 /// A number as LaTeX, or any other text as upright words. `wrap` brackets a number that could not
 /// otherwise follow a minus or take a power.
-pub fn tex(text: &str, wrap: bool) -> String {
+fn tex(text: &str, wrap: bool) -> String {
     if !text.is_ascii() || DecimalMark::Point.parse(text).is_none() {
-        let literal = |c: char| match c {
-            '\\' => r"}\backslash\text{".into(),
-            '^' => r"}\wedge\text{".into(),
-            '~' => r"}\sim\text{".into(),
-            '|' => r"}\vert\text{".into(),
-            '{' => r"}\lbrace\text{".into(),
-            '}' => r"}\rbrace\text{".into(),
-            '$' | '&' | '#' | '%' | '_' => format!(r"\{c}"),
-            _ if c.is_control() => " ".into(),
-            _ => c.to_string(),
-        };
-        return format!(
-            r"\text{{{}}}",
-            text.chars().map(literal).collect::<String>()
-        );
+        let words: String = text.chars().map(tex_literal).collect();
+        return format!(r"\text{{{words}}}");
     }
-    let number = text.split_once('e').map_or_else(
-        || text.to_owned(),
-        |(digits, power)| format!(r"{digits} \times 10^{{{power}}}"),
-    );
+    let number = match text.split_once('e') {
+        Some((digits, power)) => format!(r"{digits} \times 10^{{{power}}}"),
+        None => text.to_owned(),
+    };
     if wrap && text.contains(['-', 'e']) {
         format!("({number})")
     } else {
@@ -72,7 +103,18 @@ pub fn tex(text: &str, wrap: bool) -> String {
     }
 }
 
-/// JSON's string literals are Python's too.
-pub fn python(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+/// A character within `\text`. Some have no escape there, and step out of it.
+fn tex_literal(c: char) -> String {
+    match c {
+        '\\' => r"}\backslash\text{".into(),
+        '^' => r"}\wedge\text{".into(),
+        '~' => r"}\sim\text{".into(),
+        '|' => r"}\vert\text{".into(),
+        '<' => r"}\lt\text{".into(),
+        '{' => r"}\lbrace\text{".into(),
+        '}' => r"}\rbrace\text{".into(),
+        '$' | '&' | '#' | '%' | '_' => format!(r"\{c}"),
+        _ if c.is_control() => " ".into(),
+        _ => c.to_string(),
+    }
 }

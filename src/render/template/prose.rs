@@ -1,296 +1,265 @@
 //! An author's Markdown as a template, with LaTeX and code left as they were pasted.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::fuel::is_raw;
+use super::formulas::{self, Formula, Opening};
 use crate::experiment::MARKDOWN;
+use crate::render::document::comments;
+use crate::render::edit::{Edit, Edited};
+use crate::render::inert::{defuse, is_safe_link};
+use crate::render::mark::{BRACE, Mark, Marks, Origin};
 
-/// The tags that prose may use. None takes an attribute.
-const TAGS: [&str; 12] = [
-    "br", "sub", "sup", "kbd", "b", "i", "u", "em", "strong", "mark", "details", "summary",
-];
+/// The filters that a value gets in maths and in code. The tab tells them from the author's own.
+const IN_MATHS: &str = "\t| tex";
+const IN_CODE: &str = "\t| code";
+/// How far a search looks for the end of a value or the start of a line, so that it stays linear.
+const REACH: usize = 2_000;
 
-fn is_harmless_tag(html: &str) -> bool {
-    html.trim()
-        .strip_prefix('<')
-        .and_then(|tag| tag.strip_suffix('>'))
-        .is_some_and(|tag| TAGS.contains(&tag.trim_matches(['/', ' '])))
-}
-
-/// An address with no scheme, or one that only leads somewhere.
-pub fn is_safe_link(address: &str) -> bool {
-    let scheme = address
-        .split(['/', '?', '#'])
-        .next()
-        .and_then(|start| start.split_once(':'))
-        .map(|(scheme, _)| scheme.to_lowercase());
-    scheme.is_none_or(|scheme| ["http", "https", "mailto"].contains(&scheme.as_str()))
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Verbatim {
-    Code,
-    Maths,
-}
-
-/// Tables are off, so that a bar in maths does not hide the maths.
-fn verbatim(text: &str) -> Vec<(Range<usize>, Verbatim)> {
-    let kind = |(event, range)| match event {
-        Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => Some((range, Verbatim::Code)),
-        Event::InlineMath(_) | Event::DisplayMath(_) => Some((range, Verbatim::Maths)),
-        _ => None,
+/// The changes that make a template of the author's text number `number`.
+pub fn edits(text: &str, number: u32) -> Vec<Edit> {
+    let mut editor = Editor {
+        text,
+        number,
+        edits: Vec::new(),
     };
-    Parser::new_ext(text, Options::ENABLE_MATH)
-        .into_offset_iter()
-        .filter_map(kind)
-        .collect()
-}
-
-/// Rewrites each stretch of a text. `None` is for those between the given ones.
-fn rewrite<K: Copy>(
-    text: &str,
-    stretches: impl IntoIterator<Item = (Range<usize>, K)>,
-    change: impl Fn(Range<usize>, Option<K>) -> String,
-) -> String {
-    let (mut changed, mut copied) = (String::new(), 0);
-    for (range, kind) in stretches {
-        changed += &change(copied..range.start, None);
-        copied = range.end;
-        changed += &change(range, Some(kind));
-    }
-    changed + &change(copied..text.len(), None)
-}
-
-/// Whether `rest` starts with something like `$ x^2 $`.
-fn is_spaced_formula(before: &str, rest: &str) -> bool {
-    let inside = rest[1..].split_once('$').map_or("", |(inside, _)| inside);
-    let is_maths = inside.contains(['\\', '=', '^', '_']) || inside.trim().chars().count() == 1;
-    is_maths
-        && inside.len() > 2
-        && inside.ends_with(' ')
-        && !inside.contains('\n')
-        && before
-            .chars()
-            .next_back()
-            .is_none_or(|c| c.is_whitespace() || c == '(')
-}
-
-/// LaTeX's own delimiters become dollars, and no line of a formula starts a list or a heading.
-fn dollars(text: &str) -> String {
-    let (mut changed, mut rest) = (String::new(), text);
-    let mut unclosed: Vec<String> = Vec::new();
-    while let Some(start) = rest.find(['\\', '$']) {
-        changed += &rest[..start];
-        rest = &rest[start..];
-        let environment = [
-            "equation",
-            "align",
-            "gather",
-            "multline",
-            "eqnarray",
-            "displaymath",
-        ]
-        .iter()
-        .flat_map(|name| ["", "*"].map(|star| format!("{{{name}{star}}}")));
-        let mut environment = environment.filter(|name| {
-            rest.strip_prefix(r"\begin")
-                .is_some_and(|rest| rest.starts_with(name))
-        });
-        let (skip, close, fence) = match (rest.get(..2), environment.next()) {
-            (_, Some(name)) => (0, format!(r"\end{name}"), "$$"),
-            (Some(r"\("), _) => (2, r"\)".into(), "$"),
-            (Some(r"\["), _) => (2, r"\]".into(), "$$"),
-            (Some("$$"), _) => (2, "$$".into(), "$$"),
-            // Markdown allows no space inside the dollars. The test leaves out prices, as in `5 $ or 6 $`.
-            (Some("$ "), _) if is_spaced_formula(&changed, rest) => (2, " $".into(), "$"),
-            _ => (0, String::new(), ""),
-        };
-        let end = (!close.is_empty() && !unclosed.contains(&close))
-            .then(|| rest[skip..].find(&close))
-            .flatten();
-        let formula =
-            end.map(|end| &rest[skip..skip + end + if skip == 0 { close.len() } else { 0 }]);
-        // `\[1\]` is more likely a bracket that Markdown should leave alone.
-        if let Some((end, formula)) =
-            end.zip(formula.filter(|formula| {
-                close != r"\]" || formula.contains(['\\', '=', '^', '_', '+', '\n'])
-            }))
-        {
-            let joint = |line: &str| {
-                if line
-                    .trim_start()
-                    .starts_with(|c: char| c.is_alphabetic() || c == '\\' || c == '&')
-                {
-                    "\n"
-                } else {
-                    " "
-                }
-            };
-            let lines: String = formula
-                .trim()
-                .lines()
-                .flat_map(|line| [joint(line), line])
-                .collect();
-            changed += &format!("{fence}{}{fence}", lines.trim());
-            rest = &rest[skip + end + close.len()..];
-        } else {
-            unclosed.extend(Some(close).filter(|close| end.is_none() && !unclosed.contains(close)));
-            let taken = rest
-                .chars()
-                .take(if rest.starts_with('\\') { 2 } else { 1 })
-                .map(char::len_utf8)
-                .sum();
-            changed += &rest[..taken];
-            rest = &rest[taken..];
+    // Tables are off, so that a bar in code does not hide the code.
+    let events = Parser::new_ext(text, Options::ENABLE_FOOTNOTES).into_offset_iter();
+    let mut at = 0;
+    for (event, span) in events.filter(|(event, _)| is_code(event)) {
+        at = editor.running_text(at..span.start);
+        // Otherwise a formula has run over it.
+        if at == span.start {
+            at = span.end;
+            editor.code(&event, span);
         }
     }
-    changed + rest
+    editor.running_text(at..text.len());
+    editor.edits
+}
+
+fn is_code(event: &Event) -> bool {
+    match event {
+        Event::Start(Tag::Link { link_type, .. }) => *link_type == LinkType::Autolink,
+        _ => matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))),
+    }
+}
+
+struct Editor<'a> {
+    text: &'a str,
+    number: u32,
+    edits: Vec<Edit>,
+}
+
+impl Editor<'_> {
+    fn origin(&self, offset: usize) -> String {
+        let origin = Origin {
+            text: self.number,
+            offset: offset as u32,
+        };
+        Mark::Origin(origin).encode()
+    }
+
+    /// Edits a stretch between code, and returns where it ends: later, if a formula runs on.
+    fn running_text(&mut self, span: Range<usize>) -> usize {
+        let mut at = span.start;
+        while let Some(skipped) = self
+            .text
+            .get(at..span.end)
+            .and_then(|it| it.find(['\\', '$', '{']))
+        {
+            at += skipped;
+            at += if self.text[at..].starts_with('{') {
+                self.brace(at)
+            } else {
+                self.delimiter(at)
+            };
+        }
+        at.max(span.end)
+    }
+
+    /// `{#id}` after a heading is no comment, and must not swallow the text after it.
+    fn brace(&mut self, at: usize) -> usize {
+        if let Some(after) = self.text[at..].strip_prefix("{#") {
+            let first_brace = after[..after.floor_char_boundary(REACH)].find('}');
+            let is_closed = first_brace.is_some_and(|end| after[..end].ends_with('#'));
+            if !is_closed && !after.starts_with([' ', '\n', '-']) {
+                self.edits.push(Edit::replace(at..at + 1, BRACE));
+            }
+        }
+        1
+    }
+
+    /// Edits whatever a backslash or a dollar opens, and returns its length.
+    fn delimiter(&mut self, at: usize) -> usize {
+        match formulas::opening(self.text, at) {
+            Opening::Formula(formula) => {
+                self.formula(&formula);
+                formula.span.len()
+            }
+            // The document refuses this origin, unless it goes with a comment.
+            Opening::Unclosed(length) => {
+                let dollar = format!(r"\{}$", self.origin(at));
+                self.edits.push(Edit::replace(at..at + length, dollar));
+                length
+            }
+            Opening::Text(length) => {
+                // A dollar before a quote may end a string within a tag.
+                let could_open = !self.text[at + length..].starts_with([' ', '\n', '"', '\'']);
+                let is_dollar = self.text[at..].starts_with('$');
+                if is_dollar && (could_open || length > 1) && self.text[at + length..].contains('$')
+                {
+                    self.edits
+                        .push(Edit::replace(at..at + length, r"\$".repeat(length)));
+                }
+                length
+            }
+        }
+    }
+
+    /// Puts a formula between Markdown's dollars, with its origin.
+    fn formula(&mut self, formula: &Formula) {
+        let Formula {
+            span,
+            latex,
+            is_display,
+        } = formula;
+        let dollars = if *is_display { "$$" } else { "$" };
+        let opening = format!("{dollars}{}", self.origin(latex.start));
+        self.edits
+            .push(Edit::replace(span.start..latex.start, opening));
+
+        let values = self.verbatim(latex.clone(), IN_MATHS);
+        self.keep_in_one_block(formula, &values);
+        self.edits.push(Edit::replace(latex.end..span.end, dollars));
+    }
+
+    /// No bar of a formula may end a table's cell, and no line of it may start a list or a heading.
+    fn keep_in_one_block(&mut self, formula: &Formula, values: &[Range<usize>]) {
+        let start = formula.span.start;
+        let near = &self.text[self.text.floor_char_boundary(start.saturating_sub(REACH))..start];
+        let line = near.rsplit('\n').next().unwrap_or_default();
+        let is_in_table = line.trim_start().starts_with('|');
+        let is_quoted = line.trim_start().starts_with('>');
+
+        let latex = &self.text[formula.latex.clone()];
+        for (offset, found) in latex.match_indices(['|', '\n']) {
+            let at = formula.latex.start + offset;
+            if found == "\n" {
+                let is_margin = |c: char| c.is_whitespace() || (is_quoted && c == '>');
+                let next = latex[offset..].trim_start_matches(is_margin);
+                // A line that is indented this far can only go on with the paragraph.
+                let indent = " ".repeat(line.len() + 4);
+                let span = at..formula.latex.end - next.len();
+                self.edits.push(Edit::replace(span, format!("\n{indent}")));
+            } else if is_in_table && !values.iter().any(|value| value.contains(&at)) {
+                self.edits.push(match latex[..offset].ends_with('\\') {
+                    true => Edit::replace(at..at + 1, "Vert{}"),
+                    false => Edit::replace(at..at + 1, r"\vert{}"),
+                });
+            }
+        }
+    }
+
+    fn code(&mut self, event: &Event, span: Range<usize>) {
+        let mut filter = IN_CODE;
+        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) = event {
+            let first_line = self.text[span.clone()].lines().next().unwrap_or_default();
+            let line_end = span.start + first_line.len();
+            let is_maths = &**language == "math";
+            let origin = self.origin(if is_maths { line_end + 1 } else { span.start });
+            self.edits.push(Edit::insert(line_end, origin));
+            filter = if is_maths { IN_MATHS } else { IN_CODE };
+        }
+        self.verbatim(span, filter);
+    }
+
+    /// Hides the braces of maths or code from Tera, but for its values, whose spans it returns.
+    fn verbatim(&mut self, span: Range<usize>, filter: &str) -> Vec<Range<usize>> {
+        let mut values = Vec::new();
+        let mut at = span.start;
+        while let Some(skipped) = self.text[at..span.end].find('{') {
+            at += skipped;
+            if let Some(value) = value_at(&self.text[at..span.end]) {
+                let end = at + "{{ ".len() + value.len();
+                if !value.contains("| tex") {
+                    self.edits.push(Edit::insert(end, filter));
+                }
+                values.push(at..end);
+                at = end;
+            } else {
+                if self.text[at + 1..].starts_with(['{', '%', '#']) {
+                    self.edits.push(Edit::replace(at..at + 1, BRACE));
+                }
+                at += 1;
+            }
+        }
+        values
+    }
 }
 
 /// Within maths and code, only a name between spaces, as in `{{ example.k }}`, is a value.
 fn value_at(text: &str) -> Option<&str> {
     let inside = text.strip_prefix("{{ ")?;
-    let inside = &inside[..inside[..inside.floor_char_boundary(200)].find(" }}")?];
-    let name = inside.split(" | ").next()?;
+    let (value, _) = inside[..inside.floor_char_boundary(REACH)].split_once(" }}")?;
+    let name = value.split(" | ").next()?;
     let is_name = name.len() > 2
         && name.starts_with(|c: char| c.is_ascii_lowercase())
         && name
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || "_.[]".contains(c));
-    is_name.then_some(inside)
+    is_name.then_some(value)
 }
 
-fn protect(text: &str, kind: Verbatim) -> String {
-    let (mut protected, mut rest) = (String::new(), text);
-    while let Some(at) = rest.find('{') {
-        protected += &rest[..at];
-        rest = &rest[at..];
-        if let Some(value) = value_at(rest) {
-            protected += &format!(
-                "{{{{ {value} | {} }}}}",
-                if kind == Verbatim::Maths {
-                    "tex"
-                } else {
-                    "code"
-                }
-            );
-            rest = &rest[value.len() + 6..];
-        } else {
-            rest = &rest[1..];
-            protected += if rest.starts_with(['{', '%', '#']) {
-                r#"{{ "{" }}"#
-            } else {
-                "{"
-            };
-        }
+/// A code block that is left open, which would swallow the rest of the report.
+pub struct OpenCode(pub Option<Origin>);
+
+/// Rendered prose as Markdown that ends where it ends: without HTML comments, and with other HTML
+/// and unsafe links as plain text.
+pub fn finish(rendered: &str) -> Result<String, OpenCode> {
+    // The filters are still there where Tera took a value as raw text.
+    let mut text = rendered
+        .replace(BRACE, "{")
+        .replace(IN_MATHS, "")
+        .replace(IN_CODE, "");
+    if text.contains("<!--") {
+        text = Edited::new(&text, comments::html_comments(&text)).text;
     }
-    protected + rest
+    // A link that is no link any more may lay bare a tag.
+    for find in [unsafe_links, tags] {
+        text = Edited::new(&text, find(&text)).text;
+    }
+
+    let followed = format!("{text}\n\nend");
+    match Parser::new_ext(&followed, MARKDOWN)
+        .into_offset_iter()
+        .last()
+    {
+        Some((Event::End(TagEnd::CodeBlock), span)) => {
+            let (_, marks) = Marks::extract(&followed[span]);
+            Err(OpenCode(marks.origin(..)))
+        }
+        _ => Ok(text.trim().to_owned()),
+    }
 }
 
-pub fn to_template(text: &str) -> String {
-    let code = verbatim(text)
-        .into_iter()
-        .filter(|(_, kind)| *kind == Verbatim::Code);
-    let text = rewrite(text, code, |range, kind| {
-        if kind.is_some() {
-            text[range].into()
-        } else {
-            dollars(&text[range])
+/// Without its opening bracket, a link is none.
+fn unsafe_links(markdown: &str) -> Vec<Edit> {
+    let events = Parser::new_ext(markdown, MARKDOWN).into_offset_iter();
+    let edits = events.filter_map(|(event, span)| match event {
+        Event::Start(Tag::Link { dest_url, .. }) if !is_safe_link(&dest_url) => {
+            Some(Edit::insert(span.start, r"\"))
         }
+        _ => None,
     });
-    rewrite(&text, verbatim(&text), |range, kind| {
-        let (before, part, after) = (
-            &text[..range.start],
-            &text[range.clone()],
-            &text[range.end..],
-        );
-        let in_table = || {
-            before
-                .rsplit('\n')
-                .next()
-                .is_some_and(|line| line.trim_start().starts_with('|'))
-        };
-        match kind {
-            _ if is_raw(&text, range.start) => part.into(),
-            // `{#` would open a comment and swallow the text after it.
-            None => part.replace("{#", r#"{{ "{" }}#"#),
-            // Prices, as in `$5-$10`.
-            Some(Verbatim::Maths)
-                if !part.starts_with("$$") && after.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                part.replace('$', r"\$")
-            }
-            Some(Verbatim::Maths) if in_table() && !part.contains("{{ ") => protect(
-                &part.replace(r"\|", r"\Vert{}").replace('|', r"\vert{}"),
-                Verbatim::Maths,
-            ),
-            Some(kind) => protect(part, kind),
-        }
-    })
+    edits.collect()
 }
 
-/// Rendered prose without comments, which may hold notes, and with other HTML and unsafe links as plain text.
-/// `None` if a code block is left open, which would swallow the rest of the report.
-pub fn settle(markdown: &str) -> Option<String> {
-    let links = Parser::new_ext(markdown, MARKDOWN)
-        .into_offset_iter()
-        .filter(|(event, _)| matches!(event, Event::Start(Tag::Link { dest_url, .. }) if !is_safe_link(dest_url)));
-    // Without its opening bracket, a link is none.
-    let brackets: BTreeSet<usize> = links.map(|(_, range)| range.start).collect();
-    let markdown = &rewrite(
-        markdown,
-        brackets.into_iter().map(|at| (at..at + 1, ())),
-        |range, bracket| {
-            format!(
-                "{}{}",
-                if bracket.is_some() { "\\" } else { "" },
-                &markdown[range]
-            )
-        },
-    );
-    let html = Parser::new_ext(markdown, MARKDOWN)
-        .into_offset_iter()
+fn tags(markdown: &str) -> Vec<Edit> {
+    let events = Parser::new_ext(markdown, MARKDOWN).into_offset_iter();
+    let html = events
         .filter(|(event, _)| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)));
-    let settled = rewrite(
-        markdown,
-        html.map(|(_, range)| (range, ())),
-        |range, html| {
-            if html.is_some() {
-                defuse(&markdown[range])
-            } else {
-                markdown[range].into()
-            }
-        },
-    );
-    let ending = format!("{settled}\n\nend");
-    matches!(
-        Parser::new_ext(&ending, MARKDOWN).last(),
-        Some(Event::End(TagEnd::Paragraph))
-    )
-    .then(|| settled.trim().to_owned())
-}
-
-/// HTML in which only the harmless tags are still tags.
-pub fn defuse(html: &str) -> String {
-    let (mut defused, mut rest) = (String::new(), html);
-    while let Some(at) = rest.find('<') {
-        defused += &rest[..at];
-        rest = &rest[at..];
-        let tag = rest
-            .bytes()
-            .take(12)
-            .position(|byte| byte == b'>')
-            .map(|end| &rest[..=end])
-            .filter(|tag| is_harmless_tag(tag));
-        if rest.starts_with("<!--") {
-            rest = rest.split_once("-->").map_or("", |(_, after)| after);
-        } else {
-            defused += tag.unwrap_or("&lt;");
-            rest = &rest[tag.map_or(1, str::len)..];
-        }
-    }
-    defused + rest
+    html.map(|(_, span)| Edit::replace(span.clone(), defuse(&markdown[span])))
+        .collect()
 }

@@ -1,0 +1,127 @@
+//! A rendered template, parsed once and with its meaning stated: what every format is made from.
+
+pub mod comments;
+mod maths;
+mod parse;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Tag};
+
+pub use self::maths::BadMaths;
+use super::Figures;
+use super::mark::{Marks, Origin};
+
+pub struct Document {
+    /// Without marks or comments. Every span is a stretch of this.
+    pub markdown: String,
+    /// In reading order. An element is a start, what it holds, and an end.
+    pub parts: Vec<Part>,
+    pub formulas: Vec<Formula>,
+    /// The path of everything that it shows or links to.
+    pub paths: BTreeSet<String>,
+    /// The plots among those, once they are drawn.
+    pub figures: Figures,
+}
+
+pub struct Part {
+    pub event: Event<'static>,
+    pub span: Range<usize>,
+    /// An element's start and its end both have it.
+    pub role: Option<Role>,
+}
+
+/// What a part means, where Markdown cannot say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// Underscores that are a line to write on.
+    Blank,
+    /// A paragraph of nothing but images.
+    Figure,
+    /// The paragraph that explains the figure before it.
+    Caption,
+    MarkedRow,
+    TableToFillIn,
+    CellToFillIn,
+    /// The code block of the lab's program.
+    Program,
+    /// The code block of what the program prints.
+    Output,
+    /// Maths in any notation, a `math` code block included, by its index in [`Document::formulas`].
+    Formula(usize),
+}
+
+pub struct Formula {
+    pub latex: String,
+    pub mathml: String,
+    /// Whether it is set on a line of its own.
+    pub is_display: bool,
+    /// Where the author typed it, unless it is built in.
+    origin: Option<Origin>,
+}
+
+impl Document {
+    pub fn new(rendered: &str) -> Result<Self, BadMaths> {
+        let (markdown, marks) = Marks::extract(&tidy(&comments::remove(rendered)));
+        let mut document = parse::document(markdown, &marks)?;
+        maths::typeset(&mut document.formulas)?;
+        Ok(document)
+    }
+}
+
+/// The parts within the element that `parts` opens with, and those after it.
+pub fn element(parts: &[Part]) -> (&[Part], &[Part]) {
+    let mut depth = 0;
+    let end = parts.iter().position(|part| {
+        match part.event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    });
+    let end = end.expect("the parser closes every element");
+    (&parts[1..end], &parts[end + 1..])
+}
+
+/// What some parts say, without their formatting.
+pub fn plain_text(parts: &[Part]) -> String {
+    let texts = parts.iter().map(|part| match &part.event {
+        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) => text,
+        Event::SoftBreak => " ",
+        _ => "",
+    });
+    texts.collect()
+}
+
+/// How many images some parts show, if they hold nothing else.
+pub fn image_count(mut parts: &[Part]) -> Option<usize> {
+    let mut count = 0;
+    while let [first, rest @ ..] = parts {
+        parts = match first.event {
+            Event::Start(Tag::Image { .. }) => {
+                count += 1;
+                element(parts).1
+            }
+            Event::SoftBreak => rest,
+            _ => return None,
+        };
+    }
+    Some(count)
+}
+
+/// At most one empty line in a row, outside code.
+fn tidy(markdown: &str) -> String {
+    let mut tidied = String::with_capacity(markdown.len());
+    let mut in_code = false;
+    for line in markdown.trim().lines() {
+        in_code ^= line.starts_with("```");
+        if in_code || !line.trim().is_empty() {
+            tidied.extend([line, "\n"]);
+        } else if !tidied.ends_with("\n\n") {
+            tidied.push('\n');
+        }
+    }
+    tidied
+}

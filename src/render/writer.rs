@@ -1,0 +1,150 @@
+//! One audience's values into a document.
+
+use rayon::prelude::*;
+use tera::{Context, Value};
+
+use super::document::Document;
+use super::mark::{self, Mark};
+use super::svg::Painter;
+use super::template::Templates;
+use super::{Figures, map};
+use crate::diagnostic::{Error, Result, Spanned};
+use crate::experiment::{Experiment, Section};
+use crate::report::Audience;
+use crate::report::plot::Plots;
+
+pub struct Writer<'a> {
+    pub experiment: &'a Experiment,
+    pub templates: &'a Templates<'a>,
+    pub painter: Painter<'a>,
+}
+
+impl Writer<'_> {
+    /// `context` holds a `Lab` for this audience.
+    pub fn write(
+        &self,
+        audience: Audience,
+        mut context: Context,
+        plots: &Plots,
+    ) -> Result<Document> {
+        let mut errors = Error::default();
+        context.insert("audience", &audience);
+        context.insert_value("prose", self.prose(audience, &context, &mut errors));
+        if matches!(audience, Audience::Report | Audience::Handout) {
+            errors.keep(self.add_listings(&mut context));
+            context.insert_value("sections", self.sections(audience, &context, &mut errors));
+        }
+        errors.check()?;
+
+        let name = match audience {
+            Audience::Report => "report.md",
+            Audience::Handout => "handout.md",
+            Audience::Sheet => "sheet.md",
+            Audience::Key => "key.md",
+        };
+        let mut document = self.templates.document(name, &context)?;
+        document.figures = self.draw(plots, &document);
+        Ok(document)
+    }
+
+    /// The plots that a document uses.
+    fn draw(&self, plots: &Plots, document: &Document) -> Figures {
+        let used: Vec<_> = plots
+            .0
+            .iter()
+            .filter(|(path, _)| document.paths.contains(path.as_str()))
+            .collect();
+        used.into_par_iter()
+            .map(|(path, plot)| (path.clone(), self.painter.draw(plot)))
+            .collect()
+    }
+
+    /// The program and its output. They are no Markdown, so nothing in them is escaped as such.
+    fn add_listings(&self, context: &mut Context) -> Result<()> {
+        if !context.get("listing").is_some_and(Value::is_truthy) {
+            return Ok(());
+        }
+        for (name, mark) in [("program", Mark::Program), ("output", Mark::Output)] {
+            let text = self.templates.render(&format!("{name}.txt"), context)?;
+            let listing = mark.encode() + &mark::neutral(text.trim());
+            context.insert_value(name, Value::safe_string(&listing));
+        }
+        Ok(())
+    }
+
+    /// The dataset's description and each task's prompt and, where answers may be seen, solution.
+    fn prose(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
+        let has_answers = matches!(audience, Audience::Report | Audience::Key);
+        let description = self.piece(self.experiment.description.as_ref(), context, errors);
+
+        let mut prompts = Vec::new();
+        let mut solutions = Vec::new();
+        let views = context
+            .get("tasks")
+            .and_then(Value::as_array)
+            .unwrap_or_default();
+        let mut context = context.clone();
+        for (task, view) in self.experiment.tasks.iter().zip(views) {
+            context.insert_value("task", view.clone());
+            let solution = task.solution.as_ref().filter(|_| has_answers);
+            prompts.push(self.piece(task.prompt.as_ref(), &context, errors));
+            solutions.push(self.piece(solution, &context, errors));
+        }
+
+        map([
+            ("description", description),
+            ("prompts", prompts.into()),
+            ("solutions", solutions.into()),
+        ])
+    }
+
+    /// A piece of prose as a value, which is empty if there is none.
+    fn piece(&self, text: Option<&Spanned>, context: &Context, errors: &mut Error) -> Value {
+        let rendered = text.and_then(|text| errors.keep(self.templates.prose(text, context)));
+        Value::safe_string(&rendered.unwrap_or_default())
+    }
+
+    /// The sections that have something to say.
+    fn sections(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
+        let all = self.experiment.sections.iter();
+        let mut sections = Vec::new();
+        for section in all.filter(|section| section.in_handout || audience == Audience::Report) {
+            let body = errors.keep(self.body(section, context)).unwrap_or_default();
+            if !body.trim().is_empty() {
+                sections.push(map([
+                    ("name", section.name.as_str().into()),
+                    ("title", self.title(section).into()),
+                    ("body", Value::safe_string(body.trim())),
+                ]));
+            }
+        }
+        sections.into()
+    }
+
+    fn body(&self, section: &Section, context: &Context) -> Result<String> {
+        let built_in = || {
+            self.templates
+                .render(&format!("{}.md", section.name), context)
+        };
+        let Some(text) = &section.text else {
+            return built_in();
+        };
+        let own = self.templates.prose(text, context)?;
+        // Text for the tasks opens them, rather than replacing them.
+        if section.name == "tasks" {
+            return Ok(format!("{own}\n\n{}", built_in()?));
+        }
+        Ok(own)
+    }
+
+    /// The author's title, or the built-in one, or else the section's name.
+    fn title(&self, section: &Section) -> String {
+        let built_in = self.templates.words.title(&section.name);
+        if let Some(title) = section.title.as_deref().or(built_in) {
+            return title.to_owned();
+        }
+        let mut letters = section.name.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        capital.chain(letters).collect::<String>().replace('_', " ")
+    }
+}
