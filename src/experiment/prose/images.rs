@@ -9,6 +9,7 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use super::MARKDOWN;
 use crate::diagnostic::{Place, Spanned};
 use crate::experiment::reader::Reader;
+use crate::layout::{self, Output};
 use crate::limits;
 
 /// By the path of their copies in the output.
@@ -95,7 +96,7 @@ impl Reader<'_> {
     pub fn image(&mut self, path: &Spanned, images: &mut Images) -> Option<String> {
         let file = self.project.read(path, limits::IMAGE_BYTES);
         let mut bytes = self.errors.keep(file)?.bytes;
-        let Some((extension, media_type)) = format_of(&bytes) else {
+        let Some(format) = format_of(&bytes) else {
             return self.refuse(
                 &path.place,
                 format!(
@@ -106,14 +107,14 @@ impl Reader<'_> {
             );
         };
         // An SVG is text, whose line ends depend on the checkout.
-        if extension == "svg" {
+        if format.media_type == layout::SVG {
             bytes = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").into();
         }
 
         let hash = xxhash_rust::xxh3::xxh3_64(&bytes) as u32;
-        let copy = format!("figures/image-{hash:08x}.{extension}");
+        let copy = format.named(&format!("image-{hash:08x}"));
         images.entry(copy.clone()).or_insert(Image {
-            media_type,
+            media_type: format.media_type,
             bytes: Arc::new(bytes),
             mentions: Vec::new(),
         });
@@ -149,17 +150,17 @@ fn shown(markdown: &str) -> Vec<Shown> {
     found
 }
 
-/// An image's extension and media type, by its content.
-fn format_of(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+/// The set of files that an image's copy joins, by its content.
+fn format_of(bytes: &[u8]) -> Option<Output> {
     if bytes.starts_with(b"\x89PNG") {
-        Some(("png", "image/png"))
+        Some(layout::REPORT_PNG)
     } else if bytes.starts_with(b"\xFF\xD8\xFF") {
-        Some(("jpg", "image/jpeg"))
+        Some(layout::REPORT_JPEG)
     } else if bytes.starts_with(b"GIF8") {
-        Some(("gif", "image/gif"))
+        Some(layout::REPORT_GIF)
     } else if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP") {
-        Some(("webp", "image/webp"))
+        Some(layout::REPORT_WEBP)
     } else {
-        super::svg::is_inert(bytes).then_some(("svg", "image/svg+xml"))
+        super::svg::is_inert(bytes).then_some(layout::REPORT_FIGURE)
     }
 }
