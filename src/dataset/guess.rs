@@ -54,7 +54,10 @@ const TEXT: i32 = 2;
 const TWO_VALUES: i32 = 1;
 const NEARLY_CONSTANT: i32 = -2;
 const SMALL_CLASSES: i32 = -3;
+const MANY_NUMBERS: i32 = -4;
 
+/// More classes than this are unusual: as numbers, they are more likely a count.
+const USUAL_CLASSES: usize = 12;
 /// A column is nearly constant if one value has more than this share of its rows.
 const COMMONEST_SHARE: f64 = 0.9;
 /// Classes are small if they have fewer rows than this on average.
@@ -80,9 +83,12 @@ fn could_be_label(survey: &Survey, column: usize) -> bool {
     let has_other_purpose =
         survey.is_headed_as_id(column) || is_remark_name(name) || is_time_name(name);
 
+    let seldom_repeats = summary.never_repeats()
+        || (summary.distinct() > USUAL_CLASSES && 2 * summary.distinct() > summary.filled);
+
     (2..=limits::CLASSES).contains(&summary.distinct())
         && summary.filled >= summary.gap_rows.len()
-        && (is_headed_so || !(summary.never_repeats() || has_other_purpose))
+        && (is_headed_so || !(seldom_repeats || has_other_purpose))
         && !summary.has_long_text
         && !survey.holds_measurements(column)
 }
@@ -132,6 +138,9 @@ fn content_score(summary: &Summary) -> i32 {
     }
     if summary.distinct() == 2 {
         score += TWO_VALUES;
+    }
+    if summary.is_numeric && summary.distinct() > USUAL_CLASSES {
+        score += MANY_NUMBERS;
     }
     if commonest_share > COMMONEST_SHARE {
         score += NEARLY_CONSTANT;

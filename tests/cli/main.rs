@@ -7,6 +7,7 @@ mod docs;
 mod document;
 mod exports;
 mod grade;
+mod init;
 mod limits;
 mod maths;
 mod mistakes;

@@ -20,7 +20,7 @@ const FEW_ROWS: usize = 20;
 /// The largest K to score, as long as it is no more than half the rows.
 const LARGEST_K: usize = 25;
 /// Beyond this many rows, a first look is quicker with a holdout.
-const LEAVE_ONE_OUT_ROWS: usize = 50_000;
+const LEAVE_ONE_OUT_ROWS: usize = 10_000;
 
 pub fn source(basis: &Basis, draft: &mut Draft) {
     let request = basis.request;
