@@ -26,6 +26,11 @@ pub struct Labelling {
 }
 
 impl Dataset {
+    /// Whether sorting the classes by their display names gives the order of their labels.
+    pub fn names_sort_as_labels(&self) -> bool {
+        places(&names_of(&self.classes)) == order(&self.classes)
+    }
+
     pub fn class_name(&self, class: Class) -> &str {
         &self.classes[class as usize].name
     }

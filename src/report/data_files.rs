@@ -1,60 +1,30 @@
 //! Plain CSV copies of the data, for the program to read and for students to work from.
 
-use std::borrow::Cow;
+mod spreadsheet;
+
 use std::collections::BTreeMap;
+use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub use self::spreadsheet::write_csv;
+use self::spreadsheet::{is_guarded, lines, mark_encoding};
 use super::dataset::WHOLE_TABLE;
 use crate::dataset::{Dataset, Point};
 use crate::experiment::{Experiment, Split, TrialId};
-use crate::table::DecimalMark;
+use crate::knn::Class;
+use crate::names;
 
 /// More test points than this go into a file rather than into the program.
 pub const INLINE_POINTS: usize = 20;
+/// So do rows and points with more features than this.
 const INLINE_FEATURES: usize = 12;
-
-/// A cell that a spreadsheet shows as text, where it would have run it as a formula.
-fn guarded(cell: &str) -> Cow<'_, str> {
-    let runs = cell.starts_with(['=', '+', '-', '@', '\'', '\t', '\r', '＝', '＋', '－', '＠'])
-        && !(cell.is_ascii() && DecimalMark::Point.parse(cell).is_some());
-    if runs {
-        format!("'{cell}").into()
-    } else {
-        cell.into()
-    }
-}
-
-/// Rows of cells as CSV in which text stays text.
-pub fn write_csv(
-    rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
-) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        // Where the list separator is a semicolon, a cell starts after each one.
-        let written = row
-            .into_iter()
-            .try_for_each(|cell| writer.write_field(guard_all(cell.as_ref()).as_bytes()));
-        written
-            .and_then(|()| writer.write_record(None::<&[u8]>))
-            .expect("rows are equally long, and memory takes any write");
-    }
-    String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("cells are text")
-}
-
-fn guard_all(cell: &str) -> Cow<'_, str> {
-    if cell.contains(';') {
-        cell.split(';')
-            .map(guarded)
-            .collect::<Vec<_>>()
-            .join(";")
-            .into()
-    } else {
-        guarded(cell)
-    }
-}
+/// Cells that one thread writes at a time.
+const CHUNK_CELLS: usize = 50_000;
+/// A shorter file name could be one that Windows reserves, such as `aux`.
+const STEM_LENGTHS: Range<usize> = 4..60;
 
 /// The copies, and which of them each trial reads. All of them are inputs, so students get them too.
 #[derive(Default)]
@@ -63,6 +33,8 @@ pub struct DataFiles {
     pub dataset: Option<String>,
     /// Whether that copy starts with a column of the rows' names or numbers.
     pub names_rows: bool,
+    /// Each label with its display name, if the copies hold the labels. Otherwise they hold the names.
+    pub class_names: Vec<[String; 2]>,
     /// The names of the files of test rows and of test points, for the trials that have them.
     pub tests: BTreeMap<TrialId, String>,
     pub points: BTreeMap<TrialId, String>,
@@ -72,27 +44,44 @@ pub struct DataFiles {
 
 impl DataFiles {
     pub fn new(experiment: &Experiment) -> Self {
-        let (dataset, mut copies) = (&experiment.dataset, Self::default());
-        if dataset.rows() > WHOLE_TABLE || dataset.features.len() > INLINE_FEATURES {
-            // Students name their neighbours, and then cannot go by a row's place in the copy.
-            copies.names_rows = dataset.has_names() || dataset.origin.dropped_rows > 0;
-            copies.dataset =
-                Some(copies.add_rows(dataset, 0..dataset.rows(), "data", copies.names_rows));
+        let dataset = &experiment.dataset;
+        let is_wide = dataset.features.len() > INLINE_FEATURES;
+        let mut copies = Self::default();
+
+        if dataset.rows() > WHOLE_TABLE || is_wide {
+            copies.add_dataset(experiment);
         }
+
         for trial in experiment.trials() {
-            let test = match trial.evaluate.as_ref().map(|evaluate| &evaluate.split) {
-                Some(Split::TestFile(joined)) => {
-                    Some(copies.add_rows(joined, dataset.rows()..joined.rows(), "test", false))
-                }
-                _ => None,
-            };
-            let is_long = trial.points.len() > INLINE_POINTS
-                || (!trial.points.is_empty() && dataset.features.len() > INLINE_FEATURES);
-            let points = is_long.then(|| copies.add_points(dataset, &trial.points));
-            copies.tests.extend(test.map(|name| (trial.id, name)));
-            copies.points.extend(points.map(|name| (trial.id, name)));
+            let split = trial.evaluate.as_ref().map(|evaluate| &evaluate.split);
+            if let Some(Split::TestFile(joined)) = split {
+                let name = copies.add_rows(joined, dataset.rows()..joined.rows(), "test", false);
+                copies.tests.insert(trial.id, name);
+            }
+
+            let points = &trial.points;
+            if points.len() > INLINE_POINTS || (is_wide && !points.is_empty()) {
+                let name = copies.add_points(dataset, points);
+                copies.points.insert(trial.id, name);
+            }
         }
         copies
+    }
+
+    fn add_dataset(&mut self, experiment: &Experiment) {
+        let dataset = &experiment.dataset;
+
+        // Students name their neighbours, and a spreadsheet's own numbers count the header too.
+        let has_questions = experiment.tasks.iter().any(|task| task.point_count() > 0);
+        self.names_rows = has_questions || dataset.has_names() || dataset.origin.dropped_rows > 0;
+
+        // scikit-learn gives a tied vote to the class that sorts first in the file it reads.
+        if !dataset.names_sort_as_labels() {
+            let classes = dataset.classes.iter().cloned();
+            self.class_names = classes.map(|class| [class.label, class.name]).collect();
+        }
+
+        self.dataset = Some(self.add_rows(dataset, 0..dataset.rows(), "data", self.names_rows));
     }
 
     fn add_rows(
@@ -102,90 +91,133 @@ impl DataFiles {
         fallback: &str,
         names_rows: bool,
     ) -> String {
-        let id = "id".to_owned();
-        let header = || {
-            names_rows
-                .then_some(&id)
-                .into_iter()
-                .chain(dataset.features.iter().map(|feature| &feature.name))
-                .chain([&dataset.label])
+        let copy = RowsCopy {
+            dataset,
+            rows,
+            row_heading: names_rows.then(|| row_heading(dataset)),
+            holds_labels: !self.class_names.is_empty(),
         };
-        let words = dataset
-            .features
-            .iter()
-            .flat_map(|feature| feature.vocabulary.iter().flatten());
-        let guards = words
-            .chain(dataset.classes.iter().map(|class| &class.name))
-            .chain(header())
-            .any(|word| guard_all(word) != *word);
-        self.has_guards |= guards;
-        let cells = |row: usize| {
-            let values = dataset
-                .features
-                .iter()
-                .zip(dataset.samples.row(row))
-                .map(|(feature, &value)| feature.show(value));
-            names_rows
-                .then(|| dataset.row_name(row))
-                .into_iter()
-                .chain(values)
-                .chain([dataset.class_name(dataset.samples.classes[row]).to_owned()])
+        let has_guards = copy.has_guards();
+        self.has_guards |= has_guards;
+
+        let clean_text = dataset.origin.clean_text.as_ref().filter(|_| !has_guards);
+        let text = match (clean_text, &copy.row_heading) {
+            (Some(text), None) => text.clone(),
+            (Some(text), Some(heading)) => Arc::new(number_lines(text, heading)),
+            (None, _) => Arc::new(copy.write()),
         };
-        let text = dataset
-            .origin
-            .clean_text
-            .clone()
-            .filter(|_| !guards)
-            .unwrap_or_else(|| {
-                let step = 50_000usize.div_ceil(dataset.features.len());
-                let parts = rows
-                    .clone()
-                    .into_par_iter()
-                    .step_by(step)
-                    .map(|start| write_csv((start..rows.end).take(step).map(cells)));
-                Arc::new(write_csv([header()]) + &parts.collect::<Vec<_>>().concat())
-            });
-        let stem = dataset
-            .origin
-            .file
-            .as_deref()
-            .and_then(|file| file.split('.').next());
-        let is_plain = |stem: &&str| {
-            (4..60).contains(&stem.len())
-                && stem
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
-        };
-        self.add(
-            &stem.filter(is_plain).unwrap_or(fallback).to_lowercase(),
-            text,
-        )
+        let stem = plain_stem(dataset).unwrap_or(fallback).to_lowercase();
+        self.add(&stem, text)
     }
 
     fn add_points(&mut self, dataset: &Dataset, points: &[Point]) -> String {
-        self.has_guards |= points
-            .iter()
-            .flat_map(|point| &point.texts)
-            .any(|text| guard_all(text) != *text);
-        self.add(
-            "points",
-            Arc::new(
-                write_csv([dataset.feature_names()])
-                    + &write_csv(points.iter().map(|point| &point.texts)),
-            ),
-        )
+        let rows = points.iter().map(|point| &point.texts);
+        self.has_guards |= rows.clone().flatten().any(|text| is_guarded(text));
+
+        let text = lines([dataset.feature_names()]) + &lines(rows);
+        self.add("points", Arc::new(mark_encoding(text)))
     }
 
+    /// Returns the file's name. The same text is kept only once.
     fn add(&mut self, stem: &str, text: Arc<String>) -> String {
         if let Some((name, _)) = self.files.iter().find(|(_, known)| *known == text) {
             return name.clone();
         }
-        let mut names = std::iter::once(format!("{stem}.csv"))
-            .chain((2..).map(|number| format!("{stem}-{number}.csv")));
-        let name = names
-            .find(|name| self.files.iter().all(|(taken, _)| taken != name))
-            .expect("the names have no end");
+
+        let is_taken = |name: &str| self.files.iter().any(|(taken, _)| taken == name);
+        let name = free_name(stem, |name| is_taken(&format!("{name}.csv"))) + ".csv";
         self.files.push((name.clone(), text));
         name
     }
+}
+
+/// Some rows of a dataset, as a copy shows them.
+struct RowsCopy<'a> {
+    dataset: &'a Dataset,
+    rows: Range<usize>,
+    /// Of the column of the rows' names or numbers, if there is to be one.
+    row_heading: Option<String>,
+    holds_labels: bool,
+}
+
+impl RowsCopy<'_> {
+    fn write(&self) -> String {
+        let chunk_rows = CHUNK_CELLS.div_ceil(self.dataset.features.len());
+        let write_chunk = |start: usize| {
+            let rows = (start..self.rows.end).take(chunk_rows);
+            lines(rows.map(|row| self.cells(row)))
+        };
+
+        let starts = self.rows.clone().into_par_iter().step_by(chunk_rows);
+        let chunks: Vec<String> = starts.map(write_chunk).collect();
+        mark_encoding(lines([self.header()]) + &chunks.concat())
+    }
+
+    fn header(&self) -> Vec<&str> {
+        let mut header = Vec::from_iter(self.row_heading.as_deref());
+        header.extend(self.dataset.feature_names());
+        header.push(&self.dataset.label);
+        header
+    }
+
+    fn cells(&self, row: usize) -> impl Iterator<Item = String> {
+        let dataset = self.dataset;
+        let name = self.row_heading.as_ref().map(|_| dataset.row_name(row));
+        let values = dataset.features.iter().zip(dataset.samples.row(row));
+        let values = values.map(|(feature, &value)| feature.show(value));
+        let class = self.class(dataset.samples.classes[row]).to_owned();
+
+        name.into_iter().chain(values).chain([class])
+    }
+
+    fn class(&self, class: Class) -> &str {
+        let class = &self.dataset.classes[class as usize];
+        match self.holds_labels {
+            true => &class.label,
+            false => &class.name,
+        }
+    }
+
+    fn has_guards(&self) -> bool {
+        let features = self.dataset.features.iter();
+        let words = features.flat_map(|feature| feature.vocabulary.iter().flatten());
+        let classes = (0..self.dataset.classes.len()).map(|class| self.class(class as Class));
+
+        let texts = words.map(String::as_str).chain(classes);
+        texts.chain(self.header()).any(is_guarded)
+    }
+}
+
+/// A heading that knnlab itself reads as an id's, and that no other column has.
+fn row_heading(dataset: &Dataset) -> String {
+    let mut taken = dataset.feature_names();
+    taken.push(&dataset.label);
+
+    let heading = if dataset.has_names() { "id" } else { "Row" };
+    free_name(heading, |name| names::position(&taken, name).is_some())
+}
+
+/// `name` itself, or else the first of `name-2`, `name-3`, … that is not taken.
+fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    let mut names = std::iter::once(name.to_owned()).chain(numbered);
+    let free = names.find(|name| !is_taken(name));
+    free.expect("the names have no end")
+}
+
+/// Numbers the rows of a clean file, which is far quicker than writing its values anew.
+fn number_lines(text: &str, heading: &str) -> String {
+    let mut lines = text.split_inclusive('\n');
+    let mut numbered = format!("{heading},{}", lines.next().unwrap_or_default());
+    for (number, line) in (1..).zip(lines) {
+        write!(numbered, "{number},{line}").expect("memory takes any write");
+    }
+    numbered
+}
+
+/// The data file's name without its endings, if that is safe on any disk and in any program.
+fn plain_stem(dataset: &Dataset) -> Option<&str> {
+    let stem = dataset.origin.file.as_deref()?.split('.').next()?;
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    (STEM_LENGTHS.contains(&stem.len()) && stem.chars().all(is_plain)).then_some(stem)
 }

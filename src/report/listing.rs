@@ -32,6 +32,8 @@ pub struct Listing {
     sorted_classes: Vec<String>,
     /// Whether cells of the copies have a `'` in front, for the sake of spreadsheets.
     has_guards: bool,
+    /// Each label with its display name, where the copies hold labels in place of names.
+    class_names: Vec<[String; 2]>,
     /// Whether floats are too coarse for these data, so that the program uses `Decimal`.
     exact: bool,
     /// Distances closer than this are equal on paper.
@@ -431,6 +433,7 @@ impl Listing {
                 .map(|at| class(at as knn::Class))
                 .collect(),
             has_guards: files.has_guards,
+            class_names: files.class_names.clone(),
             exact,
             tie,
             decimals,

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod class;
+mod columns;
 mod data_files;
 mod docs;
 mod document;
