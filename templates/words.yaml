@@ -1,4 +1,10 @@
-# Words that stand outside the templates. An override lists only those that it changes.
+# Everything that a lab says. Your own words.yaml lists only the entries that it changes.
+#
+# An entry is Markdown. A name in braces is filled in: move it or leave it out as your language
+# needs. An entry that has {count} or plural forms may have any of your language's forms (zero, one,
+# two, few, many, other), and forms for exact numbers (1, 2). `other` is required.
+
+# ---- Titles and the labels of plots. These are plain text.
 language: en
 contents: Contents
 sheets: Personal sheets
@@ -17,7 +23,6 @@ observations_title: Observations
 insights_title: Key insights
 result_title: Result
 
-# In plots.
 k: K
 test_point: Test point
 outline: As far as the K-th neighbour
@@ -28,8 +33,632 @@ held_out: Held-out rows
 training: Training rows
 best_k: Best K
 
-# Lists.
+# ---- Lists and names, which fill the sentences below.
 list_middle: '{first}, {last}'
 list_and: '{first} and {last}'
 list_or: '{first} or {last}'
 list_more: '{first} and {count} more'
+
+# {rows}. Rows that have ids go by those alone. {Rows} opens a sentence.
+rows:
+  one: row {numbers}
+  other: rows {numbers}
+rows_opening:
+  one: Row {numbers}
+  other: Rows {numbers}
+
+# {ks}
+ks_listed: K = {values}
+ks_range: K = {low} to {high}
+ks_many: '{count} values of K from {low} to {high}'
+
+# {settings} and {changes} are lists of these.
+metric_euclidean: Euclidean distance
+metric_manhattan: Manhattan distance
+metric_chebyshev: Chebyshev distance
+metric_minkowski: Minkowski distance with p = {p}
+metric_cosine: cosine distance
+metric_hamming: Hamming distance
+scaling_none: no scaling
+scaling_minmax: min–max scaling
+scaling_zscore: z-score scaling
+weights_uniform: equal votes
+weights_inverse: votes weighted by 1/d
+weights_inverse_square: votes weighted by 1/d²
+vote_ties_changed: tied votes going to {rule}
+
+# {rule}
+vote_ties_nearest: the tied class with the nearest member
+vote_ties_lowest_label: the tied class whose label sorts first
+
+# {split}
+split_leave_one_out: leave-one-out cross-validation
+split_folds: stratified {folds}-fold cross-validation
+split_holdout:
+  one: one held-out row
+  other: '{count} held-out rows'
+split_test_file:
+  one: one separate test row
+  other: '{count} separate test rows'
+
+# ---- Tables.
+column_row: Row
+column_name: Name
+column_feature: Feature
+column_values: Values
+column_minimum: Minimum
+column_range: Range
+column_mean: Mean
+column_deviation: Standard deviation
+column_rank: Rank
+column_difference: Δ {feature}
+column_squares: Sum of squares
+column_powers: Sum of powers
+column_product: Dot product
+column_length: Length
+column_distance: Distance
+column_weight: Weight
+column_votes: Votes
+column_from_k: From K
+column_neighbours: Neighbours
+column_total_weight: Total weight
+column_total_weights: Total weights
+column_k: K
+column_at_k: K = {k}
+column_point: Point
+column_points: Points
+column_prediction: Prediction
+column_correct: Correct of {count}
+column_accuracy: Accuracy
+column_training_accuracy: Training accuracy
+column_on_a_tie: On a tie
+column_lowest_label: Correct by scikit-learn's rule
+column_class: Class
+column_true_class: True class
+column_predicted: Predicted
+column_rows: Rows
+column_precision: Precision
+column_recall: Recall
+column_f1: F1
+column_question: Question
+column_find: Find
+column_answer: Answer
+column_classes_for: Classes for {ks}
+column_share: Share
+column_example: Worked example
+column_task: This task
+column_part: Part
+
+cell_more: … and {count} more
+cell_range: '{low} to {high}'
+cell_percent: '{percent}%'
+cell_constant: 0, so divide by 1
+cell_on_a_tie: '{class} (on a tie)'
+
+# ---- Headings.
+heading_default: Classification with K nearest neighbours
+heading_numbered: 'Experiment {number}: {title}'
+heading_logo: Logo
+heading_name: 'Name:'
+heading_number: 'Number:'
+heading_sheet: Sheet for {student}
+heading_key: Key for {student}
+
+# ---- Objective.
+objective_classify: >-
+  To classify new points with the K-nearest-neighbours (KNN) algorithm, working out every distance
+  and every vote, and to see how the answer depends on {factors}.
+objective_evaluate: >-
+  To measure how well a K-nearest-neighbours (KNN) classifier predicts rows that it has not seen,
+  and to choose K on that evidence.
+objective_evaluate_too: >-
+  Also, to measure how well the classifier predicts rows that it has not seen, and to choose K on
+  that evidence.
+factor_k: K
+factor_metric: the metric
+factor_scaling: the scaling
+factor_weights: the weight of a vote
+factor_place: where the point lies
+
+# ---- Theory.
+theory_idea: >-
+  KNN rests on one idea: things that are alike tend to belong together. To classify a new point, it
+  finds the K labelled rows that lie nearest and lets them vote. It is a **lazy** learner, since
+  training only stores the rows and all the work waits until a point arrives. It is also
+  **non-parametric**: it fits no equation, so the border between two classes can take whatever shape
+  the data give it.
+theory_distance:
+  one: >-
+    **Distance.** Write $x$ for a row and $q$ for the new point, each with $n = {count}$ feature.
+  other: >-
+    **Distance.** Write $x$ for a row and $q$ for the new point, each with $n = {count}$ features.
+theory_euclidean: 'Euclidean distance is the length of the straight line between them:'
+theory_manhattan: 'Manhattan distance adds up the gaps, like a walk along city blocks:'
+theory_chebyshev: 'Chebyshev distance is the widest gap in any one feature:'
+theory_minkowski: >-
+  Minkowski distance raises each gap to a power $p$, here {exponents}. With $p = 1$ it is Manhattan
+  distance and with $p = 2$ Euclidean; the larger $p$ is, the more the widest gap counts:
+theory_cosine: >-
+  Cosine distance compares directions and ignores size. It is 0 for vectors that point the same way,
+  1 at a right angle and 2 for opposite ones. Where either vector is zero, it is taken as 1:
+theory_hamming: >-
+  Hamming distance counts the features in which they differ, by however much. Each bracket is 1 if
+  true and 0 if false:
+theory_text: >-
+  Text cannot be subtracted, so a text feature differs by 0 where the values match and by 1 where
+  they do not.
+theory_text_unscaled: It is never scaled.
+theory_scaling: >-
+  **Scaling.** A feature with large numbers would outweigh the others, so each is first brought to a
+  common scale.
+theory_minmax: "Min–max scaling maps a feature's least value to 0 and its greatest to 1:"
+theory_zscore: 'Z-score scaling counts standard deviations from the mean. Over $N$ training rows:'
+theory_fitting: >-
+  These numbers come from the training rows alone. A new point is scaled with the same ones, even if
+  that puts it outside their range.
+theory_vote: '**The vote.**'
+theory_equal_votes: >-
+  With equal votes, each of the K neighbours casts one for its own class, and the class with the
+  most wins.
+theory_weighted_votes: >-
+  In a weighted vote, a near neighbour counts for more than a far one, and the class with the
+  largest total weight wins:
+theory_or: or
+theory_zero_distance: >-
+  A neighbour at distance 0 would have an infinite weight. If there are any, they alone vote, with
+  one vote each.
+theory_ties: >-
+  **Ties.** Rows at the same distance keep the order of the table, and exactly K rows are taken.
+theory_tied_vote: A tied vote goes to {rule}.
+theory_tied_vote_varies: A tied vote goes to {rule}, unless a task says otherwise.
+theory_conventions: >-
+  These rules are conventions, and another program may follow others, so a prediction that rests on
+  a tie deserves less trust.
+
+# ---- Dataset.
+dataset_size:
+  one: The dataset has one row, with {features} and a class.
+  other: The dataset has {count} rows, each with {features} and a class.
+dataset_features:
+  one: one feature
+  other: '{count} features'
+dataset_classes:
+  1: Every row is of the class {classes}, so every prediction will be too.
+  other: The {count} classes are {classes}.
+dataset_class:
+  one: '{name} ({count} row)'
+  other: '{name} ({count} rows)'
+dataset_first_rows: The table shows the first {count} rows.
+dataset_first_features: There is room for only the first {count} features.
+dataset_file: '**How the file was read.** The rows come from {file}.'
+dataset_workbook: '**How the file was read.** The rows come from the sheet {sheet} of {file}.'
+dataset_no_header: It has no header.
+dataset_columns:
+  one: The class is in the column {label}, and the feature is {features}.
+  other: The class is in the column {label}, and the features are {features}.
+dataset_text_features:
+  one: One feature holds text.
+  other: '{count} features hold text.'
+dataset_decimal_commas: Commas in numbers are read as decimal marks.
+dataset_skipped:
+  one: One line of the file is not part of the table, and was skipped.
+  other: '{count} lines of the file are not part of the table, and were skipped.'
+dataset_id: The column {column} only names the rows, and plays no part in a distance.
+dataset_unnamed_id: The unnamed column only names the rows, and plays no part in a distance.
+dataset_unused:
+  one: The column {columns} is not used.
+  other: The columns {columns} are not used.
+dataset_dropped:
+  one: One row lacks a value and is left out; the others keep their numbers.
+  other: '{count} rows lack a value and are left out; the others keep their numbers.'
+dataset_copy: The file `{file}` comes with this lab and holds the rows in use.
+dataset_copy_names: Its first column has each row's name.
+dataset_copy_numbers: Its first column has each row's number.
+dataset_restating: >-
+  **Check the features.** The values of {features} match the classes one for one. A feature that
+  only restates the label makes any classifier look better than it is.
+dataset_plot_alt: Scatter plot of the rows by {axes}, marked by class
+dataset_plot_caption: The rows by {axes}.
+
+plot_partial: >-
+  The plot shows {count} of the {features} features. True distances use them all, so they cannot be
+  read off it.
+plot_close_up: It shows only the surroundings of the point.
+plot_sample: It draws {count} of the {rows} rows that lie in its frame.
+
+# ---- Algorithm.
+step_choose_k: Choose K, the number of neighbours that vote.
+step_scale: Fit {scaling} to the training rows, and apply it to them and to the new point.
+step_measure: Work out the {metric} from the new point to every training row.
+step_sort: Sort the rows by distance, nearest first. Equal distances keep row order.
+step_take: Take the first K rows.
+step_count: Count how many of them belong to each class.
+step_weigh: Give each the weight $1/d$, and add up the weights of each class.
+step_weigh_squared: Give each the weight $1/d^2$, and add up the weights of each class.
+step_most_votes: Predict the class with the most votes. A tie goes to {rule}.
+step_largest_total: Predict the class with the largest total. A tie goes to {rule}.
+
+# ---- Scaling.
+fit_minmax: "For min–max scaling, subtract each feature's minimum and divide by its range:"
+fit_zscore: >-
+  For z-score scaling, subtract each feature's mean and divide by its standard deviation:
+fit_more:
+  one: The remaining feature is scaled in the same way.
+  other: The other {count} features are scaled in the same way.
+fit_all_rows: 'The rows then become:'
+fit_first_rows: 'The first {count} rows then become:'
+fit_for_points: To classify new points, the scaling is fitted on the whole dataset.
+fit_leave_one_out: Here is the scaling for the first round, fitted on every row but the first.
+fit_folds: Here is the scaling for the first round, fitted on the rows outside the first fold.
+fit_holdout:
+  one: Here is the scaling, fitted on the one training row.
+  other: Here is the scaling, fitted on the {count} training rows.
+fit_test_file: Here is the scaling, fitted on the dataset without the test rows.
+
+# ---- Working out one point.
+example_opening:
+  1: We classify the point {point} with {ks}, using {settings}.
+  other: We classify {count} points with {ks}, using {settings}.
+classify_heading: '{point} with {ks}'
+classify_settings: Using {settings}.
+
+working_heading: 'Point {number}: {point}'
+working_scaled: >-
+  Scaled in the same way, the point is {point}. Values are shown rounded, but worked with in full.
+working_text: A text feature differs by 0 where the values match, and by 1 where they do not.
+working_nearest: 'For the nearest row, {rows}:'
+working_nearest_scaled: 'For the nearest row, {rows}, in scaled values:'
+working_zero_vector: One of the two vectors is zero, so $d = 1$.
+working_ranking: Doing the same for every row gives this ranking.
+working_length: The point's own length is {length}.
+working_terms_mismatches: Δ is 1 where a row differs from the point.
+working_terms_differences: Δ is the row's value minus the point's.
+working_terms_scaled: Δ is the row's scaled value minus the point's.
+
+ranking_from_k: The last column is the smallest K at which the row votes.
+ranking_more: The table shows the {count} nearest of the {rows} rows.
+ranking_equal: '{Rows} tie at {distance}.'
+ranking_equal_nearest: '{Rows} tie for nearest, at {distance}.'
+ranking_row_order: Equal distances keep row order.
+ranking_on_a_row: >-
+  The point lies at distance 0 from a row, so only such rows count, with one vote each.
+
+neighbours_alt:
+  1: Scatter plot of the rows by {axes}, with the point {point} joined to the nearest
+  other: Scatter plot of the rows by {axes}, with the point {point} joined to its {count} nearest
+neighbours_caption:
+  1: The test point and its nearest neighbour.
+  other: The test point and its {count} nearest neighbours.
+neighbours_joined: Lines join it to the first {count}.
+neighbours_left_out: A row in brackets is just as near as the last of them, but is left out.
+neighbours_stretched: >-
+  The axes have different scales, so a line's length on the page is not its distance.
+bars_alt: Bar chart of the distances from {point} to its nearest rows
+bars_caption:
+  1: The nearest rows and their distances. The first is the neighbour.
+  other: The nearest rows and their distances. The first {count} are the neighbours.
+
+points_heading: All {count} points
+points_more:
+  one: The table leaves out the last point.
+  other: The table leaves out the last {count} points.
+points_same_between:
+  one: One value of K is left out, since no point changes class there.
+  other: '{count} values of K are left out, since no point changes class at any of them.'
+points_changes_between:
+  one: The table has no room for one further value of K at which a point changes class.
+  other: The table has no room for {count} further values of K at which a point changes class.
+
+# ---- The vote.
+vote_one_k: 'With K = {k}, the vote is:'
+vote_every_k: 'One ranking serves for every K:'
+vote_rounded: The weights are shown rounded, but added in full.
+vote_more:
+  one: The table leaves out one value of K.
+  other: The table leaves out {count} values of K.
+vote_kept: >-
+  As far as there is room, it keeps those where the class changes or rests on a tie.
+vote_harmless_ties: >-
+  At {ks}, row order settles a tie for the last place, but no other choice would change the class.
+vote_votes_alt: Chart of each class's votes for the point {point}
+vote_weights_alt: Chart of each class's total weight for the point {point}
+
+tie_distances: '**Tied distances at K = {k}.**'
+tie_rows:
+  2: '{Rows} are both at {distance}, with room for only one of them.'
+  other: '{Rows} are all at {distance}, with room for only {places} of them.'
+tie_row_order: Row order lets in {voting} and leaves out {left_out}.
+tie_swap_wins: With {taken} in place of {dropped}, {class} would win.
+tie_swap_draws: >-
+  With {taken} in place of {dropped}, {class} would draw level, and the rule for tied votes would
+  choose {winner}.
+tie_all_choices: In all, other choices could give {classes}.
+tie_harmless: Any other choice gives **{prediction}** too.
+tie_other_choice: Another choice could give {classes}.
+tie_vote: '**Tied vote at K = {k}.** The totals of {classes} are equal, at {total}.'
+tie_lowest_label: The label that sorts first wins, which gives {prediction}.
+tie_nearest: The nearest of their members is {rows}, so {prediction} wins.
+tie_nearest_by_order: >-
+  The nearest of their members is {rows} (by row order, since a rival is just as near), so
+  {prediction} wins.
+tie_other_rule: Another rule could give {classes}.
+
+verdict: '**Verdict:**'
+verdict_won: the point {point} is classified as **{prediction}**, by {score}.
+verdict_tied: the point {point} is classified as **{prediction}**, by the rule for a tied vote.
+# These follow the verdict's colon, or that of an observation.
+course_steady: the point {point} is **{prediction}** at every K tried.
+course_changes: the point {point} is **{prediction}** at K = {k}, and becomes {changes}.
+course_change: '**{after}** at K = {k}'
+course_more:
+  one: After that it changes once more.
+  other: After that it changes {count} more times.
+
+# ---- Evaluation.
+evaluation_opening: >-
+  A classifier should be judged on rows that it has not seen. We find the accuracy for {ks}, using
+  {split}, with {settings}.
+evaluation_withheld: The scores for {ks} are left for you to find in the tasks.
+evaluation_all_withheld: >-
+  A classifier should be judged on rows that it has not seen. You will do that in the tasks, with
+  {settings} unless a task says otherwise.
+
+plan_leave_one_out: Each of the {count} rows is left out in turn, and classified from the rest.
+plan_folds: >-
+  The rows are divided into {folds} folds that keep the classes in proportion. Each fold in turn is
+  classified from the others, so every row is tested once.
+plan_holdout:
+  one: One of the {rows} rows is set aside for testing, and the rest are the training rows.
+  other: Of the {rows} rows, {count} are set aside for testing, and the rest are the training rows.
+plan_test_file: The test rows come from {file}, and the whole dataset is used for training.
+plan_scikit_learn: In scikit-learn, `{call}` makes the same split.
+plan_dropped:
+  one: One row of that file lacks a value and is left out.
+  other: '{count} rows of that file lack a value and are left out.'
+plan_scaling_once: >-
+  The scaling is fitted on the training rows alone, so that nothing about a tested row leaks in.
+plan_scaling_each_round: >-
+  In each round the scaling is fitted afresh on the training rows alone, so that nothing about a
+  tested row leaks in.
+
+scores_alt: >-
+  Line chart of accuracy against K, on held-out rows and on the training rows. The best is
+  {percent}% at K = {k}
+scores_caption: Accuracy against K.
+scores_caption_gap: >-
+  A wide gap between the lines is a sign of overfitting; where both fall, the classifier underfits.
+scores_more:
+  one: The table leaves out one value of K.
+  other: The table leaves out {count} values of K.
+scores_training: >-
+  Training accuracy is the score on the training rows themselves. Each is then among its own
+  neighbours, which flatters a small K.
+scores_training_weighted: >-
+  Training accuracy is the score on the training rows themselves. Each is then at distance 0 from
+  itself, and under weights only such rows vote, so this score is no guide to K.
+scores_training_sample: Here it is measured on a sample of {count} rows.
+scores_ties: '"On a tie" counts the predictions that another way of breaking ties could change.'
+scores_lowest_label: >-
+  The last column gives a tied vote to the label that sorts first, as scikit-learn does.
+scores_repeated:
+  one: '**Repeated rows.** One training row has the same features as an earlier one.'
+  other: '**Repeated rows.** {count} training rows have the same features as an earlier one.'
+scores_repeated_effect: >-
+  A tested row can therefore have its twin as a neighbour. If the twins are copies of one record,
+  that flatters the scores, most of all at a small K.
+scores_best: '**The best K is {k}**, with {correct} of {count} correct ({percent}%).'
+scores_equally_good:
+  one: The score is the same at K = {values}, and we take the smaller K.
+  other: The score is the same at K = {values}, and we take the smallest K.
+scores_optimistic: >-
+  This score is optimistic, because the same rows both chose K and scored it. A fair estimate needs
+  rows that had no part in the choice.
+scores_one_k: '**With K = {k}, the accuracy is {percent}%**: {correct} of {count} correct.'
+scores_baseline: For comparison, always answering **{commonest}** would score {baseline}%.
+
+classes_heading: Class by class at K = {k}
+classes_matrix: >-
+  The confusion matrix has a line for each true class and a column for each predicted one. The
+  correct predictions lie on its diagonal.
+classes_matrix_numbered: The columns are numbered like the lines.
+classes_confusions: >-
+  A confusion matrix of {count} classes would not fit, so here are the commonest mistakes.
+classes_measures: >-
+  Precision is the share of a class's predictions that are right, recall the share of its rows that
+  are found, and F1 their harmonic mean.
+tested_no_mistake: No row is predicted wrongly.
+tested_all_right: Every tested row is predicted correctly.
+tested_all: Here is every tested row, with the wrong predictions marked.
+tested_mistakes:
+  one: This is the one row that is predicted wrongly.
+  other: These are the {count} rows that are predicted wrongly.
+tested_first_mistakes: These are the first {shown} of the {count} rows that are predicted wrongly.
+
+# ---- Program.
+program_needs: This program needs only NumPy.
+program_needs_file: >-
+  This program needs only NumPy, and the file `{file}` in the folder where it runs.
+program_exact: >-
+  On these data floating point could blur a tie or a printed digit, so it computes with long
+  decimals.
+
+# ---- Tasks.
+task_name: Task {number}
+task_name_titled: 'Task {number}: {title}'
+task_points:
+  one: Classify the point {points} with {ks}.
+  other: Classify the points {points} with {ks}.
+task_points_file:
+  one: Classify the point in `{file}` with {ks}.
+  other: Classify the {count} points in `{file}` with {ks}.
+task_points_personal:
+  one: Classify the point on your personal sheet with {ks}.
+  other: Classify the {count} points on your personal sheet with {ks}.
+task_evaluate: Find the accuracy for {ks}, using {split}.
+task_changes: This time, work with {changes}.
+task_test_file: You will find the test rows in `{file}`.
+task_distances: 'Distances from {point}:'
+task_plot_scores: Plot the accuracy against K.
+task_best_k: 'Best K:'
+task_best_accuracy: 'Its accuracy:'
+task_answer: 'Answer:'
+task_solution: '**Model solution.**'
+
+question_number: Q{number}
+question_class: The predicted class
+question_neighbours: The neighbours, by row number
+question_neighbours_named: The neighbours, by name
+question_distance: The distance to neighbour {k} (3+ significant digits)
+question_more:
+  one: The last question follows the same pattern.
+  other: The other {count} questions follow the same pattern.
+
+deal_students:
+  one: The roster has one student.
+  other: The roster has {count} students.
+deal_points:
+  one: One point was dealt, and its class rests on no tie.
+  other: '{count} different points were dealt, and none of them rests on a tie.'
+deal_guessable: >-
+  **These data allow only one set of answers**, so it can be guessed. Ask for the neighbours or the
+  distance as well.
+deal_mixed: >-
+  On these data, the points whose class changes with K nearly all give the same answers. Points
+  where K makes no difference are mixed in, so that guessing does not pay.
+deal_sample: >-
+  Each student's key is in `class/keys`. As a sample, here is the working for {sample}.
+
+compared_example: '**Compared with the worked example.**'
+compared_evaluation: '**Compared with the first evaluation.**'
+compared_one_change: >-
+  Using {changes} changes the class of {point} at K = {k} from {before} to {after}.
+compared_changes: Using {changes} changes {count} of the worked example's {total} predictions.
+compared_no_change: Using {changes} changes no prediction at the worked example's {ks}.
+compared_other_neighbours: >-
+  Using {changes} changes no prediction at the worked example's {ks}, although other rows vote.
+compared_stays: With {changes}, the best accuracy stays at {after}%, here at K = {after_k}.
+compared_rises: >-
+  With {changes}, the best accuracy rises from {before}% (K = {before_k}) to {after}%
+  (K = {after_k}).
+compared_falls: >-
+  With {changes}, the best accuracy falls from {before}% (K = {before_k}) to {after}%
+  (K = {after_k}).
+
+# ---- A student's sheet.
+sheet_rows_in_file: Use the {count} rows of `{file}`, which comes with the handout.
+sheet_rows_in_program: Use the {count} rows in the handout's program.
+sheet_features: The features, in order, are {features}.
+sheet_settings: >-
+  Unless a task says otherwise, use {settings}. Equal distances keep row order, and a tied vote goes
+  to {rule}.
+
+# ---- Decision regions.
+regions_opening:
+  1: >-
+    Classifying every point of the line, and shading it by its class, shows the classifier as a
+    whole. A small K follows every row closely; a large K smooths the borders.
+  other: >-
+    Classifying every point of the plane, and shading it by its class, shows the classifier as a
+    whole. A small K follows every row closely; a large K smooths the borders.
+regions_alt: Map of the class predicted at each value of {axes}, with K = {k}
+regions_legend_alt: Legend of the classes' colours and shapes
+regions_parts: '{parts}.'
+regions_caption: Decision regions for {ks}, using {settings}.
+regions_best_k: The evaluation's best K is {k}.
+regions_partial: >-
+  They are those of a classifier that knows only {axes}, so its predictions may differ from the real
+  one's, which uses all {count} features.
+regions_sample: They are computed from a sample of {count} rows.
+regions_drawn: The maps draw {count} of the {rows} rows.
+
+# ---- Observations. Those in lower case follow the label.
+observed_label: '**{name}:**'
+observed_unanimous: the point {point} is **{prediction}** at K = {k}, with no vote against.
+observed_tied: the point {point} is **{prediction}** at K = {k}, on a tied vote.
+observed_won: the point {point} is **{prediction}** at K = {k}, by {score} over {runner_up}.
+observed_all_unanimous: Every vote is unanimous.
+observed_closest: The closest vote is {score}, at K = {k}.
+observed_tie: >-
+  The prediction at K = {k} rests on a tie: broken another way, it could be {classes}.
+observed_ties:
+  one: At one value of K, the prediction rests on a tie.
+  other: At {count} values of K, the prediction rests on a tie.
+observed_points: at K = {k}, the {count} points are classified as {classes}.
+observed_class:
+  one: '{name} ({count} point)'
+  other: '{name} ({count} points)'
+observed_changing:
+  0: None of them changes class as K grows.
+  one: One of them changes class as K grows.
+  other: '{count} of them change class as K grows.'
+observed_points_tied:
+  one: For one of them, a prediction rests on a tie.
+  other: For {count} of them, a prediction rests on a tie.
+observed_peak: accuracy peaks at {percent}%, with K = {k}.
+observed_accuracy: the accuracy at K = {k} is {percent}%.
+observed_overfitting: >-
+  At K = {k} it is {percent}%, against {training_percent}% on the training rows: a sign of
+  overfitting.
+observed_decline: By K = {k} it is down to {percent}%.
+observed_mistake_only:
+  one: At K = {k}, the only mistake is to take {class} for {prediction}, in one row.
+  other: At K = {k}, the only kind of mistake is to take {class} for {prediction} ({count} rows).
+observed_mistake_commonest: >-
+  At K = {k}, the commonest mistake is to take {class} for {prediction} ({count} rows).
+observed_mistake_shared:
+  one: At K = {k}, no mistake happens twice. One is to take {class} for {prediction}.
+  other: >-
+    At K = {k}, one of the commonest mistakes is to take {class} for {prediction} ({count} rows).
+dominant_share: '**One feature dominates:** {feature} supplies {percent}% of the {distance}.'
+dominant_nearly_all: '**One feature dominates:** {feature} supplies nearly all of the {distance}.'
+dominant_distance_point: distance from {point} to the rows
+dominant_distance_rows: distance between rows
+dominant_squares_point: squared distance from {point} to the rows
+dominant_squares_rows: squared distance between rows
+dominant_others:
+  one: The other feature has little say.
+  other: The other features have little say.
+dominant_remedy: Scaling would even that out.
+
+# ---- Key insights.
+insight_k_decides: >-
+  **K can decide the class.** In this lab a point changes class as K grows, so a prediction means
+  little without its K.
+insight_method_decides: >-
+  **The settings can decide the class.** In this lab the same point, with the same K, gets another
+  class when a task changes them.
+insight_ties: >-
+  **Say how ties are broken.** In this lab a prediction rests on a tie, so two correct programs
+  could disagree about it.
+insight_small_k: >-
+  **A small K can overfit.** At K = 1 a single odd or mislabelled row decides the class of
+  everything near it.
+insight_large_k: >-
+  **A large K can underfit.** Distant rows join the vote and local detail is lost. With equal votes
+  and K as large as the dataset, every point gets the same tally.
+insight_odd_k: >-
+  **An odd K avoids tied votes** between two classes with equal votes, though not ties in distance.
+insight_odd_k_fails: >-
+  **An odd K does not rule out a tied vote** when there are more than two classes, so a rule for
+  ties is always needed.
+insight_weights: >-
+  **Weights soften the choice of K**, because the far neighbours that a larger K brings in count for
+  little.
+insight_units: >-
+  **Units matter.** Without scaling, a feature counts for more just because its numbers are larger.
+insight_text: '**Text features make many ties**, since they allow only a few different distances.'
+insight_unseen_rows: >-
+  **Choose K on rows that the classifier has not seen.** A training row is among its own neighbours,
+  so a score on the training rows is too kind.
+
+# ---- Result.
+result_opening: The K-nearest-neighbours algorithm gives these classes.
+result_class: '**{class}** for {ks}'
+result_more_points: '{count} more'
+result_see_above: See above
+result_best_k: >-
+  With {settings}, the best K is **{k}**. Tested using {split}, it gets **{percent}%** right
+  ({correct} of {tested}).
+result_one_k: >-
+  With {settings}, and tested using {split}, K = {k} gets **{percent}%** right ({correct} of
+  {tested}).

@@ -31,6 +31,19 @@ impl Evaluate {
         }
     }
 
+    /// Whether both test the same rows against the same others, however they were asked for.
+    pub fn tests_same_rows(&self, other: &Self) -> bool {
+        let same_data = match (&self.split, &other.split) {
+            (Split::TestFile(own), Split::TestFile(other)) => {
+                let [own, other] = [&own.samples, &other.samples];
+                own.classes == other.classes
+                    && (0..own.rows()).all(|row| own.row(row) == other.row(row))
+            }
+            _ => true,
+        };
+        self.plan == other.plan && same_data
+    }
+
     pub fn tested_rows(&self, dataset: &Dataset) -> usize {
         match &*self.plan {
             Partition::LeaveOneOut | Partition::Folds(_) => dataset.rows(),

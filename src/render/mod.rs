@@ -25,7 +25,7 @@ use self::template::Templates;
 use self::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
-use crate::experiment::{Experiment, TrialId};
+use crate::experiment::Experiment;
 use crate::layout::{self, Output};
 use crate::report::{Audience, DataFiles, Lab, results};
 use crate::solve::Solution;
@@ -51,12 +51,8 @@ impl Experiment {
     pub fn render(&self, solution: &Solution) -> Result<Artifacts> {
         let values = || {
             let files = DataFiles::new(self);
-            let handout = Lab::for_students(
-                self,
-                solution.result(TrialId::Example),
-                &solution.plane,
-                &files,
-            );
+            let handout =
+                Lab::for_students(self, solution.public_example(self), &solution.plane, &files);
             let for_students = (context(&handout), handout.plots.clone());
             let report = handout.with_answers(self, solution, &files);
             (files, for_students, (context(&report), report.plots))

@@ -4,11 +4,9 @@ use foldhash::HashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::digits::Digits;
 use super::plot::{Plots, Scene, View};
 use super::{DataFiles, Partial};
 use crate::dataset;
-use crate::knn::Exact;
 use crate::knn::{Samples, spread_out};
 
 /// A dataset of up to this many rows is printed whole.
@@ -16,8 +14,13 @@ pub const WHOLE_TABLE: usize = 30;
 const FIRST_ROWS: usize = 8;
 /// More features than this fit no table on a page.
 pub const TABLE_FEATURES: usize = 6;
-const LISTED_FEATURES: usize = 15;
+pub const LISTED_FEATURES: usize = 15;
 pub const LISTED_CLASSES: usize = 30;
+const LISTED_VALUES: usize = 6;
+/// A few rows rule out nearly any feature as a copy of the label, which spares reading them all.
+const SAMPLED_ROWS: usize = 40;
+/// With fewer rows for each class, one value for each may be chance.
+const ROWS_PER_CLASS: usize = 3;
 
 /// `dataset`.
 #[derive(Serialize, JsonSchema)]
@@ -28,10 +31,16 @@ pub struct Dataset {
     feature_count: usize,
     /// How many of them are text.
     text_count: usize,
+    /// Whether any is a number.
+    has_numbers: bool,
     /// The features.
     features: Partial<Feature>,
     /// The names of the features that tables have room for.
     columns: Vec<String>,
+    /// Whether there are others.
+    has_more_columns: bool,
+    /// Whether `table` holds every row and every feature.
+    fits_table: bool,
     /// The name of the column of classes.
     label: String,
     /// How many classes there are.
@@ -116,138 +125,140 @@ pub struct Row {
 
 impl Row {
     pub fn new(dataset: &dataset::Dataset, row: usize) -> Self {
-        let values = dataset
-            .features
-            .iter()
-            .zip(dataset.samples.row(row))
-            .take(TABLE_FEATURES);
         Self {
             number: dataset.number(row),
             id: dataset.id(row).unwrap_or_default().into(),
             name: dataset.row_name(row),
             class: dataset.class_name(dataset.samples.classes[row]).into(),
-            values: values
-                .map(|(feature, &value)| feature.show(value))
-                .collect(),
+            values: row_texts(dataset, row),
         }
     }
 }
 
-/// Scaled values for a table. Text stays as it is.
-pub fn scaled_values(
-    dataset: &dataset::Dataset,
-    texts: impl Iterator<Item = String>,
-    scaled: &[Exact],
-) -> Vec<String> {
-    let show = |((text, value), &is_text): ((String, &Exact), &bool)| {
-        if is_text {
-            text
-        } else {
-            Digits::fixed(4).show(value)
-        }
-    };
-    texts
-        .zip(scaled)
-        .zip(&dataset.samples.is_text)
-        .take(TABLE_FEATURES)
-        .map(show)
+/// The values of a row that a table has room for.
+pub fn row_texts(dataset: &dataset::Dataset, row: usize) -> Vec<String> {
+    let features = dataset.features.iter().take(TABLE_FEATURES);
+    let values = features.zip(dataset.samples.row(row));
+    values
+        .map(|(feature, &value)| feature.show(value))
         .collect()
 }
 
 impl Dataset {
     pub fn new(scene: Scene, files: &DataFiles, plots: &mut Plots) -> Self {
-        let (data, origin) = (scene.dataset, &scene.dataset.origin);
-        let feature = |(feature, &(low, high)): (&dataset::Feature, &(f64, f64))| Feature {
-            name: feature.name.clone(),
-            is_text: feature.vocabulary.is_some(),
-            low: feature.show(low),
-            high: feature.show(high),
-            values: Partial::of(
-                feature
-                    .vocabulary
-                    .as_deref()
-                    .unwrap_or_default()
-                    .iter()
-                    .cloned(),
-                6,
-            ),
-        };
-        let sizes = data.classes.iter().zip(data.samples.class_sizes());
-        let source = |file: &String| Source {
-            file: file.clone(),
-            sheet: origin.sheet.clone(),
-            has_header: origin.has_header,
-            decimal_commas: origin.decimal_commas,
-            skipped_lines: origin.skipped_lines,
-        };
-        let restating =
-            (0..data.features.len()).filter(|&feature| restates_label(&data.samples, feature));
+        let data = scene.dataset;
+        let origin = &data.origin;
+        let is_text = &data.samples.is_text;
+
+        let features = data.features.iter().zip(data.samples.ranges());
+        let features = features.map(|(feature, &range)| Feature::new(feature, range));
+        let columns = data.features.iter().take(TABLE_FEATURES);
+        let has_more_columns = data.features.len() > TABLE_FEATURES;
+        let table = table(data);
+
         Self {
             rows: data.rows(),
             feature_count: data.features.len(),
-            text_count: data
-                .samples
-                .is_text
-                .iter()
-                .filter(|&&is_text| is_text)
-                .count(),
-            features: Partial::of(
-                data.features.iter().zip(data.samples.ranges()).map(feature),
-                LISTED_FEATURES,
-            ),
-            columns: data
-                .features
-                .iter()
-                .take(TABLE_FEATURES)
-                .map(|feature| feature.name.clone())
-                .collect(),
+            text_count: is_text.iter().filter(|&&is_text| is_text).count(),
+            has_numbers: is_text.contains(&false),
+            features: Partial::of(features, LISTED_FEATURES),
+            columns: columns.map(|feature| feature.name.clone()).collect(),
+            has_more_columns,
+            fits_table: table.more == 0 && !has_more_columns,
             label: data.label.clone(),
             class_count: data.classes.len(),
-            classes: Partial::of(
-                sizes.map(|(class, rows)| ClassSize {
-                    name: class.name.clone(),
-                    rows,
-                }),
-                LISTED_CLASSES,
-            ),
+            classes: class_sizes(data),
             id: origin.id_heading.clone(),
             named: data.has_names(),
-            table: Partial::of(
-                (0..data.rows()).map(|row| Row::new(data, row)),
-                if data.rows() <= WHOLE_TABLE {
-                    WHOLE_TABLE
-                } else {
-                    FIRST_ROWS
-                },
-            ),
-            source: origin.file.as_ref().map(source),
+            table,
+            source: Source::new(data),
             dropped_rows: origin.dropped_rows,
             unused: Partial::of(origin.unused_columns.iter().cloned(), LISTED_FEATURES),
             copy: files.dataset.clone(),
             copy_names_rows: files.names_rows,
-            restating: restating
-                .take(LISTED_FEATURES)
-                .map(|feature| data.features[feature].name.clone())
-                .collect(),
+            restating: restating(data),
             figure: scene.overview(plots),
         }
     }
 }
 
-/// Whether a feature has exactly one value for each class. In a few rows that may be chance.
+impl Feature {
+    fn new(feature: &dataset::Feature, (low, high): (f64, f64)) -> Self {
+        let values = feature.vocabulary.as_deref().unwrap_or_default();
+
+        Self {
+            name: feature.name.clone(),
+            is_text: feature.vocabulary.is_some(),
+            low: feature.show(low),
+            high: feature.show(high),
+            values: Partial::of(values.iter().cloned(), LISTED_VALUES),
+        }
+    }
+}
+
+impl Source {
+    fn new(data: &dataset::Dataset) -> Option<Self> {
+        let origin = &data.origin;
+
+        Some(Self {
+            file: origin.file.clone()?,
+            sheet: origin.sheet.clone(),
+            has_header: origin.has_header,
+            decimal_commas: origin.decimal_commas,
+            skipped_lines: origin.skipped_lines,
+        })
+    }
+}
+
+fn table(data: &dataset::Dataset) -> Partial<Row> {
+    let is_whole = data.rows() <= WHOLE_TABLE;
+    let rows = (0..data.rows()).map(|row| Row::new(data, row));
+    Partial::of(rows, if is_whole { WHOLE_TABLE } else { FIRST_ROWS })
+}
+
+fn class_sizes(data: &dataset::Dataset) -> Partial<ClassSize> {
+    let sizes = data.classes.iter().zip(data.samples.class_sizes());
+    let sizes = sizes.map(|(class, rows)| ClassSize {
+        name: class.name.clone(),
+        rows,
+    });
+    Partial::of(sizes, LISTED_CLASSES)
+}
+
+fn restating(data: &dataset::Dataset) -> Vec<String> {
+    (0..data.features.len())
+        .filter(|&feature| restates_label(&data.samples, feature))
+        .take(LISTED_FEATURES)
+        .map(|feature| data.features[feature].name.clone())
+        .collect()
+}
+
+/// Whether a feature has exactly one value for each class.
 fn restates_label(samples: &Samples, feature: usize) -> bool {
-    let matches = |rows: &mut dyn Iterator<Item = usize>| {
-        let (mut values, mut classes) = (HashMap::default(), HashMap::default());
-        let mut pairs = rows.map(|row| (samples.row(row)[feature].to_bits(), samples.classes[row]));
-        pairs
-            .all(|(value, class)| {
-                *values.entry(class).or_insert(value) == value
-                    && *classes.entry(value).or_insert(class) == class
-            })
-            .then_some(classes.len())
-    };
-    let in_sample = matches(&mut spread_out(samples.rows(), 40).into_iter());
-    in_sample
-        .and_then(|_| matches(&mut (0..samples.rows())))
-        .is_some_and(|classes| classes > 1 && samples.rows() >= 3 * classes)
+    let sample = spread_out(samples.rows(), SAMPLED_ROWS);
+
+    matched_classes(samples, feature, sample)
+        .and_then(|_| matched_classes(samples, feature, 0..samples.rows()))
+        .is_some_and(|classes| classes > 1 && samples.rows() >= ROWS_PER_CLASS * classes)
+}
+
+/// How many classes some rows have, if classes and values match one for one.
+fn matched_classes(
+    samples: &Samples,
+    feature: usize,
+    rows: impl IntoIterator<Item = usize>,
+) -> Option<usize> {
+    let mut value_of = HashMap::default();
+    let mut class_of = HashMap::default();
+
+    for row in rows {
+        let value = samples.row(row)[feature].to_bits();
+        let class = samples.classes[row];
+        if *value_of.entry(class).or_insert(value) != value
+            || *class_of.entry(value).or_insert(class) != class
+        {
+            return None;
+        }
+    }
+    Some(class_of.len())
 }

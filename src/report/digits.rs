@@ -124,6 +124,12 @@ impl Digits {
         }
     }
 
+    /// Whether the parts, as they are shown, add up to the total as it is shown.
+    pub fn adds_up<'a>(self, parts: impl Iterator<Item = &'a Exact>, total: &Exact) -> bool {
+        let sum: IBig = parts.map(|part| units(part, self.decimals)).sum();
+        sum == units(total, self.decimals)
+    }
+
     /// Whether showing a value loses nothing.
     pub fn is_exact(self, value: &Exact) -> bool {
         -value.repr().exponent() <= self.decimals || *value == Exact::ZERO

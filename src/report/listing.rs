@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::DataFiles;
 use super::digits::Digits;
-use super::evaluation::Plan;
 use super::method::{Method, Uses};
+use super::plan::Plan;
 use crate::dataset::Dataset;
 use crate::experiment::Trial;
 use crate::knn::{self, Exact, Metric, Scaling, decimal, to_f64};
@@ -95,7 +95,7 @@ fn float_error(
             .iter()
             .map(|working| working.point.values[feature].abs())
             .fold(low.abs().max(high.abs()), f64::max);
-        let spread = outcome.fit[feature]
+        let spread = outcome.scaling.scales[feature]
             .as_ref()
             .map_or(1.0, |scale| to_f64(&scale.spread));
         size += largest / spread;

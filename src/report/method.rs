@@ -17,27 +17,34 @@ pub struct Method {
     scaling: Scaling,
     /// The weighting.
     weights: Weights,
+    /// Whether that is any but `uniform`.
+    is_weighted: bool,
     /// The rule for a tied vote.
     vote_ties: VoteTies,
+    /// What is worked out on the way to a distance: `squares`, `powers`, or `product` and `length`.
+    sums: &'static [&'static str],
 }
 
 impl From<knn::Method> for Method {
-    fn from(
-        knn::Method {
-            metric,
-            p,
-            scaling,
-            weights,
-            vote_ties,
-        }: knn::Method,
-    ) -> Self {
+    fn from(method: knn::Method) -> Self {
         Self {
-            metric,
-            p: p.map(|p| p.to_string()),
-            scaling,
-            weights,
-            vote_ties,
+            metric: method.metric,
+            p: method.p.map(|p| p.to_string()),
+            scaling: method.scaling,
+            weights: method.weights,
+            is_weighted: method.weights != Weights::Uniform,
+            vote_ties: method.vote_ties,
+            sums: sum_columns(method.metric),
         }
+    }
+}
+
+pub fn sum_columns(metric: Metric) -> &'static [&'static str] {
+    match metric {
+        Metric::Euclidean => &["squares"],
+        Metric::Minkowski => &["powers"],
+        Metric::Cosine => &["product", "length"],
+        Metric::Manhattan | Metric::Chebyshev | Metric::Hamming => &[],
     }
 }
 
@@ -45,11 +52,11 @@ impl From<knn::Method> for Method {
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Uses {
     /// The metrics.
-    metrics: Vec<Metric>,
+    pub metrics: Vec<Metric>,
     /// The scalings.
-    scalings: Vec<Scaling>,
+    pub scalings: Vec<Scaling>,
     /// The weightings.
-    weights: Vec<Weights>,
+    pub weights: Vec<Weights>,
     /// The rules for tied votes.
     vote_ties: Vec<VoteTies>,
     /// Minkowski's exponents.
@@ -64,22 +71,22 @@ impl Uses {
 
 impl FromIterator<knn::Method> for Uses {
     fn from_iter<I: IntoIterator<Item = knn::Method>>(methods: I) -> Self {
-        fn note<T: PartialEq>(seen: &mut Vec<T>, choice: T) {
-            if !seen.contains(&choice) {
-                seen.push(choice);
-            }
-        }
         let mut uses = Self::default();
         for method in methods {
             note(&mut uses.metrics, method.metric);
             note(&mut uses.scalings, method.scaling);
             note(&mut uses.weights, method.weights);
             note(&mut uses.vote_ties, method.vote_ties);
-            method
-                .p
-                .into_iter()
-                .for_each(|p| note(&mut uses.exponents, p.to_string()));
+            if let Some(p) = method.p {
+                note(&mut uses.exponents, p.to_string());
+            }
         }
         uses
+    }
+}
+
+fn note<T: PartialEq>(seen: &mut Vec<T>, choice: T) {
+    if !seen.contains(&choice) {
+        seen.push(choice);
     }
 }

@@ -4,18 +4,28 @@
 //! handed a task's outcome, so no table, plot or sentence drawn from them can hold an answer.
 //! The doc comments on the views are `docs/template-values.md`.
 
+mod classes;
+mod comparison;
 mod data_files;
 mod dataset;
+mod deal;
 mod digits;
 mod evaluation;
 mod listing;
 mod method;
+mod overview;
+mod plan;
 pub mod plot;
+mod predictions;
+mod ranking;
 mod results;
+mod scaling;
+mod sweep;
 mod task;
 mod trial;
 mod vote;
 mod working;
+mod worksheet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -23,12 +33,14 @@ use serde::Serialize;
 pub use self::data_files::{DataFiles, write_csv};
 use self::dataset::Dataset;
 use self::listing::Listing;
-use self::plot::{Plots, Regions};
+use self::method::Uses;
+use self::overview::Aims;
+use self::plot::{Plots, Regions, Scene};
 pub use self::results::{results, student_results};
 pub use self::task::{Task, answer};
 pub use self::trial::Trial;
 use crate::experiment::{Experiment, Heading, Student};
-use crate::solve::{Plane, Solution, SolvedTrial, TrialResult};
+use crate::solve::{Plane, Solution, SolvedTrial};
 
 /// The start of a list that may be too long to show.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -36,14 +48,22 @@ use crate::solve::{Plane, Solution, SolvedTrial, TrialResult};
 pub struct Partial<T> {
     pub shown: Vec<T>,
     pub more: usize,
+    pub count: usize,
 }
 
 impl<T> Partial<T> {
-    fn of<I: ExactSizeIterator<Item = T>>(items: I, most: usize) -> Self {
+    /// Some of `count` items.
+    fn new(shown: Vec<T>, count: usize) -> Self {
         Self {
-            more: items.len().saturating_sub(most),
-            shown: items.take(most).collect(),
+            more: count - shown.len(),
+            shown,
+            count,
         }
+    }
+
+    fn of<I: ExactSizeIterator<Item = T>>(items: I, most: usize) -> Self {
+        let count = items.len();
+        Self::new(items.take(most).collect(), count)
     }
 }
 
@@ -68,12 +88,20 @@ pub struct Lab {
     student: Option<Student>,
     /// The labelled rows.
     dataset: Dataset,
-    /// The worked example.
+    /// The worked example. In the handout and on a sheet, it lacks the scores that a task asks for.
     example: Trial,
+    /// The K values whose scores it lacks for that reason.
+    withheld_ks: Vec<usize>,
     /// The tasks. In a task's own prose, `task` is that task.
     tasks: Vec<Task>,
     /// The choices that the example and the tasks use between them.
-    uses: method::Uses,
+    uses: Uses,
+    /// What the lab sets out to do.
+    aims: Aims,
+    /// The steps of the worked example's algorithm. `NAME` is the entry `step_NAME` of `words.yaml`.
+    algorithm: Vec<&'static str>,
+    /// The insights that the lab supports. `NAME` is the entry `insight_NAME`.
+    insights: Vec<&'static str>,
     /// Maps of the decision regions. Students get none.
     regions: Vec<Regions>,
     /// What the Python program needs and prints, if there is anything for it to run.
@@ -83,46 +111,41 @@ pub struct Lab {
 }
 
 impl Lab {
-    /// The handout. `example` is the worked example's outcome.
+    /// The handout. `example` is the worked example as students may see it.
     pub fn for_students(
         experiment: &Experiment,
-        example: &TrialResult,
+        example: SolvedTrial,
         plane: &Plane,
         files: &DataFiles,
     ) -> Self {
         let mut plots = Plots::default();
-        let posed = |task: &crate::experiment::Task| {
-            Task::posed(experiment, task.id, &task.trial.points, files)
-        };
-        let scene = plot::Scene {
+        let scene = Scene {
             dataset: &experiment.dataset,
             plane,
         };
-        let worked = Trial::new(
-            scene,
-            &experiment.example,
-            example,
-            &example.workings,
-            "example",
-            &mut plots,
-        );
+
+        let mut worked = Trial::new(scene, example, example.workings(), &mut plots);
+        if let Some(evaluation) = &mut worked.evaluation {
+            evaluation.rule_matters &= !experiment.asks_for_lowest_label();
+        }
+
+        let tasks = experiment.tasks.iter();
+        let tasks = tasks.map(|task| Task::posed(experiment, task.id, &task.trial.points, files));
+        let uses = Uses::of(experiment);
         Self {
             heading: experiment.heading.clone(),
             audience: Audience::Handout,
             student: None,
             dataset: Dataset::new(scene, files, &mut plots),
             example: worked,
-            tasks: experiment.tasks.iter().map(posed).collect(),
-            uses: method::Uses::of(experiment),
+            withheld_ks: experiment.withheld_ks(),
+            tasks: tasks.collect(),
+            aims: Aims::new(experiment, &uses),
+            algorithm: overview::algorithm(experiment.example.method),
+            insights: overview::insights(experiment, &uses, &[example], &[]),
+            uses,
             regions: Vec::new(),
-            listing: Listing::new(
-                &experiment.dataset,
-                &[SolvedTrial {
-                    trial: &experiment.example,
-                    result: example,
-                }],
-                files,
-            ),
+            listing: Listing::new(&experiment.dataset, &[example], files),
             plots,
         }
     }
@@ -134,25 +157,37 @@ impl Lab {
         solution: &Solution,
         files: &DataFiles,
     ) -> Self {
-        let scene = plot::Scene {
+        let plots = &mut self.plots;
+        let scene = Scene {
             dataset: &experiment.dataset,
             plane: &solution.plane,
         };
-        let solved = |task: &crate::experiment::Task| {
-            Task::solved(experiment, solution, task.id, 0, files, &mut self.plots)
-                .with_deal(experiment, solution.deal(task.id))
-        };
-        self.tasks = experiment.tasks.iter().map(solved).collect();
-        self.regions = solution
-            .maps
+
+        if !self.withheld_ks.is_empty() || experiment.asks_for_lowest_label() {
+            let example = solution.solved(&experiment.example);
+            self.example = Trial::new(scene, example, example.workings(), plots);
+            self.withheld_ks.clear();
+        }
+
+        for (view, task) in self.tasks.iter_mut().zip(&experiment.tasks) {
+            let solved = Task::solved(experiment, solution, task.id, 0, files, plots);
+            *view = solved.with_deal(experiment, solution.deal(task.id));
+        }
+
+        for (at, maps) in solution.maps.iter().enumerate() {
+            self.regions.push(Regions::new(scene, maps, at + 1, plots));
+        }
+
+        let trials: Vec<_> = solution.trials(experiment).collect();
+        let comparisons: Vec<_> = self
+            .tasks
             .iter()
-            .enumerate()
-            .map(|(at, maps)| Regions::new(scene, maps, at + 1, &mut self.plots))
+            .flat_map(|task| &task.comparison)
             .collect();
-        let runs: Vec<_> = solution.trials(experiment).collect();
         Self {
             audience: Audience::Report,
-            listing: Listing::new(&experiment.dataset, &runs, files),
+            insights: overview::insights(experiment, &self.uses, &trials, &comparisons),
+            listing: Listing::new(&experiment.dataset, &trials, files),
             ..self
         }
     }
@@ -166,17 +201,16 @@ pub struct Classified {
 }
 
 impl Classified {
-    pub fn new(experiment: &Experiment, SolvedTrial { trial, result }: SolvedTrial) -> Self {
-        let (scene, plots) = (
-            plot::Scene {
-                dataset: &experiment.dataset,
-                plane: &Plane(Vec::new()),
-            },
-            &mut Plots::default(),
-        );
+    pub fn new(experiment: &Experiment, solved: SolvedTrial) -> Self {
+        let plots = &mut Plots::default();
+        let scene = Scene {
+            dataset: &experiment.dataset,
+            plane: &Plane(Vec::new()),
+        };
+
         Self {
             dataset: Dataset::new(scene, &DataFiles::default(), plots),
-            example: Trial::new(scene, trial, result, &result.workings, "", plots),
+            example: Trial::new(scene, solved, &solved.result.workings, plots),
         }
     }
 }

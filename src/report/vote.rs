@@ -1,48 +1,34 @@
-//! One test point's votes over all its K values, with the ties that they rest on.
+//! One vote: its tally, and the ties that it rests on.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
 use super::digits::Digits;
-use super::plot::{Plot, Plots};
 use crate::dataset::Dataset;
-use crate::knn::{Class, ClassTotal, Exact, Method, to_f64};
-use crate::solve;
+use crate::knn::{Class, ClassTotal, Exact, Method, Weights};
+use crate::solve::{self, Ranked};
 
-/// Of more K values than this, only those where something happens are listed.
-const EVERY_K: usize = 30;
-const MOST_VOTES: usize = 40;
 const TALLIED_CLASSES: usize = 8;
-const NAMED_ROWS: usize = 8;
-
-#[derive(Serialize, JsonSchema)]
-pub struct Sweep {
-    /// The votes, by rising K. Of a long sweep, the ends and those where the class changes or rests on a tie.
-    votes: Partial<Vote>,
-    /// Each K at which the class differs from the one before.
-    flips: Partial<Flip>,
-    /// The vote that was won most narrowly.
-    closest: Vote,
-    /// How many of all the votes rest on a tie that could change the class.
-    decisive_ties: usize,
-    /// The path of a plot of the tallies.
-    tally_figure: String,
-    #[serde(skip)]
-    pub weights: Digits,
-}
+pub const NAMED_ROWS: usize = 8;
 
 /// The vote of the K nearest rows.
 #[derive(Serialize, JsonSchema)]
-struct Vote {
+pub struct Vote {
     /// K.
-    k: usize,
+    pub k: usize,
     /// The class that wins.
     prediction: String,
+    /// `unanimous`, `tied` or `won`.
+    outcome: &'static str,
+    /// The class in second place, if it got anything.
+    runner_up: Option<String>,
     /// The names of the rows that vote.
     voters: Partial<String>,
     /// The classes that have a voter, largest total first.
     tally: Partial<Total>,
+    /// Whether some class's rounded weights do not add up to its rounded total.
+    has_rounded_sum: bool,
     /// The winner's total and the runner-up's, such as `2–1`.
     score: String,
     /// Whether no other class got anything.
@@ -68,10 +54,14 @@ struct Total {
     class: String,
     /// Its votes, or the sum of its weights.
     total: String,
+    /// The same, after the weights that make it up if they are few: `0.50 + 0.25 = 0.75`.
+    sum: String,
     /// The names of its voters.
     rows: Partial<String>,
     /// Their weights.
     weights: Partial<String>,
+    #[serde(skip)]
+    is_rounded: bool,
 }
 
 /// A tie for the last places among the K.
@@ -100,186 +90,138 @@ struct Swap {
     class: String,
     /// Whether it would win, rather than draw level.
     outright: bool,
-}
-
-/// A change of class as K grows.
-#[derive(Serialize, JsonSchema)]
-struct Flip {
-    /// The first K with the new class.
-    k: usize,
-    /// The class before.
-    before: String,
-    /// The new class.
-    after: String,
-}
-
-/// The runner-up's total as a share of the winner's.
-fn closeness(vote: &solve::Vote) -> f64 {
-    let totals = vote
-        .tally
-        .iter()
-        .map(|entry| (entry.class == vote.winner, to_f64(&entry.total)));
-    let (winner, rival) = totals.fold((0.0, 0.0), |(winner, rival), (wins, total)| {
-        if wins {
-            (total, rival)
-        } else {
-            (winner, total.max(rival))
-        }
-    });
-    rival / winner
-}
-
-impl Sweep {
-    pub fn new(
-        dataset: &Dataset,
-        method: Method,
-        working: &solve::Working,
-        distances: Digits,
-        name: &str,
-        plots: &mut Plots,
-    ) -> Self {
-        let all = working.ascending();
-        let flips_at = |at: usize| at > 0 && at < all.len() && all[at].winner != all[at - 1].winner;
-        let matters = |&at: &usize| {
-            all.len() <= EVERY_K || at == 0 || flips_at(at) || !all[at].others.is_empty()
-        };
-        let mut listed: Vec<&solve::Vote> = (0..all.len() - 1)
-            .filter(matters)
-            .take(MOST_VOTES - 1)
-            .map(|at| all[at])
-            .collect();
-        listed.extend(all.last());
-
-        // Enough decimals that no winner seems only to draw.
-        let voters = &working.rows[..working.shown.min(all[all.len() - 1].k)];
-        let mut weights = Digits::readable(voters.iter().map(|row| &row.weight), 3);
-        for vote in listed.iter().filter(|_| method.weights.power() > 0) {
-            let leading =
-                Digits::telling(vote.standings().iter().take(2).map(|entry| &entry.total), 1);
-            weights.decimals = weights.decimals.max(leading.decimals);
-        }
-        let view = |vote: &solve::Vote| Vote::new(dataset, working, vote, distances, weights);
-        let flip = |at: usize| Flip {
-            k: all[at].k,
-            before: dataset.class_name(all[at - 1].winner).into(),
-            after: dataset.class_name(all[at].winner).into(),
-        };
-        let closest = all
-            .iter()
-            .rev()
-            .map(|vote| (closeness(vote), vote))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .expect("there is a K")
-            .1;
-        Self {
-            votes: Partial {
-                more: all.len() - listed.len(),
-                shown: listed.into_iter().map(view).collect(),
-            },
-            flips: Partial::of(
-                (0..all.len())
-                    .filter(|&at| flips_at(at))
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .map(flip),
-                5,
-            ),
-            closest: view(closest),
-            decisive_ties: all.iter().filter(|vote| !vote.others.is_empty()).count(),
-            tally_figure: plots.add(
-                &format!("{name}-votes"),
-                Plot::tallies(&all, method, weights),
-            ),
-            weights,
-        }
-    }
+    /// The class that would then be predicted.
+    winner: String,
 }
 
 impl Vote {
-    fn new(
-        dataset: &Dataset,
-        working: &solve::Working,
-        vote: &solve::Vote,
-        distances: Digits,
-        weights: Digits,
-    ) -> Self {
-        let voters = &working.rows[..vote.k];
-        let names =
-            |rows: &[usize]| Partial::of(rows.iter().map(|&row| dataset.row_name(row)), NAMED_ROWS);
-        let classes = |classes: &[Class]| {
-            classes
-                .iter()
-                .take(TALLIED_CLASSES)
-                .map(|&class| dataset.class_name(class).to_owned())
-                .collect()
-        };
-        let total = |ClassTotal { class, total }: &ClassTotal| {
-            let own: Vec<_> = voters.iter().filter(|row| row.class == *class).collect();
-            Total {
-                class: dataset.class_name(*class).into(),
-                total: weights.show(total),
-                rows: Partial::of(own.iter().map(|row| dataset.row_name(row.row)), NAMED_ROWS),
-                weights: Partial::of(own.iter().map(|row| weights.show(&row.weight)), NAMED_ROWS),
-            }
-        };
+    pub fn has_harmless_tie(&self) -> bool {
+        self.boundary.is_some() && self.others.is_empty()
+    }
+}
+
+/// What the votes on one point share.
+pub struct Voting<'a> {
+    pub dataset: &'a Dataset,
+    pub method: Method,
+    pub working: &'a solve::Working,
+    pub distances: Digits,
+    pub weights: Digits,
+}
+
+impl Voting<'_> {
+    pub fn view(&self, vote: &solve::Vote) -> Vote {
+        let voters = &self.working.rows[..vote.k];
         let standings = vote.standings();
-        let runner_up = standings
-            .get(1)
-            .map(|entry| &entry.total)
-            .filter(|total| **total != Exact::ZERO);
-        let nearest = voters
-            .iter()
-            .find(|row| row.class == vote.winner)
-            .expect("the winner has a voter");
-        let with_unnamed = |rows: Partial<String>| Partial {
-            more: rows.more + vote.tied_out_count - vote.tied_out.len(),
-            ..rows
-        };
-        // Rows that would have had no say are not worth a note.
-        let boundary =
-            (vote.tied_out_count > 0 && voters[vote.k - 1].weight != Exact::ZERO).then(|| {
-                Boundary {
-                    distance: distances.show(&voters[vote.k - 1].measurement.distance),
-                    places: vote.tied_in.len(),
-                    rows: with_unnamed(names(&[&vote.tied_in[..], &vote.tied_out].concat())),
-                    voting: names(&vote.tied_in),
-                    left_out: with_unnamed(names(&vote.tied_out)),
-                }
-            });
-        let swap = |swap: &solve::Swap| Swap {
-            taken: names(&swap.taken),
-            dropped: names(&swap.dropped),
-            class: dataset.class_name(swap.class).into(),
-            outright: swap.outright,
-        };
-        Self {
+        let tally = standings.iter().map(|entry| self.total(entry, voters));
+        let tally = Partial::of(tally, TALLIED_CLASSES);
+
+        let runner_up = standings.get(1).filter(|rival| rival.total != Exact::ZERO);
+        let against = runner_up.map_or("0".into(), |rival| self.weights.show(&rival.total));
+        let is_tied = vote.leaders.len() > 1;
+
+        let nearest = voters.iter().find(|row| row.class == vote.winner);
+        let nearest = nearest.expect("the winner has a voter");
+        let is_rival = |row: &Ranked| row.class != vote.winner && vote.leaders.contains(&row.class);
+
+        Vote {
             k: vote.k,
-            prediction: dataset.class_name(vote.winner).into(),
-            voters: Partial::of(
-                voters.iter().map(|row| dataset.row_name(row.row)),
-                NAMED_ROWS,
-            ),
-            score: format!(
-                "{}–{}",
-                weights.show(&standings[0].total),
-                runner_up.map_or_else(|| "0".into(), |total| weights.show(total))
-            ),
-            unanimous: runner_up.is_none(),
-            tally: Partial::of(standings.into_iter().map(total), TALLIED_CLASSES),
-            level: if vote.leaders.len() > 1 {
-                classes(&vote.leaders)
-            } else {
-                Vec::new()
+            prediction: self.class(vote.winner),
+            outcome: match runner_up {
+                None => "unanimous",
+                Some(_) if is_tied => "tied",
+                Some(_) => "won",
             },
-            nearest: dataset.row_name(nearest.row),
-            nearest_is_tied: voters.iter().any(|row| {
-                row.level == nearest.level
-                    && row.class != vote.winner
-                    && vote.leaders.contains(&row.class)
-            }),
-            boundary,
-            others: classes(&vote.others),
-            swap: vote.swap.as_ref().map(swap),
+            runner_up: runner_up.map(|rival| self.class(rival.class)),
+            voters: self.names(voters.iter().map(|row| &row.row), voters.len()),
+            has_rounded_sum: tally.shown.iter().any(|total| total.is_rounded),
+            score: format!("{}–{against}", tally.shown[0].total),
+            tally,
+            unanimous: runner_up.is_none(),
+            level: self.classes(if is_tied { &vote.leaders } else { &[] }),
+            nearest: self.dataset.row_name(nearest.row),
+            nearest_is_tied: voters
+                .iter()
+                .any(|row| row.level == nearest.level && is_rival(row)),
+            boundary: self.boundary(vote),
+            others: self.classes(&vote.others),
+            swap: vote.swap.as_ref().map(|swap| self.swap(swap)),
         }
+    }
+
+    fn total(&self, ClassTotal { class, total }: &ClassTotal, voters: &[Ranked]) -> Total {
+        let own: Vec<&Ranked> = voters.iter().filter(|row| row.class == *class).collect();
+        let weights = || own.iter().map(|row| &row.weight);
+        let shown_weights = Partial::of(weights().map(|w| self.weights.show(w)), NAMED_ROWS);
+        let shown_total = self.weights.show(total);
+
+        let is_written_out =
+            self.method.weights != Weights::Uniform && (2..=NAMED_ROWS).contains(&own.len());
+        let is_rounded = is_written_out && !self.weights.adds_up(weights(), total);
+        let sum = if is_written_out {
+            let sign = if is_rounded { '≈' } else { '=' };
+            format!("{} {sign} {shown_total}", shown_weights.shown.join(" + "))
+        } else {
+            shown_total.clone()
+        };
+
+        Total {
+            class: self.class(*class),
+            total: shown_total,
+            sum,
+            rows: self.names(own.iter().map(|row| &row.row), own.len()),
+            weights: shown_weights,
+            is_rounded,
+        }
+    }
+
+    fn boundary(&self, vote: &solve::Vote) -> Option<Boundary> {
+        let last = &self.working.rows[vote.k - 1];
+        // Rows that would have had no say are not worth a note.
+        if vote.tied_out_count == 0 || last.weight == Exact::ZERO {
+            return None;
+        }
+
+        let places = vote.tied_in.len();
+        let all = vote.tied_in.iter().chain(&vote.tied_out);
+        Some(Boundary {
+            distance: self.distances.show(&last.measurement.distance),
+            places,
+            rows: self.names(all, places + vote.tied_out_count),
+            voting: self.names(&vote.tied_in, places),
+            left_out: self.names(&vote.tied_out, vote.tied_out_count),
+        })
+    }
+
+    fn swap(&self, swap: &solve::Swap) -> Swap {
+        Swap {
+            taken: self.names(&swap.taken, swap.taken.len()),
+            dropped: self.names(&swap.dropped, swap.dropped.len()),
+            class: self.class(swap.class),
+            outright: swap.outright,
+            winner: self.class(swap.winner),
+        }
+    }
+
+    /// The first of `count` rows.
+    fn names<'r>(
+        &self,
+        rows: impl IntoIterator<Item = &'r usize>,
+        count: usize,
+    ) -> Partial<String> {
+        let named = rows.into_iter().take(NAMED_ROWS);
+        Partial::new(
+            named.map(|&row| self.dataset.row_name(row)).collect(),
+            count,
+        )
+    }
+
+    fn class(&self, class: Class) -> String {
+        self.dataset.class_name(class).into()
+    }
+
+    fn classes(&self, classes: &[Class]) -> Vec<String> {
+        let named = classes.iter().take(TALLIED_CLASSES);
+        named.map(|&class| self.class(class)).collect()
     }
 }

@@ -1,16 +1,21 @@
-//! One test point's distances, in the steps that a student can check.
+//! One test point, in the steps that a student can check.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
-use super::dataset::{Row, TABLE_FEATURES, scaled_values};
+use super::dataset::{TABLE_FEATURES, row_texts};
 use super::digits::{Digits, alone};
 use super::plot::{Plots, Scene, View};
-use super::vote::Sweep;
+use super::ranking::{Equal, Ranked, Ranking, Steps};
+use super::scaling::scaled_values;
+use super::sweep::Sweep;
 use crate::dataset::Dataset;
-use crate::knn::{Exact, ExactScale, Method, Metric, Scaling, Weights};
-use crate::solve;
+use crate::knn::{Exact, Method, Metric, Weights};
+use crate::solve::{self, SolvedTrial};
+
+/// The parts that stand for all in the formula of a dataset too wide for a table.
+const FIRST_PARTS: usize = 2;
 
 /// One test point, worked out.
 #[derive(Serialize, JsonSchema)]
@@ -19,16 +24,26 @@ pub struct Working {
     point: String,
     /// Its scaled values. Empty without scaling.
     scaled: Vec<String>,
+    /// The same in brackets.
+    scaled_point: Option<String>,
     /// The distance table, nearest first.
     rows: Partial<Ranked>,
+    /// Its columns of working.
+    steps: Steps,
     /// Whether the table has room for each feature's term.
     has_terms: bool,
+    /// What the terms are, if that needs saying: `differences`, `scaled` or `mismatches`.
+    terms_are: Option<&'static str>,
     /// The formula's parts for the nearest row.
     formula: Partial<Part>,
+    /// Whether those parts or their sum may be rounded.
+    has_rounded_steps: bool,
     /// Whether the nearest row's distance is rounded in the table.
     is_rounded: bool,
     /// The length of the point, for cosine.
     length: Option<String>,
+    /// Whether that or the nearest row's length is 0.
+    has_zero_vector: bool,
     /// Whether a row lies at distance 0 under a weighted vote, so that only such rows count.
     on_a_row: bool,
     /// The groups of voting rows that are equally far.
@@ -37,29 +52,6 @@ pub struct Working {
     figure: View,
     #[serde(flatten)]
     sweep: Sweep,
-}
-
-/// A line of the distance table.
-#[derive(Serialize, JsonSchema)]
-struct Ranked {
-    /// Its place, from 1.
-    rank: usize,
-    #[serde(flatten)]
-    row: Row,
-    /// Per feature, the row's value less the point's; for cosine, their product.
-    terms: Vec<String>,
-    /// The sum that the root is taken of; for cosine, the dot product.
-    sum: String,
-    /// The length of the row, for cosine.
-    length: Option<String>,
-    /// The distance.
-    distance: String,
-    /// The weight of its vote.
-    weight: String,
-    /// The smallest of the K values at which it votes, if it does.
-    votes_from: Option<usize>,
-    /// Whether it is exactly as far as the row above.
-    tied: bool,
 }
 
 /// One feature in the formula.
@@ -75,190 +67,130 @@ struct Part {
     is_text: bool,
 }
 
-/// Rows at one distance.
-#[derive(Serialize, JsonSchema)]
-struct Equal {
-    /// Their names.
-    rows: Partial<String>,
-    /// The distance.
-    distance: String,
-    /// Whether no row is nearer.
-    nearest: bool,
-}
-
 /// How a working's distances are written. A weight magnifies the rounding, so it gets a digit more.
 pub fn distance_digits(working: &solve::Working, method: Method) -> Digits {
-    let distances = || {
-        working
-            .rows
-            .iter()
-            .take(working.shown.max(1))
-            .map(|row| &row.measurement.distance)
+    let shown = working.rows.iter().take(working.shown.max(1));
+    let distances = shown.map(|row| &row.measurement.distance);
+    let significant = match method.weights {
+        Weights::Uniform => 3,
+        _ => 4,
     };
-    let mut digits = Digits::telling(
-        distances(),
-        if method.weights == Weights::Uniform {
-            3
-        } else {
-            4
-        },
-    );
+    let mut digits = Digits::telling(distances, significant);
+
     // The root of 25.01 should not look like 5.
-    digits.decimals += isize::from(
-        distances()
-            .take(1)
-            .any(|nearest| !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00")),
-    );
+    let nearest = &working.rows[0].measurement.distance;
+    if !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00") {
+        digits.decimals += 1;
+    }
     digits
 }
 
 impl Working {
+    /// `name` starts the names of its figures.
     pub fn new(
         scene: Scene,
-        method: Method,
-        fit: &[Option<ExactScale>],
+        SolvedTrial { trial, result }: SolvedTrial,
         working: &solve::Working,
         name: &str,
         plots: &mut Plots,
     ) -> Self {
-        let (dataset, shown) = (scene.dataset, &working.rows[..working.shown]);
-        let largest = working.votes.iter().map(|vote| vote.k).max().unwrap_or(1);
-        let has_terms = dataset.features.len() <= TABLE_FEATURES;
-        let is_scaled = method.scaling != Scaling::None
-            && method.metric != Metric::Hamming
-            && fit.iter().any(Option::is_some);
-        let term_digits = |feature: usize| {
-            let terms = shown
-                .iter()
-                .filter_map(|row| row.measurement.terms.get(feature));
-            if is_scaled && fit[feature].is_some() {
-                Digits::fixed(4)
-            } else {
-                Digits::readable(terms, 6)
-            }
-        };
-        let terms: Vec<Digits> = (0..dataset.features.len().min(TABLE_FEATURES))
-            .map(term_digits)
-            .collect();
-        let sums = shown.iter().map(|row| &row.measurement.sum);
-        let distances = distance_digits(working, method);
-        // A cosine distance is a ratio's gap to 1, so its parts need a digit for each of its decimals, and two more.
-        let of_ratio = (distances.decimals + 2).max(5);
-        let sums = if method.metric == Metric::Cosine {
-            Digits::readable(sums, of_ratio)
-        } else {
-            Digits::telling(sums, 4)
-        };
-        let lengths = Digits::readable(
-            shown
-                .iter()
-                .flat_map(|row| row.measurement.norms.iter().flatten()),
-            of_ratio,
+        let dataset = scene.dataset;
+        let method = trial.method;
+        let scales = &result.scaling.scales;
+        let is_scaled = method.metric != Metric::Hamming && scales.iter().any(Option::is_some);
+
+        let ranking = Ranking::new(
+            dataset,
+            method,
+            if is_scaled { scales } else { &[] },
+            working,
         );
+        let distances = ranking.distances;
         let sweep = Sweep::new(dataset, method, working, distances, name, plots);
-        let ranked = |(at, row): (usize, &solve::Ranked)| Ranked {
-            rank: at + 1,
-            row: Row::new(dataset, row.row),
-            terms: terms
-                .iter()
-                .zip(&row.measurement.terms)
-                .filter(|_| has_terms)
-                .map(|(digits, term)| digits.show(term))
-                .collect(),
-            sum: sums.show(&row.measurement.sum),
-            length: row
-                .measurement
-                .norms
-                .as_ref()
-                .map(|[length, _]| lengths.show(length)),
-            distance: distances.show(&row.measurement.distance),
-            weight: sweep.weights.show(&row.weight),
-            votes_from: working
-                .votes
-                .iter()
-                .map(|vote| vote.k)
-                .filter(|&k| k > at)
-                .min(),
-            tied: at > 0 && shown[at - 1].level == row.level,
-        };
-        let scaled = if is_scaled {
-            scaled_values(
-                dataset,
-                working.point.texts.iter().cloned(),
-                &working.scaled_point,
-            )
-        } else {
-            Vec::new()
-        };
-        let nearest = &shown[0].measurement;
-        let groups = shown
-            .chunk_by(|a, b| a.level == b.level)
-            .filter(|group| group.len() > 1 && group[0].level <= working.rows[largest - 1].level);
-        let equal = |group: &[solve::Ranked]| Equal {
-            rows: Partial::of(group.iter().map(|row| dataset.row_name(row.row)), 8),
-            distance: distances.show(&group[0].measurement.distance),
-            nearest: group[0].level == shown[0].level,
-        };
+
+        let mut scaled = Vec::new();
+        if is_scaled {
+            scaled = scaled_values(dataset, &working.point.texts, &working.scaled_point);
+        }
+
+        let nearest = &working.rows[0].measurement;
+        let mut terms = ranking.terms.iter().zip(&nearest.terms);
+        let has_rounded_term = terms.any(|(digits, term)| !digits.is_exact(term));
+        let norms = nearest.norms.as_ref();
+
         Self {
             point: working.point.to_string(),
-            rows: Partial {
-                shown: shown.iter().enumerate().map(ranked).collect(),
-                more: dataset.rows() - shown.len(),
-            },
-            has_terms,
-            formula: formula(dataset, working, &scaled, &terms),
+            scaled_point: is_scaled.then(|| in_brackets(&scaled, dataset.features.len())),
+            rows: ranking.rows(sweep.weights),
+            has_terms: ranking.has_terms(),
+            terms_are: terms_are(dataset, method.metric, is_scaled).filter(|_| ranking.has_terms()),
+            formula: formula(dataset, working, &scaled, &ranking.terms),
             scaled,
+            has_rounded_steps: is_scaled
+                || has_rounded_term
+                || !ranking.sums.is_exact(&nearest.sum),
             is_rounded: !distances.is_exact(&nearest.distance),
-            length: nearest
-                .norms
-                .as_ref()
-                .map(|[_, length]| lengths.show(length)),
+            length: norms.map(|[_, length]| ranking.lengths.show(length)),
+            has_zero_vector: norms.is_some_and(|lengths| lengths.contains(&Exact::ZERO)),
             on_a_row: method.weights != Weights::Uniform && nearest.distance == Exact::ZERO,
-            equal: groups.map(equal).take(4).collect(),
-            figure: scene.neighbourhood(method, fit, working, distances, name, plots),
+            equal: ranking.equal(),
+            steps: ranking.steps,
+            figure: scene.neighbourhood(method, scales, working, distances, name, plots),
             sweep,
         }
     }
 }
 
+/// The first `values` of a point that has `width`.
+fn in_brackets(values: &[String], width: usize) -> String {
+    let rest = if width > values.len() { ", …" } else { "" };
+    format!("({}{rest})", values.join(", "))
+}
+
+fn terms_are(dataset: &Dataset, metric: Metric, is_scaled: bool) -> Option<&'static str> {
+    match metric {
+        Metric::Cosine => None,
+        Metric::Hamming => Some("mismatches"),
+        _ if !dataset.samples.is_text.contains(&false) => None,
+        _ if is_scaled => Some("scaled"),
+        _ => Some("differences"),
+    }
+}
+
+/// `scaled` holds the point's scaled values, if there is scaling.
 fn formula(
     dataset: &Dataset,
     working: &solve::Working,
     scaled: &[String],
-    terms: &[Digits],
+    digits: &[Digits],
 ) -> Partial<Part> {
     let nearest = &working.rows[0];
-    let texts = dataset
-        .features
-        .iter()
-        .zip(dataset.samples.row(nearest.row))
-        .map(|(feature, &value)| feature.show(value));
-    let (row, point) = match scaled {
-        [] => (
-            texts.take(TABLE_FEATURES).collect(),
-            &working.point.texts[..],
-        ),
-        _ => (
-            scaled_values(dataset, texts, &working.scaled_nearest),
-            scaled,
-        ),
-    };
-    let part = |feature: usize| {
+    let mut row = row_texts(dataset, nearest.row);
+    let mut point = &working.point.texts[..];
+    if !scaled.is_empty() {
+        row = scaled_values(dataset, &row, &working.scaled_nearest);
+        point = scaled;
+    }
+
+    let width = dataset.features.len();
+    let parts = (0..width).map(|feature| {
         let term = &nearest.measurement.terms[feature];
         Part {
             row: row[feature].clone(),
             point: point[feature].clone(),
-            term: if terms[feature].is_exact(term) {
+            term: if digits[feature].is_exact(term) {
                 alone(term)
             } else {
-                terms[feature].show(term)
+                digits[feature].show(term)
             },
             is_text: dataset.samples.is_text[feature],
         }
+    });
+
+    let most = if width > TABLE_FEATURES {
+        FIRST_PARTS
+    } else {
+        width
     };
-    let width = dataset.features.len();
-    Partial::of(
-        (0..width).map(part),
-        if width > TABLE_FEATURES { 2 } else { width },
-    )
+    Partial::of(parts, most)
 }

@@ -6,7 +6,9 @@ mod expect;
 mod maps;
 mod personal;
 mod questions;
+mod scaling;
 mod trial;
+mod withheld;
 mod working;
 
 use std::collections::BTreeMap;
@@ -14,7 +16,9 @@ use std::collections::BTreeMap;
 pub use self::maps::{Maps, Plane};
 pub use self::personal::Deal;
 pub use self::questions::{Question, questions, task_questions};
-pub use self::trial::{SolvedTrial, TrialResult};
+pub use self::scaling::FittedScaling;
+pub use self::trial::{DominantFeature, SolvedTrial, TrialResult};
+use self::withheld::ReducedExample;
 pub use self::working::{Ranked, Swap, Vote, Working, work_out};
 use crate::dataset::Point;
 use crate::diagnostic::{Error, Result};
@@ -26,6 +30,7 @@ pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 /// Everything that an experiment computes.
 pub struct Solution {
     results: BTreeMap<TrialId, TrialResult>,
+    reduced_example: Option<ReducedExample>,
     /// For the tasks with personal points.
     deals: BTreeMap<TaskId, Deal>,
     pub(crate) plane: Plane,
@@ -43,6 +48,19 @@ impl Solution {
         &self.results[&trial]
     }
 
+    pub(crate) fn solved<'a>(&'a self, trial: &'a Trial) -> SolvedTrial<'a> {
+        let result = self.result(trial.id);
+        SolvedTrial { trial, result }
+    }
+
+    /// The worked example as students may see it.
+    pub(crate) fn public_example<'a>(&'a self, experiment: &'a Experiment) -> SolvedTrial<'a> {
+        match &self.reduced_example {
+            Some(ReducedExample { trial, result }) => SolvedTrial { trial, result },
+            None => self.solved(&experiment.example),
+        }
+    }
+
     pub(crate) fn deal(&self, task: TaskId) -> Option<&Deal> {
         self.deals.get(&task)
     }
@@ -52,10 +70,7 @@ impl Solution {
         &'a self,
         experiment: &'a Experiment,
     ) -> impl Iterator<Item = SolvedTrial<'a>> {
-        experiment.trials().map(|trial| SolvedTrial {
-            trial,
-            result: self.result(trial.id),
-        })
+        experiment.trials().map(|trial| self.solved(trial))
     }
 
     /// A task's workings as one student, counted in the roster's order, gets them.
@@ -98,6 +113,7 @@ impl Experiment {
 
         let mut solution = Solution {
             results,
+            reduced_example: ReducedExample::new(self),
             deals: personal::deal_all(self)?,
             plane: Plane::of(&self.dataset),
             maps: Vec::new(),

@@ -1,10 +1,11 @@
 //! The results of the worked example or of one task.
 
 use super::Progress;
+use super::scaling::FittedScaling;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
 use crate::experiment::Trial;
-use crate::knn::{Classifier, Evaluation, Exact, ExactScale, evaluate, spread_out};
+use crate::knn::{Classifier, Evaluation, evaluate, spread_out};
 
 /// Values that are read to find a dominant feature. A share to the nearest per cent needs no more.
 const DOMINANCE_VALUES: usize = 20_000;
@@ -17,10 +18,10 @@ pub struct TrialResult {
     /// One for each test point.
     pub workings: Vec<Working>,
     pub evaluation: Option<Evaluation>,
-    /// Each feature's centre and spread over the whole dataset, where it is scaled.
-    pub fit: Vec<Option<ExactScale>>,
-    /// The first rows of the dataset, scaled.
-    pub scaled_rows: Vec<Vec<Exact>>,
+    /// Fitted on the whole dataset, as it is for test points.
+    pub scaling: FittedScaling,
+    /// What the evaluation scales by at first, for a trial that has no test points to scale.
+    pub first_round: Option<FittedScaling>,
     pub dominant: Option<DominantFeature>,
 }
 
@@ -52,7 +53,6 @@ impl<'a> SolvedTrial<'a> {
 impl TrialResult {
     /// Test points that get their working shown; any more get a line each.
     pub const WORKED_POINTS: usize = 8;
-    const SCALED_ROWS: usize = 20;
 
     pub fn new(dataset: &Dataset, trial: &Trial, progress: Progress) -> Self {
         let evaluation = trial.evaluate.as_ref().map(|plan| {
@@ -70,19 +70,17 @@ impl TrialResult {
             progress,
         );
 
-        let query = classifier.query(samples.row(0));
-        let exact = query.exact();
-        let is_scaled = exact.scales.iter().any(Option::is_some);
-        let scaled_rows = (0..samples.rows())
-            .take(if is_scaled { Self::SCALED_ROWS } else { 0 })
-            .map(|row| exact.scaled(samples.row(row)))
-            .collect();
+        let scaling = FittedScaling::of_dataset(dataset, &classifier);
+        let only_evaluates = trial.evaluate.as_ref().filter(|_| trial.points.is_empty());
+        let first_round = only_evaluates
+            .filter(|_| !scaling.rows.is_empty())
+            .map(|evaluate| FittedScaling::of_first_round(dataset, evaluate, trial.method));
 
         Self {
             workings,
             evaluation,
-            fit: exact.scales.clone(),
-            scaled_rows,
+            scaling,
+            first_round,
             dominant: DominantFeature::find(&classifier, trial.points.first()),
         }
     }

@@ -1,0 +1,144 @@
+//! What a task's method changes, beside the worked example's.
+
+use std::cmp::Ordering;
+
+use foldhash::HashSet;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Partial;
+use super::digits::percent;
+use crate::dataset::Dataset;
+use crate::solve::{SolvedTrial, Working};
+
+const LISTED_PAIRS: usize = 30;
+
+/// A task beside the worked example.
+#[derive(Serialize, JsonSchema)]
+pub struct Comparison {
+    /// Whether they have a classification or a split in common.
+    has_findings: bool,
+    /// The classifications that both make.
+    pairs: Partial<Pair>,
+    /// Their K values, ascending.
+    ks: Vec<usize>,
+    /// How many of them give another class.
+    pub changed: usize,
+    /// The one that does, if there is just one.
+    only_change: Option<Pair>,
+    /// How many of them have other neighbours.
+    other_neighbours: usize,
+    /// Whether both are scored on the same held-out rows.
+    same_split: bool,
+    /// Their best scores, if so.
+    best: Option<BestScores>,
+}
+
+/// One point and K under two methods.
+#[derive(Clone, Serialize, JsonSchema)]
+struct Pair {
+    /// The point in brackets.
+    point: String,
+    /// K.
+    k: usize,
+    /// The worked example's class.
+    before: String,
+    /// The task's class.
+    after: String,
+    #[serde(skip)]
+    has_other_neighbours: bool,
+}
+
+/// The best accuracy under two methods.
+#[derive(Serialize, JsonSchema)]
+struct BestScores {
+    /// Whether it `rises`, `falls` or `stays`.
+    trend: &'static str,
+    /// The worked example's, in per cent.
+    before: String,
+    /// Its K.
+    before_k: usize,
+    /// The task's, in per cent.
+    after: String,
+    /// Its K.
+    after_k: usize,
+}
+
+impl Comparison {
+    pub fn new(dataset: &Dataset, example: SolvedTrial, task: SolvedTrial) -> Self {
+        let mut pairs = Vec::new();
+        for (before, after) in example.workings().iter().zip(task.workings()) {
+            if before.point == after.point {
+                pairs.extend(Pair::all(dataset, before, after));
+            }
+        }
+
+        let mut ks: Vec<usize> = pairs.iter().map(|pair| pair.k).collect();
+        ks.sort_unstable();
+        ks.dedup();
+
+        let changes: Vec<&Pair> = pairs.iter().filter(|p| p.before != p.after).collect();
+        let best = BestScores::new(dataset, example, task);
+        Self {
+            has_findings: !pairs.is_empty() || best.is_some(),
+            ks,
+            changed: changes.len(),
+            only_change: (changes.len() == 1).then(|| changes[0].clone()),
+            other_neighbours: pairs.iter().filter(|p| p.has_other_neighbours).count(),
+            pairs: Partial::of(pairs.into_iter(), LISTED_PAIRS),
+            same_split: best.is_some(),
+            best,
+        }
+    }
+}
+
+impl Pair {
+    /// One for each K that two workings of a point share.
+    fn all(dataset: &Dataset, before: &Working, after: &Working) -> Vec<Self> {
+        let mut pairs = Vec::new();
+        for new in &after.votes {
+            if let Some(old) = before.votes.iter().find(|old| old.k == new.k) {
+                pairs.push(Self {
+                    point: after.point.to_string(),
+                    k: new.k,
+                    before: dataset.class_name(old.winner).into(),
+                    after: dataset.class_name(new.winner).into(),
+                    has_other_neighbours: neighbours(before, new.k) != neighbours(after, new.k),
+                });
+            }
+        }
+        pairs
+    }
+}
+
+fn neighbours(working: &Working, k: usize) -> HashSet<usize> {
+    working.rows[..k].iter().map(|row| row.row).collect()
+}
+
+impl BestScores {
+    fn new(dataset: &Dataset, example: SolvedTrial, task: SolvedTrial) -> Option<Self> {
+        let old_plan = example.trial.evaluate.as_ref()?;
+        let new_plan = task.trial.evaluate.as_ref()?;
+        if !old_plan.tests_same_rows(new_plan) {
+            return None;
+        }
+
+        let tested = old_plan.tested_rows(dataset);
+        let old = example.result.evaluation.as_ref()?;
+        let new = task.result.evaluation.as_ref()?;
+        let before = old.scores[old.best].correct;
+        let after = new.scores[new.best].correct;
+
+        Some(Self {
+            trend: match after.cmp(&before) {
+                Ordering::Greater => "rises",
+                Ordering::Equal => "stays",
+                Ordering::Less => "falls",
+            },
+            before: percent(before, tested),
+            before_k: old_plan.ks[old.best],
+            after: percent(after, tested),
+            after_k: new_plan.ks[new.best],
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! A scaling as it was fitted, for a report to show.
+
+use crate::dataset::Dataset;
+use crate::experiment::Evaluate;
+use crate::knn::{Classifier, Exact, ExactScale, Method, Partition};
+
+const SCALED_ROWS: usize = 20;
+
+pub struct FittedScaling {
+    /// Each feature's centre and spread, where it is scaled.
+    pub scales: Vec<Option<ExactScale>>,
+    /// For each feature, whether the rows that it was fitted on all agree.
+    pub is_constant: Vec<bool>,
+    /// The first rows of the dataset, scaled. Empty without scaling.
+    pub rows: Vec<Vec<Exact>>,
+}
+
+impl FittedScaling {
+    /// `classifier` is trained on the whole dataset.
+    pub fn of_dataset(dataset: &Dataset, classifier: &Classifier) -> Self {
+        let ranges = dataset.samples.ranges().iter();
+        let is_constant = ranges.map(|(low, high)| low == high);
+        Self::new(dataset, classifier, is_constant.collect())
+    }
+
+    /// The scaling that an evaluation uses for the first rows that it tests.
+    pub fn of_first_round(dataset: &Dataset, evaluate: &Evaluate, method: Method) -> Self {
+        let samples = &evaluate.data(dataset).samples;
+        let tested: &[u32] = match &*evaluate.plan {
+            Partition::LeaveOneOut => &[0],
+            Partition::Folds(folds) => &folds[0],
+            Partition::Holdout(tested) => tested,
+        };
+        let training = samples.rows_without(tested);
+
+        let first = samples.row(training[0] as usize);
+        let is_constant = (0..samples.width()).map(|feature| {
+            let mut rows = training.iter().map(|&row| samples.row(row as usize));
+            rows.all(|row| row[feature] == first[feature])
+        });
+
+        let classifier = Classifier::on_rows(samples, &training, method);
+        Self::new(dataset, &classifier, is_constant.collect())
+    }
+
+    fn new(dataset: &Dataset, classifier: &Classifier, is_constant: Vec<bool>) -> Self {
+        let samples = classifier.samples;
+        let query = classifier.query(samples.row(0));
+        let exact = query.exact();
+
+        let is_scaled = exact.scales.iter().any(Option::is_some);
+        let rows = (0..dataset.rows())
+            .take(if is_scaled { SCALED_ROWS } else { 0 })
+            .map(|row| exact.scaled(samples.row(row)));
+
+        Self {
+            scales: exact.scales.clone(),
+            is_constant,
+            rows: rows.collect(),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The worked example as students see it: without any score that a task asks them for.
+
+use super::trial::TrialResult;
+use crate::experiment::{Experiment, Trial};
+use crate::knn::{Method, VoteTies};
+
+/// The worked example, solved again without the K values that the tasks score. Its best K, its
+/// plot and its program then owe nothing to them.
+pub struct ReducedExample {
+    pub trial: Trial,
+    pub result: TrialResult,
+}
+
+impl ReducedExample {
+    /// `None` if the whole example gives nothing away.
+    pub fn new(experiment: &Experiment) -> Option<Self> {
+        let withheld = experiment.withheld_ks();
+        if withheld.is_empty() {
+            return None;
+        }
+
+        let mut trial = experiment.example.clone();
+        let mut evaluate = trial.evaluate.take()?;
+        evaluate.ks.retain(|k| !withheld.contains(k));
+        trial.evaluate = Some(evaluate).filter(|evaluate| !evaluate.ks.is_empty());
+
+        let result = TrialResult::new(&experiment.dataset, &trial, &|_| ());
+        Some(Self { trial, result })
+    }
+}
+
+impl Experiment {
+    /// The K values of the example's evaluation whose score is the answer to a task.
+    pub(crate) fn withheld_ks(&self) -> Vec<usize> {
+        self.ks_asked_under(self.example.method)
+    }
+
+    /// Whether a task asks for what the example's scores by scikit-learn's rule would tell.
+    pub(crate) fn asks_for_lowest_label(&self) -> bool {
+        let method = Method {
+            vote_ties: VoteTies::LowestLabel,
+            ..self.example.method
+        };
+        !self.ks_asked_under(method).is_empty()
+    }
+
+    /// Those of the example's K values that a task scores by `method`, on the same rows.
+    fn ks_asked_under(&self, method: Method) -> Vec<usize> {
+        let Some(shown) = &self.example.evaluate else {
+            return Vec::new();
+        };
+
+        let asked: Vec<_> = (self.tasks.iter())
+            .filter(|task| task.trial.method == method)
+            .filter_map(|task| task.trial.evaluate.as_ref())
+            .filter(|asked| asked.tests_same_rows(shown))
+            .collect();
+
+        let mut ks = shown.ks.clone();
+        ks.retain(|k| asked.iter().any(|asked| asked.ks.binary_search(k).is_ok()));
+        ks
+    }
+}
