@@ -19,5 +19,6 @@ mod results;
 mod safety;
 mod sandbox;
 mod sections;
+mod statements;
 mod words;
 mod workbooks;
