@@ -6,7 +6,7 @@ use crate::knn::random::Random;
 use crate::knn::samples::Class;
 
 /// Which rows are tested against which.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Partition {
     LeaveOneOut,
     /// Each set of rows in turn, against all the others.

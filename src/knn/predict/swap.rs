@@ -3,6 +3,7 @@
 use super::classifier::Classifier;
 use super::exact_tally::ExactTally;
 use crate::knn::exact::{Exact, Precision};
+use crate::knn::method::VoteTies;
 use crate::knn::samples::Class;
 use crate::knn::search::Ranking;
 
@@ -23,14 +24,18 @@ pub struct Swap {
     pub class: Class,
     /// False if the class would only draw level.
     pub outright: bool,
+    /// The class that would be predicted, by the rule for tied votes if need be.
+    pub winner: Class,
 }
 
 impl Swap {
     /// Brings in the class's tied rows one at a time, each for a row of its strongest rival, until
     /// it leads. Failing that, gives the first choice that draws level. Each tied row has `weight`.
+    /// `voters` come nearest first.
     pub fn in_favour_of(
         class: Class,
         classifier: &Classifier,
+        voters: &[usize],
         mut tally: ExactTally,
         mut tied: TiedRows,
         weight: &Exact,
@@ -43,6 +48,7 @@ impl Swap {
             dropped: Vec::new(),
             class,
             outright: false,
+            winner: class,
         };
 
         while let Some(dropped) = tied.remove_rival_voter(class, classes, &tally)
@@ -59,10 +65,35 @@ impl Swap {
                 return Some(swap);
             }
             if standing.is_eq() && first_draw.is_none() {
-                first_draw = Some(swap.clone());
+                let leads = |other| tally.compare_with_rivals(other, precision).is_eq();
+                first_draw = Some(Self {
+                    winner: swap.break_tie(classifier, voters, leads),
+                    ..swap.clone()
+                });
             }
         }
         first_draw
+    }
+
+    /// The class that the rule for tied votes picks, once the rows are swapped.
+    fn break_tie(
+        &self,
+        classifier: &Classifier,
+        voters: &[usize],
+        leads: impl Fn(Class) -> bool,
+    ) -> Class {
+        let samples = classifier.samples;
+        let kept = voters.iter().filter(|row| !self.dropped.contains(row));
+        let mut taken = self.taken.clone();
+        taken.sort_unstable();
+
+        let classes = kept.chain(&taken).map(|&row| samples.classes[row]);
+        let mut leaders = classes.filter(|&class| leads(class));
+        let winner = match classifier.method.vote_ties {
+            VoteTies::Nearest => leaders.next(),
+            VoteTies::LowestLabel => leaders.min_by_key(|&of| samples.label_order[of as usize]),
+        };
+        winner.expect("the class that gains is among the leaders")
     }
 }
 

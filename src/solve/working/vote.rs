@@ -69,9 +69,11 @@ pub(super) fn for_each_k(
         let mut to_illustrate = others.iter().filter(|_| detail.is_shown());
         let swap = to_illustrate.find_map(|&class| {
             let weight = &rows[k - 1].weight;
+            let voters: Vec<usize> = rows[..k].iter().map(|voter| voter.row).collect();
             Swap::in_favour_of(
                 class,
                 classifier,
+                &voters,
                 totals.clone(),
                 tied.clone(),
                 weight,
