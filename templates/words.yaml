@@ -660,5 +660,5 @@ result_best_k: >-
   With {settings}, the best K is **{k}**. Tested using {split}, it gets **{percent}%** right
   ({correct} of {tested}).
 result_one_k: >-
-  With {settings}, and tested using {split}, K = {k} gets **{percent}%** right ({correct} of
-  {tested}).
+  With {settings}, K = {k} gets **{percent}%** right ({correct} of {tested}) when tested using
+  {split}.

@@ -275,7 +275,10 @@ fn a_markdown_table_is_read_and_its_repeated_rows_are_pointed_out() {
 ";
     holds(
         &report("", table),
-        &["4 rows, each with 2 features", "1 has the same features"],
+        &[
+            "4 rows, each with 2 features",
+            "One training row has the same",
+        ],
     );
 }
 
@@ -295,9 +298,9 @@ fn the_report_says_how_the_file_was_read() {
     let statements = [
         "8 rows",
         "column id only names",
-        "Not used: note",
-        "missing value: 1 row",
-        "table: 1 line",
+        "The column note is not used",
+        "One row lacks a value",
+        "One line of the file is not part",
         "code match the classes one for one",
     ];
     holds(

@@ -121,7 +121,10 @@ fn no_built_in_template_has_words_of_its_own() {
 fn the_docs_list_every_component() {
     let page = fs::read_to_string(repository("docs/templates.md")).unwrap();
 
-    for (_, template) in files_in("templates") {
+    let mut templates = files_in("templates");
+    templates.retain(|(name, _)| name.ends_with(".md"));
+
+    for (_, template) in templates {
         for definition in template.split("{% component ").skip(1) {
             let (name, _) = definition.split_once('(').unwrap();
             holds(&page, &[&format!("`{name}(")]);
