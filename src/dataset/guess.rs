@@ -68,10 +68,11 @@ pub fn likely_labels(survey: &Survey) -> Vec<usize> {
     let columns = 0..survey.table.width;
     let mut possible: Vec<usize> = columns.filter(|&at| could_be_label(survey, at)).collect();
 
-    // Among equals, fewer classes are likelier, and then a later column.
+    // Among equals, the usual places are likelier, then fewer classes, then a later column.
     possible.sort_by_cached_key(|&column| {
         let distinct = survey.columns[column].distinct();
-        (Reverse(score(survey, column)), distinct, Reverse(column))
+        let place = position_score(survey, column);
+        Reverse((score(survey, column), place, Reverse(distinct), column))
     });
     possible
 }
@@ -86,9 +87,11 @@ fn could_be_label(survey: &Survey, column: usize) -> bool {
     let seldom_repeats = summary.never_repeats()
         || (summary.distinct() > USUAL_CLASSES && 2 * summary.distinct() > summary.filled);
 
+    let is_count = summary.is_numeric && summary.distinct() > USUAL_CLASSES && !summary.is_codes();
+
     (2..=limits::CLASSES).contains(&summary.distinct())
         && summary.filled >= summary.gap_rows.len()
-        && (is_headed_so || !(seldom_repeats || has_other_purpose))
+        && (is_headed_so || !(seldom_repeats || is_count || has_other_purpose))
         && !summary.has_long_text
         && !survey.holds_measurements(column)
 }

@@ -52,7 +52,7 @@ impl Numbers {
     }
 
     /// Whether whole numbers go up from -1, 0 or 1 and leave none out.
-    fn is_run(&self) -> bool {
+    pub fn is_run(&self) -> bool {
         let is_unbroken = self.values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
         is_unbroken && self.values[0].abs() <= 1.0
     }

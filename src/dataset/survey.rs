@@ -194,6 +194,12 @@ impl Summary {
         self.largest_count() == 1
     }
 
+    /// Whether its numbers go up from 0 or 1 and leave none out, as the codes of classes do.
+    pub fn is_codes(&self) -> bool {
+        let numbers = Numbers::among(self.values(), self.filled);
+        numbers.is_some_and(|numbers| numbers.is_run())
+    }
+
     /// Whether it gives most rows a text of their own.
     pub fn names_rows(&self) -> bool {
         !self.is_numeric && self.never_repeats() && self.filled > self.gap_rows.len()

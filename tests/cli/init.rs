@@ -76,6 +76,13 @@ fn a_first_column_of_text_is_likelier_than_a_last_one_of_counts_until_the_label_
 }
 
 #[test]
+fn a_last_column_of_codes_is_likelier_than_a_first_one_of_flags() {
+    let row = |at: usize| format!("{},{}.5,{}", at % 2, at % 7, 1 + at % 5);
+    let data = table("furry,mass,order", 30, row);
+    holds(&propose(&data, ""), &["label: order"]);
+}
+
+#[test]
 fn a_short_counter_is_the_id() {
     let row = |at: usize| format!("{},{},{}", at + 1, at % 3, ["in", "out"][at % 2]);
     holds(
