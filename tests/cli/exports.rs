@@ -192,6 +192,14 @@ blindqvist\tLindqvist\tBen\tQuestion ID 1\t<p>Q1 Which class?</p>\tRed\t1\t\t\tQ
 }
 
 #[test]
+fn a_number_in_a_questions_wording_is_not_the_questions() {
+    let export = "id,Question 1,Response 1,Question 2,Response 2
+2,Which class?,Red,Answer 1 decimal place: how far?,5
+";
+    assert_eq!(scores(grade(NUMBERED, export, "")), [0, 2]);
+}
+
+#[test]
 fn google_forms_is_read_from_its_zip() {
     let export = r#""Timestamp","Username","Total score","Q1 Class","Q1 Class [Score]","Q1 Class [Feedback]","Q2 Distance","Q2 Distance [Score]","Q2 Distance [Feedback]"
 "2027/03/01 1:02:03 PM GMT+5:30","Ada@example.edu","0.00 / 2","Red","0.00 / 1","","5","0.00 / 1",""

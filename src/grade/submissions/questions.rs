@@ -62,12 +62,6 @@ impl Numbering {
         let is_ordinal = prefix == Prefix::None && after.starts_with(char::is_alphabetic);
         (!is_ordinal).then_some(Self { number, prefix })
     }
-
-    /// A number that surely is a question's, because a word says so.
-    fn stated(text: &str) -> Option<usize> {
-        let numbering = Self::of(text).filter(|numbering| numbering.prefix > Prefix::None);
-        numbering.map(|numbering| numbering.number)
-    }
 }
 
 /// Google Forms has `Q1 [Score]`, Canvas has `1.0`, and Moodle's report of grades has `Q. 1 /1.00`.
@@ -83,7 +77,7 @@ fn is_score_heading(heading: &str) -> bool {
 }
 
 pub fn is_heading(cell: &str) -> bool {
-    Numbering::stated(cell).is_some()
+    Numbering::of(cell).is_some_and(|numbering| numbering.prefix > Prefix::None)
 }
 
 /// A column of answers.
@@ -96,7 +90,9 @@ struct AnswerColumn {
 
 impl AnswerColumn {
     fn number_in_text(&self, cells: &Cells) -> Option<usize> {
-        Numbering::stated(&without_paragraphs(&cells[self.text?]))
+        // A question may well begin `3 rows are…` or `Answer 2 of…`.
+        let numbering = Numbering::of(&without_paragraphs(&cells[self.text?]))?;
+        (numbering.prefix == Prefix::Question).then_some(numbering.number)
     }
 }
 
