@@ -564,6 +564,10 @@ regions_alt: Map of the class predicted at each value of {axes}, with K = {k}
 regions_legend_alt: Legend of the classes' colours and shapes
 regions_parts: '{parts}.'
 regions_caption: Decision regions for {ks}, using {settings}.
+regions_same_for: They are the same using {settings}.
+regions_training:
+  one: They know and show only the one training row.
+  other: They know and show only the {count} training rows.
 regions_best_k: The evaluation's best K is {k}.
 regions_partial: >-
   They are those of a classifier that knows only {axes}, so its predictions may differ from the real

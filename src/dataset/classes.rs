@@ -3,7 +3,7 @@
 use super::roles::Roles;
 use super::rows::Rows;
 use super::vocabulary::Vocabulary;
-use super::{Dataset, ListedClass, Reading, checks, label};
+use super::{Colour, Dataset, ListedClass, Reading, checks, label};
 use crate::diagnostic::{Error, Result};
 use crate::knn::Class;
 use crate::table::{DecimalMark, Table};
@@ -15,6 +15,8 @@ pub struct ClassName {
     pub label: String,
     /// As in the report.
     pub name: String,
+    /// The one that the author gave it.
+    pub colour: Option<Colour>,
 }
 
 /// A table's classes, and which of them each row has.
@@ -33,6 +35,17 @@ impl Dataset {
 
     pub fn class_name(&self, class: Class) -> &str {
         &self.classes[class as usize].name
+    }
+
+    /// The order in which readers see the classes: by value if all are shown as numbers.
+    pub fn listed_classes(&self) -> Vec<Class> {
+        let mut classes: Vec<Class> = (0..self.classes.len() as Class).collect();
+
+        let value = |class: &ClassName| DecimalMark::Point.parse(&class.name);
+        if let Some(values) = self.classes.iter().map(value).collect::<Option<Vec<f64>>>() {
+            classes.sort_by(|&a, &b| values[a as usize].total_cmp(&values[b as usize]));
+        }
+        classes
     }
 
     /// A class by its display name or its label, however it is spelt.
@@ -95,6 +108,7 @@ fn as_found(table: &Table, roles: &Roles, rows: &Rows) -> Result<Labelling> {
     let classes = labels.spellings().map(|label| ClassName {
         label: label.to_owned(),
         name: label.to_owned(),
+        colour: None,
     });
     let codes = rows.response.values.iter();
     Ok(Labelling {
@@ -117,7 +131,11 @@ fn as_listed(listed: &[ListedClass]) -> Result<Vec<ClassName>> {
             let remedy = "list each class once, each under a different name";
             errors.push(typed.label.place.error(problem, remedy));
         }
-        classes.push(ClassName { label, name });
+        classes.push(ClassName {
+            label,
+            name,
+            colour: None,
+        });
     }
     errors.into_result(classes)
 }

@@ -7,6 +7,7 @@
 mod cells;
 mod checks;
 mod classes;
+mod colour;
 mod decimal;
 mod feature;
 mod guess;
@@ -27,6 +28,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use self::classes::ClassName;
+pub use self::colour::Colour;
 pub use self::feature::Feature;
 pub use self::guess::likely_labels;
 pub use self::headings::{is_remark_name, is_time_name};

@@ -30,7 +30,7 @@ impl Reader<'_> {
 
         let reading = self.reading(keys);
         let columns = self.columns(keys);
-        match (&keys.rows, self.optional(&keys.file)) {
+        let mut dataset = match (&keys.rows, self.optional(&keys.file)) {
             (Some(rows), None) => {
                 let rows = rows.iter().map(|row| self.listed_row(self.all(row)));
                 let table = ListedTable {
@@ -49,7 +49,12 @@ impl Reader<'_> {
                 let remedy = "give it a `file`, or `columns` and `rows`";
                 self.refuse(&place, "the dataset has no data", remedy)
             }
+        }?;
+
+        if let Some(colours) = &keys.colours {
+            self.colours(colours, &mut dataset);
         }
+        Some(dataset)
     }
 
     fn reading(&mut self, keys: &file::Dataset) -> Reading {

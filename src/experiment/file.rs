@@ -109,6 +109,8 @@ pub struct Dataset {
     pub text: Option<OneOrMany<Leaf>>,
     /// The allowed labels, or a map from labels to display names.
     pub classes: Option<Classes>,
+    /// A map from classes to their colours in plots, each a name or a code such as `"#0072B2"`.
+    pub colours: Option<Map<Leaf>>,
     /// What to do with a row that has a gap in a used column: `error` or `drop`.
     pub missing: Option<Leaf<Missing>>,
     /// Markdown that introduces and credits the data, or the name of a .md file.

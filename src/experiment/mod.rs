@@ -3,6 +3,7 @@
 //! [`file`] lists the keys, [`shape`] holds the YAML against them, and a [`Reader`] turns each key
 //! into its value, in a module for each group of keys.
 
+mod colours;
 mod consistency;
 mod data;
 mod evaluate;

@@ -1,6 +1,6 @@
 //! Decision regions: a coarse grid of predictions, refined only where the class changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
@@ -8,214 +8,299 @@ use super::{Class, Classifier, Index, Predictor};
 
 /// Cells along each side of the grid.
 const CELLS: usize = 44;
-/// Halvings that place a border on a cell's edge to within a third of a pixel.
+/// Many classes of few rows make clean corners, which a coarse grid would visibly blunt.
+const FINE_CELLS: usize = 111;
+const FEW_CLASSES: usize = 3;
+const FEW_ROWS: usize = 60;
+/// A line has one row of cells, so it can afford finer ones.
+const CELLS_ON_A_LINE: usize = 8 * CELLS;
+/// Halvings that place a border on a cell's edge to within a quarter of a pixel.
 const HALVINGS: usize = 4;
 /// A map with more border points than this is speckle, which halving would not improve.
-const SPECKLE: usize = 1_000;
+const SPECKLE: usize = 1_500;
+/// Enough work to outweigh setting up a search.
+const NODES_PER_JOB: usize = 256;
+/// Borders that are no further apart than this share of the frame look the same: about a pixel.
+const UNSEEN_SHIFT: f64 = 0.003;
 
 /// A point of the frame, each coordinate from 0 to 1.
-type Spot = [f64; 2];
+type Position = [f64; 2];
 
 /// The least and greatest value along each of one or two features.
-pub type Frame = [(f64, f64)];
+type Frame = [(f64, f64)];
 
 /// Where one class wins. Holes run the opposite way round to outlines.
 #[derive(Debug)]
 pub struct Region {
     pub class: Class,
-    pub rings: Vec<Vec<Spot>>,
+    pub rings: Vec<Vec<Position>>,
 }
 
-/// A vertex of an outline: a node of the grid, a border point on the edge that runs right of or
-/// up from a node, or the meeting point in the cell above and to the right of it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Vertex {
-    Node(usize),
-    Edge(usize, usize),
-    Middle(usize),
+impl Region {
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let ours = self.rings.iter().flatten().flatten();
+        let theirs = other.rings.iter().flatten().flatten();
+
+        self.class == other.class
+            && self
+                .rings
+                .iter()
+                .map(Vec::len)
+                .eq(other.rings.iter().map(Vec::len))
+            && ours.zip(theirs).all(|(a, b)| (a - b).abs() <= UNSEEN_SHIFT)
+    }
 }
 
 /// The regions for each of `ks`, which ascend.
 pub fn regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<Region>> {
-    let index = classifier.index();
+    let samples = classifier.samples;
+    let has_corners = samples.class_count() > FEW_CLASSES && samples.rows() <= FEW_ROWS;
+    let [columns, rows] = match frame {
+        [_] => [CELLS_ON_A_LINE, 1],
+        _ if has_corners => [FINE_CELLS; 2],
+        _ => [CELLS; 2],
+    };
     let grid = Grid {
         classifier,
-        index: &index,
+        index: &classifier.index(),
         frame,
-        cells: if frame.len() == 1 {
-            [8 * CELLS, 1]
-        } else {
-            [CELLS; 2]
-        },
+        columns,
+        rows,
     };
-    let nodes: Vec<usize> = (0..(grid.cells[0] + 1) * (grid.cells[1] + 1)).collect();
-    let predict_all = |nodes: &[usize]| {
-        let (mut probe, mut classes) = (Probe::new(&grid, ks), Vec::new());
-        nodes
-            .iter()
-            .for_each(|&node| probe.predict(grid.spot(node), |class| classes.push(class)));
-        classes
+
+    let nodes: Vec<usize> = (0..(grid.columns + 1) * (grid.rows + 1)).collect();
+    let jobs = nodes.par_chunks(NODES_PER_JOB);
+    let predictions: Vec<Class> = jobs.flat_map_iter(|job| grid.predict(job, ks)).collect();
+
+    let map = |(at, &k): (usize, &usize)| {
+        let classes = predictions[at..].iter().step_by(ks.len());
+        grid.trace(&classes.copied().collect::<Vec<_>>(), k)
     };
-    let classes: Vec<Class> = nodes.par_chunks(256).flat_map_iter(predict_all).collect();
-    let map = |at: usize| {
-        grid.trace(
-            &classes[at..]
-                .iter()
-                .step_by(ks.len())
-                .copied()
-                .collect::<Vec<_>>(),
-            ks[at],
-        )
-    };
-    (0..ks.len()).into_par_iter().map(map).collect()
+    ks.par_iter().enumerate().map(map).collect()
 }
 
+/// Its nodes are numbered row by row, from the bottom left.
 struct Grid<'a> {
     classifier: &'a Classifier<'a>,
     index: &'a Index<'a>,
     frame: &'a Frame,
-    cells: [usize; 2],
+    columns: usize,
+    rows: usize,
 }
 
-struct Probe<'a> {
-    frame: &'a Frame,
-    /// Per axis, a power of ten that snaps points to a decimal grid, where ties settle cheaply.
-    units: Vec<f64>,
-    predictor: Predictor<'a>,
+/// Between two nodes that are next to each other.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Edge {
+    lower: usize,
+    higher: usize,
 }
 
-impl<'a> Probe<'a> {
-    fn new(grid: &Grid<'a>, ks: &'a [usize]) -> Self {
-        let units = grid
-            .frame
-            .iter()
-            .map(|(low, high)| libm::exp10((4.0 - libm::log10(high - low).floor()).max(0.0)))
-            .collect();
-        Self {
-            frame: grid.frame,
-            units,
-            predictor: Predictor::new(grid.classifier, grid.index, ks),
-        }
-    }
+/// A corner of an outline.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Vertex {
+    Node(usize),
+    /// Where a border crosses an edge.
+    Crossing(Edge),
+    /// Where borders meet, in the cell above and to the right of a node.
+    Junction(usize),
+}
 
-    fn predict(&mut self, spot: Spot, each_k: impl FnMut(Class)) {
-        let mut point = [0.0; 2];
-        for (axis, ((low, high), unit)) in self.frame.iter().zip(&self.units).enumerate() {
-            point[axis] = ((low + spot[axis] * (high - low)) * unit).round() / unit;
-        }
-        self.predictor.predict(&point[..self.frame.len()], each_k);
-    }
+/// A border that crosses a cell's edge, with the classes on either side, going anticlockwise.
+struct Crossing {
+    edge: Edge,
+    before: Class,
+    after: Class,
+}
+
+/// The classes' outlines, before it is known where exactly their corners lie.
+#[derive(Default)]
+struct Outlines {
+    /// Where a class's outline goes from each vertex, with the class on its left.
+    next: BTreeMap<(Class, Vertex), Vec<Vertex>>,
+    crossed: BTreeSet<Edge>,
+    /// The edges whose borders meet at each junction.
+    junctions: BTreeMap<usize, Vec<Edge>>,
 }
 
 impl Grid<'_> {
-    fn spot(&self, node: usize) -> Spot {
-        let stride = self.cells[0] + 1;
+    fn position(&self, node: usize) -> Position {
+        let column = node % (self.columns + 1);
+        let row = node / (self.columns + 1);
         [
-            (node % stride) as f64 / self.cells[0] as f64,
-            (node / stride) as f64 / self.cells[1] as f64,
+            column as f64 / self.columns as f64,
+            row as f64 / self.rows as f64,
         ]
     }
 
-    /// Marching squares for any number of classes.
-    fn trace(&self, classes: &[Class], k: usize) -> Vec<Region> {
-        let [columns, rows] = self.cells;
-        // For each class, where its outline goes from each vertex, with the class on the left.
-        let mut next: BTreeMap<(Class, Vertex), Vec<Vertex>> = BTreeMap::new();
-        let mut link = |class, from, to| next.entry((class, from)).or_default().push(to);
-        let (mut edges, mut middles) = (Vec::new(), Vec::new());
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
-        {
-            let node = row * (columns + 1) + column;
-            let corners = [node, node + 1, node + columns + 2, node + columns + 1];
-            let on_frame = [
-                row == 0,
-                column == columns - 1,
-                row == rows - 1,
-                column == 0,
-            ];
-            let mut borders = Vec::new();
-            for side in 0..4 {
-                let (from, to) = (corners[side], corners[(side + 1) % 4]);
-                let edge = Vertex::Edge(from.min(to), from.max(to));
-                if classes[from] != classes[to] {
-                    borders.push((edge, classes[from], classes[to]));
-                    edges.push((from.min(to), from.max(to)));
-                }
-                if on_frame[side] && classes[from] == classes[to] {
-                    link(classes[from], Vertex::Node(from), Vertex::Node(to));
-                } else if on_frame[side] {
-                    link(classes[from], Vertex::Node(from), edge);
-                    link(classes[to], edge, Vertex::Node(to));
-                }
-            }
-            if let [(a, first, second), (b, ..)] = borders[..] {
-                link(first, a, b);
-                link(second, b, a);
-            } else if !borders.is_empty() {
-                for &(edge, before, after) in &borders {
-                    link(before, edge, Vertex::Middle(node));
-                    link(after, Vertex::Middle(node), edge);
-                }
-                middles.push((node, borders));
-            }
+    /// Node by node, the class for each K.
+    fn predict(&self, nodes: &[usize], ks: &[usize]) -> Vec<Class> {
+        let mut probe = Probe::new(self, ks);
+        let mut classes = Vec::new();
+        for &node in nodes {
+            probe.predict(self.position(node), |class| classes.push(class));
         }
-        edges.sort_unstable();
-        edges.dedup();
-        let mut spots = self.place_borders(&edges, classes, k);
-        for (node, borders) in middles {
-            let mean = |axis: usize| {
-                borders
-                    .iter()
-                    .map(|(edge, ..)| spots[edge][axis])
-                    .sum::<f64>()
-                    / borders.len() as f64
-            };
-            spots.insert(Vertex::Middle(node), [mean(0), mean(1)]);
-        }
-        chain(next, |vertex| {
-            if let Vertex::Node(node) = vertex {
-                self.spot(node)
-            } else {
-                spots[&vertex]
-            }
-        })
+        classes
     }
 
-    fn place_borders(
-        &self,
-        edges: &[(usize, usize)],
-        classes: &[Class],
-        k: usize,
-    ) -> BTreeMap<Vertex, Spot> {
-        let (ks, halvings) = ([k], if edges.len() > SPECKLE { 1 } else { HALVINGS });
-        let mut probe = Probe::new(self, &ks);
-        let halfway = |[a, b]: [Spot; 2]| [f64::midpoint(a[0], b[0]), f64::midpoint(a[1], b[1])];
-        let place = |&(from, to): &(usize, usize)| {
-            let mut ends = [self.spot(from), self.spot(to)];
-            for _ in 0..halvings {
-                let middle = halfway(ends);
-                probe.predict(middle, |class| {
-                    ends[usize::from(class != classes[from])] = middle
+    /// Marching squares, for any number of classes.
+    fn trace(&self, classes: &[Class], k: usize) -> Vec<Region> {
+        let mut outlines = Outlines::default();
+        for row in 0..self.rows {
+            for column in 0..self.columns {
+                self.trace_cell(row, column, classes, &mut outlines);
+            }
+        }
+
+        let crossings = self.place_crossings(&outlines.crossed, classes, k);
+        let position = |vertex: Vertex| match vertex {
+            Vertex::Node(node) => self.position(node),
+            Vertex::Crossing(edge) => crossings[&edge],
+            Vertex::Junction(node) => mean(outlines.junctions[&node].iter().map(|e| crossings[e])),
+        };
+        close_rings(outlines.next, position)
+    }
+
+    fn trace_cell(&self, row: usize, column: usize, classes: &[Class], outlines: &mut Outlines) {
+        let node = row * (self.columns + 1) + column;
+        let above = node + self.columns + 1;
+        let corners = [node, node + 1, above + 1, above, node];
+        let on_frame = [
+            row == 0,
+            column == self.columns - 1,
+            row == self.rows - 1,
+            column == 0,
+        ];
+
+        let mut crossings = Vec::new();
+        for side in 0..4 {
+            let [from, to] = [corners[side], corners[side + 1]];
+            let [before, after] = [classes[from], classes[to]];
+            let edge = Edge {
+                lower: from.min(to),
+                higher: from.max(to),
+            };
+
+            if before != after {
+                crossings.push(Crossing {
+                    edge,
+                    before,
+                    after,
                 });
             }
-            (Vertex::Edge(from, to), halfway(ends))
+            if on_frame[side] && before == after {
+                outlines.link(before, Vertex::Node(from), Vertex::Node(to));
+            } else if on_frame[side] {
+                outlines.link(before, Vertex::Node(from), Vertex::Crossing(edge));
+                outlines.link(after, Vertex::Crossing(edge), Vertex::Node(to));
+            }
+        }
+        outlines.join(node, &crossings);
+    }
+
+    /// Finds each crossing by halving its edge.
+    fn place_crossings(
+        &self,
+        edges: &BTreeSet<Edge>,
+        classes: &[Class],
+        k: usize,
+    ) -> BTreeMap<Edge, Position> {
+        let halvings = if edges.len() > SPECKLE { 1 } else { HALVINGS };
+        let ks = [k];
+        let mut probe = Probe::new(self, &ks);
+
+        let place = |&edge: &Edge| {
+            let mut ends = [self.position(edge.lower), self.position(edge.higher)];
+            for _ in 0..halvings {
+                let middle = mean(ends.into_iter());
+                probe.predict(middle, |class| {
+                    ends[usize::from(class != classes[edge.lower])] = middle;
+                });
+            }
+            (edge, mean(ends.into_iter()))
         };
         edges.iter().map(place).collect()
     }
 }
 
+impl Outlines {
+    fn link(&mut self, class: Class, from: Vertex, to: Vertex) {
+        self.next.entry((class, from)).or_default().push(to);
+    }
+
+    /// Two crossings of a cell are one border. More meet at a junction.
+    fn join(&mut self, node: usize, crossings: &[Crossing]) {
+        self.crossed.extend(crossings.iter().map(|c| c.edge));
+
+        if let [first, second] = crossings {
+            let [a, b] = [first.edge, second.edge].map(Vertex::Crossing);
+            self.link(first.before, a, b);
+            self.link(first.after, b, a);
+            return;
+        }
+        for crossing in crossings {
+            let vertex = Vertex::Crossing(crossing.edge);
+            self.link(crossing.before, vertex, Vertex::Junction(node));
+            self.link(crossing.after, Vertex::Junction(node), vertex);
+            self.junctions.entry(node).or_default().push(crossing.edge);
+        }
+    }
+}
+
+/// Classifies positions of the frame.
+struct Probe<'a> {
+    frame: &'a Frame,
+    /// Per axis, a power of ten that snaps points to a decimal grid, where ties settle cheaply.
+    snaps: Vec<f64>,
+    predictor: Predictor<'a>,
+}
+
+impl<'a> Probe<'a> {
+    /// The decimal grid has at least ten to this power steps along an axis.
+    const DIGITS: f64 = 4.0;
+
+    fn new(grid: &Grid<'a>, ks: &'a [usize]) -> Self {
+        let snap = |(low, high): &(f64, f64)| {
+            let decimals = Self::DIGITS - libm::log10(high - low).floor();
+            libm::exp10(decimals.max(0.0))
+        };
+        Self {
+            frame: grid.frame,
+            snaps: grid.frame.iter().map(snap).collect(),
+            predictor: Predictor::new(grid.classifier, grid.index, ks),
+        }
+    }
+
+    fn predict(&mut self, at: Position, each_k: impl FnMut(Class)) {
+        let mut point = [0.0; 2];
+        for (axis, (low, high)) in self.frame.iter().enumerate() {
+            let value = low + at[axis] * (high - low);
+            point[axis] = (value * self.snaps[axis]).round() / self.snaps[axis];
+        }
+        self.predictor.predict(&point[..self.frame.len()], each_k);
+    }
+}
+
+fn mean(positions: impl ExactSizeIterator<Item = Position>) -> Position {
+    let count = positions.len() as f64;
+    let sum = positions.fold([0.0; 2], |sum, at| [sum[0] + at[0], sum[1] + at[1]]);
+    sum.map(|sum| sum / count)
+}
+
 /// Follows the links round into closed rings.
-fn chain(
+fn close_rings(
     mut next: BTreeMap<(Class, Vertex), Vec<Vertex>>,
-    spot: impl Fn(Vertex) -> Spot,
+    position: impl Fn(Vertex) -> Position,
 ) -> Vec<Region> {
+    let starts: Vec<_> = next.keys().copied().collect();
+
     let mut regions: Vec<Region> = Vec::new();
-    for (class, start) in next.keys().copied().collect::<Vec<_>>() {
-        let (mut ring, mut vertex) = (Vec::new(), start);
+    for (class, mut vertex) in starts {
+        let mut ring = Vec::new();
         while let Some(following) = next.get_mut(&(class, vertex)).and_then(Vec::pop) {
-            ring.push(spot(vertex));
+            ring.push(position(vertex));
             vertex = following;
         }
+
         match regions.last_mut() {
             _ if ring.is_empty() => {}
             Some(region) if region.class == class => region.rings.push(ring),

@@ -62,7 +62,7 @@ impl Experiment {
         let writer = Writer {
             experiment: self,
             templates: &templates,
-            painter: Painter::new(&self.dataset.classes, &templates.words),
+            painter: Painter::new(&self.dataset, &templates.words),
         };
 
         let folder = |audience: Audience,

@@ -102,7 +102,7 @@ struct Matrix<'a> {
 impl Classes {
     pub fn new(dataset: &Dataset, predictions: &[Prediction]) -> Self {
         let matrix = Matrix::new(dataset, predictions);
-        let classes: Vec<Class> = (0..dataset.classes.len() as Class).collect();
+        let classes = dataset.listed_classes();
         let has_matrix = classes.len() <= MATRIX_CLASSES;
         let columns = if has_matrix { &classes[..] } else { &[] };
         let names = columns.iter().map(|&class| dataset.class_name(class));

@@ -217,10 +217,10 @@ fn table(data: &dataset::Dataset) -> Partial<Row> {
 }
 
 fn class_sizes(data: &dataset::Dataset) -> Partial<ClassSize> {
-    let sizes = data.classes.iter().zip(data.samples.class_sizes());
-    let sizes = sizes.map(|(class, rows)| ClassSize {
-        name: class.name.clone(),
-        rows,
+    let rows = data.samples.class_sizes();
+    let sizes = data.listed_classes().into_iter().map(|class| ClassSize {
+        name: data.class_name(class).into(),
+        rows: rows[class as usize],
     });
     Partial::of(sizes, LISTED_CLASSES)
 }

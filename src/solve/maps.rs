@@ -1,194 +1,238 @@
-//! Which features a plot shows, and the decision regions over them.
+//! Which maps of the decision regions a report has, and their regions.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::plane::{Interval, Plane};
 use super::{SolvedTrial, TrialResult};
-use crate::dataset::{Dataset, Point};
-use crate::experiment::TrialId;
-use crate::knn::{Classifier, Method, Region, regions, spread_out};
+use crate::dataset::Dataset;
+use crate::experiment::{Split, TrialId};
+use crate::knn::{Classifier, Method, Partition, Region, regions, spread_out};
 
 /// Regions of more rows than this are drawn from a sample: finer detail is below a pixel.
 const MAPPED_ROWS: usize = 5_000;
 /// A larger K gets no map, which would take far longer than its prediction.
 const MAPPED_K: usize = 1_000;
+/// Two lines of three.
 const MOST_PANELS: usize = 6;
 const MOST_SETS: usize = 6;
 
-/// The numeric features that plots use as axes: at most two.
-pub struct Plane(pub Vec<usize>);
-
-impl Plane {
-    /// Of more than two, takes those that separate the classes best.
-    pub fn of(dataset: &Dataset) -> Self {
-        let samples = &dataset.samples;
-        let mut axes: Vec<usize> = (0..samples.width())
-            .filter(|&feature| !samples.is_text[feature])
-            .collect();
-        if axes.len() > 2 {
-            let rows = spread_out(samples.rows(), (200_000 / axes.len()).clamp(200, 2_000));
-            // The share of a feature's variance that lies between the classes' means.
-            let separation = |&feature: &usize| {
-                let value = |row: usize| samples.row(row)[feature] - samples.row(rows[0])[feature];
-                let mean = rows.iter().map(|&row| value(row)).sum::<f64>() / rows.len() as f64;
-                let (mut classes, mut total) =
-                    (vec![(0.0, 0.0); samples.class_count()], f64::MIN_POSITIVE);
-                for &row in &rows {
-                    let (deviation, (sum, count)) = (
-                        value(row) - mean,
-                        &mut classes[samples.classes[row] as usize],
-                    );
-                    (*sum, *count, total) = (
-                        *sum + deviation,
-                        *count + 1.0,
-                        total + deviation * deviation,
-                    );
-                }
-                (
-                    classes
-                        .iter()
-                        .map(|(sum, count)| sum * sum / f64::max(*count, 1.0))
-                        .sum::<f64>()
-                        / total,
-                    feature,
-                )
-            };
-            let mut ranked: Vec<(f64, usize)> = axes.iter().map(separation).collect();
-            ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-            axes = vec![ranked[0].1.min(ranked[1].1), ranked[0].1.max(ranked[1].1)];
-        }
-        Self(axes)
-    }
-
-    /// A range with a margin, which is never so narrow that `f64` cannot tell its parts apart.
-    pub fn padded((low, high): (f64, f64)) -> (f64, f64) {
-        let size = low.abs().max(high.abs());
-        let margin = if high > low {
-            (0.09 * (high - low)).max(size * 1e-14)
-        } else {
-            (0.1 * size).max(if size == 0.0 { 1.0 } else { 0.0 })
-        };
-        (low - margin, high + margin)
-    }
-}
-
-/// The decision regions of one method, for several K.
+/// The decision regions of one classifier, for several K.
 pub struct Maps {
-    /// The trials that use this method and these K values.
+    /// The trials that use it, in the report's order.
     pub trials: Vec<TrialId>,
     pub method: Method,
-    pub points: Vec<Point>,
-    /// The K that an evaluation found best, if the maps are for one.
+    /// Other methods of those trials, whose maps look the same.
+    pub same_for: Vec<Method>,
+    /// The rows that a holdout leaves for training. Without one, all rows train.
+    pub training: Option<Vec<usize>>,
+    /// The test points, in the plane.
+    pub points: Vec<[f64; 2]>,
+    /// The K that the trials' evaluations found best, if they agree.
     pub best_k: Option<usize>,
-    pub ks: Vec<usize>,
-    pub frame: Vec<(f64, f64)>,
+    pub frame: Vec<Interval>,
     /// How many rows the regions were computed from.
     pub rows: usize,
-    /// For each K.
-    pub regions: Vec<Arc<[Region]>>,
+    pub panels: Vec<Panel>,
+}
+
+/// One map, with each K that gives it.
+pub struct Panel {
+    pub ks: Vec<usize>,
+    pub regions: Arc<[Region]>,
+}
+
+/// The maps that one trial asks for.
+struct Request<'a> {
+    trial: TrialId,
+    method: Method,
+    held_out: Option<&'a [u32]>,
+    points: Vec<[f64; 2]>,
+    /// Ascending.
+    ks: Vec<usize>,
+    best_k: Option<usize>,
 }
 
 pub fn draw(dataset: &Dataset, plane: &Plane, trials: &[SolvedTrial]) -> Vec<Maps> {
-    let mut sets: Vec<Maps> = Vec::new();
-    for SolvedTrial { trial, result } in trials {
-        let (mut ks, mut best_k) = (trial.ks.clone(), None);
-        ks.sort_unstable();
-        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(result.evaluation.as_ref()) {
-            let (last, best) = (plan.ks.len() - 1, evaluation.best);
-            ks = [
-                0,
-                if best == 0 || best == last {
-                    last / 2
-                } else {
-                    best
-                },
-                last,
-            ]
-            .map(|at| plan.ks[at])
-            .to_vec();
-            best_k = Some(plan.ks[best]);
-        } else if trial.points.is_empty() {
-            continue;
-        } else if ks.len() > MOST_PANELS {
-            ks = (0..MOST_PANELS)
-                .map(|panel| ks[panel * (ks.len() - 1) / (MOST_PANELS - 1)])
-                .collect();
-        }
-        ks.dedup();
-        ks.retain(|&k| k <= MAPPED_K);
-        let axes_needed = trial.method.metric.axes_for_a_map().unwrap_or(usize::MAX);
-        if plane.0.len() >= axes_needed && !ks.is_empty() {
-            let points = trial
-                .points
-                .iter()
-                .take(TrialResult::WORKED_POINTS)
-                .cloned()
-                .collect();
-            sets.push(Maps {
-                trials: vec![trial.id],
-                method: trial.method,
-                points,
-                best_k,
-                ks,
-                frame: Vec::new(),
-                rows: 0,
-                regions: Vec::new(),
-            });
+    let mut groups: Vec<Vec<Request>> = Vec::new();
+    for request in trials.iter().filter_map(|&t| Request::new(t, plane)) {
+        match groups.iter_mut().find(|g| g[0].shares_classifier(&request)) {
+            Some(group) => group.push(request),
+            None => groups.push(vec![request]),
         }
     }
-    let mut sets = merge(sets);
-    sets.truncate(MOST_SETS);
-    sets.par_iter_mut()
-        .for_each(|maps| maps.fill(dataset, plane));
+    groups.truncate(MOST_SETS);
+
+    let draw_group = |group: &Vec<Request>| Maps::new(dataset, plane, group);
+    let drawn: Vec<Maps> = groups.par_iter().map(draw_group).collect();
+
+    let mut sets: Vec<Maps> = Vec::new();
+    for maps in drawn {
+        match sets.iter_mut().find(|other| other.looks_like(&maps)) {
+            Some(other) => other.absorb(maps),
+            None => sets.push(maps),
+        }
+    }
     sets
 }
 
-/// Joins each set to one of the same method that already has its K values.
-fn merge(mut sets: Vec<Maps>) -> Vec<Maps> {
-    sets.sort_by_key(|maps| std::cmp::Reverse(maps.ks.len()));
-    let mut merged: Vec<Maps> = Vec::new();
-    for maps in sets {
-        let covers = |other: &&mut Maps| {
-            other.method == maps.method
-                && maps.ks.iter().all(|k| other.ks.contains(k))
-                && (maps.best_k.is_none() || maps.best_k == other.best_k)
+impl<'a> Request<'a> {
+    fn new(SolvedTrial { trial, result }: SolvedTrial<'a>, plane: &Plane) -> Option<Self> {
+        if plane.0.len() < trial.method.metric.axes_for_a_map()? {
+            return None;
+        }
+
+        let points = trial.points.iter().take(TrialResult::WORKED_POINTS);
+        let mut request = Self {
+            trial: trial.id,
+            method: trial.method,
+            held_out: None,
+            points: points.map(|point| plane.position(&point.values)).collect(),
+            ks: trial.ks.clone(),
+            best_k: None,
         };
-        match merged.iter_mut().find(covers) {
-            Some(other) => {
-                other.trials.extend(maps.trials);
-                other.trials.sort_unstable();
-                let new: Vec<Point> = maps
-                    .points
-                    .into_iter()
-                    .filter(|point| !other.points.contains(point))
-                    .collect();
-                other.points.extend(new);
+
+        if let Some((evaluate, evaluation)) =
+            trial.evaluate.as_ref().zip(result.evaluation.as_ref())
+        {
+            request.ks = ends_and_best(&evaluate.ks, evaluation.best);
+            request.best_k = Some(evaluate.ks[evaluation.best]);
+
+            // A test file's rows are no part of the dataset, so only a holdout takes any away.
+            if let (Split::Holdout { .. }, Partition::Holdout(rows)) =
+                (&evaluate.split, &*evaluate.plan)
+            {
+                request.held_out = Some(rows);
+                // Test points are classified by all the rows, so these maps could contradict them.
+                request.points.clear();
             }
-            None => merged.push(maps),
+        } else if trial.points.is_empty() {
+            return None;
+        }
+
+        request.ks.sort_unstable();
+        request.ks.dedup();
+        request.ks.retain(|&k| k <= MAPPED_K);
+        (!request.ks.is_empty()).then_some(request)
+    }
+
+    fn shares_classifier(&self, other: &Self) -> bool {
+        self.method == other.method && self.held_out == other.held_out
+    }
+}
+
+/// The first K, the last, and between them the best or else the middle one.
+fn ends_and_best(ks: &[usize], best: usize) -> Vec<usize> {
+    let last = ks.len() - 1;
+    let between = if best == 0 || best == last {
+        last / 2
+    } else {
+        best
+    };
+    vec![ks[0], ks[between], ks[last]]
+}
+
+/// The K values to draw, ascending. Short lists go first, and a long one is thinned to what is left.
+fn choose_ks(requests: &[Request]) -> Vec<usize> {
+    let mut lists: Vec<&[usize]> = requests.iter().map(|r| r.ks.as_slice()).collect();
+    lists.sort_by_key(|ks| ks.len());
+
+    let mut chosen = BTreeSet::new();
+    for ks in lists {
+        let new: Vec<usize> = ks.iter().copied().filter(|k| !chosen.contains(k)).collect();
+        let count = new.len().min(MOST_PANELS - chosen.len());
+        let evenly = |step: usize| new[step * (new.len() - 1) / (count - 1).max(1)];
+        chosen.extend((0..count).map(evenly));
+    }
+    chosen.into_iter().collect()
+}
+
+fn training_rows(dataset: &Dataset, held_out: &[u32]) -> Vec<usize> {
+    let mut trains = vec![true; dataset.rows()];
+    for &row in held_out {
+        trains[row as usize] = false;
+    }
+    (0..dataset.rows()).filter(|&row| trains[row]).collect()
+}
+
+fn look_alike(first: &[Region], second: &[Region]) -> bool {
+    first.len() == second.len() && first.iter().zip(second).all(|(a, b)| a.looks_like(b))
+}
+
+/// Gives K values whose maps look alike one panel.
+fn panels(ks: &[usize], maps: Vec<Vec<Region>>) -> Vec<Panel> {
+    let mut panels: Vec<Panel> = Vec::new();
+    for (&k, regions) in ks.iter().zip(maps) {
+        match panels.iter_mut().find(|p| look_alike(&p.regions, &regions)) {
+            Some(panel) => panel.ks.push(k),
+            None => panels.push(Panel {
+                ks: vec![k],
+                regions: regions.into(),
+            }),
         }
     }
-    merged.sort_by_key(|maps| maps.trials[0]);
-    merged
+    panels
 }
 
 impl Maps {
-    fn fill(&mut self, dataset: &Dataset, plane: &Plane) {
-        let range = |&feature: &usize| {
-            let values = self.points.iter().map(|point| point.values[feature]);
-            Plane::padded(
-                values.fold(dataset.samples.ranges()[feature], |(low, high), value| {
-                    (low.min(value), high.max(value))
-                }),
-            )
+    /// The requests share a classifier.
+    fn new(dataset: &Dataset, plane: &Plane, requests: &[Request]) -> Self {
+        let method = requests[0].method;
+        let training = requests[0]
+            .held_out
+            .map(|rows| training_rows(dataset, rows));
+        let rows = match &training {
+            Some(rows) => Vec::from_iter(
+                spread_out(rows.len(), MAPPED_ROWS)
+                    .iter()
+                    .map(|&at| rows[at]),
+            ),
+            None => spread_out(dataset.rows(), MAPPED_ROWS),
         };
-        self.frame = plane.0.iter().map(range).collect();
-        let rows = spread_out(dataset.rows(), MAPPED_ROWS);
-        self.rows = rows.len();
-        let flat = dataset.samples.select(&rows, &plane.0);
-        self.regions = regions(&Classifier::new(&flat, self.method), &self.frame, &self.ks)
-            .into_iter()
-            .map(Arc::from)
-            .collect();
+
+        let mut points = Vec::new();
+        for &point in requests.iter().flat_map(|request| &request.points) {
+            if !points.contains(&point) {
+                points.push(point);
+            }
+        }
+        let extent = plane.extent(dataset, &points);
+        let frame: Vec<Interval> = extent.into_iter().map(Interval::padded).collect();
+
+        let ks = choose_ks(requests);
+        let samples = dataset.samples.select(&rows, &plane.0);
+        let ends: Vec<_> = frame.iter().map(|axis| (axis.low, axis.high)).collect();
+        let maps = regions(&Classifier::new(&samples, method), &ends, &ks);
+
+        let best_ks: BTreeSet<usize> = requests.iter().filter_map(|r| r.best_k).collect();
+        Self {
+            trials: requests.iter().map(|request| request.trial).collect(),
+            method,
+            same_for: Vec::new(),
+            training,
+            points,
+            best_k: best_ks.first().copied().filter(|_| best_ks.len() == 1),
+            frame,
+            rows: rows.len(),
+            panels: panels(&ks, maps),
+        }
+    }
+
+    fn looks_like(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Panel, &Panel)| a.ks == b.ks && look_alike(&a.regions, &b.regions);
+
+        self.training == other.training
+            && self.points == other.points
+            && self.best_k == other.best_k
+            && self.panels.len() == other.panels.len()
+            && self.panels.iter().zip(&other.panels).all(is_same)
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.trials.extend(other.trials);
+        self.trials.sort_unstable();
+        self.same_for.push(other.method);
     }
 }

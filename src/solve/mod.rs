@@ -5,6 +5,7 @@ mod deal;
 mod expect;
 mod maps;
 mod personal;
+mod plane;
 mod questions;
 mod scaling;
 mod trial;
@@ -13,8 +14,9 @@ mod working;
 
 use std::collections::BTreeMap;
 
-pub use self::maps::{Maps, Plane};
+pub use self::maps::{Maps, Panel};
 pub use self::personal::Deal;
+pub use self::plane::{Interval, Plane};
 pub use self::questions::{Question, questions, task_questions};
 pub use self::scaling::FittedScaling;
 pub use self::trial::{DominantFeature, SolvedTrial, TrialResult};

@@ -13,6 +13,7 @@ mod limits;
 mod maths;
 mod mistakes;
 mod output;
+mod plots;
 mod properties;
 mod prose;
 mod results;

@@ -1,25 +1,33 @@
-//! Plots into SVG.
+//! Plots into SVG. plotters draws the charts, from our ticks, colours and marks.
 
-mod axes;
+mod axis;
+mod bars;
 mod canvas;
-mod charts;
+mod chart;
+mod curves;
+mod labels;
+mod legend;
+mod map;
 mod marks;
+mod palette;
 mod scatter;
+mod text;
 
-use self::marks::{Key, Legend, Marks};
+use self::legend::Legend;
+use self::palette::Palette;
 use super::template::Words;
-use crate::dataset::ClassName;
+use crate::dataset::Dataset;
 use crate::report::plot::Plot;
 
 pub struct Painter<'a> {
-    marks: Marks<'a>,
+    palette: Palette<'a>,
     words: &'a Words,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(classes: &'a [ClassName], words: &'a Words) -> Self {
+    pub fn new(dataset: &'a Dataset, words: &'a Words) -> Self {
         Self {
-            marks: Marks::new(classes),
+            palette: Palette::new(dataset),
             words,
         }
     }
@@ -27,35 +35,18 @@ impl<'a> Painter<'a> {
     pub fn draw(&self, plot: &Plot) -> String {
         match plot {
             Plot::Scatter(scatter) => self.scatter(scatter),
-            Plot::Distances { rows, voters } => self.distances(rows, *voters),
-            Plot::Tallies(groups) => self.tallies(groups),
-            Plot::Totals {
-                ks,
-                series,
-                weighted,
-            } => self.totals(ks, series, *weighted),
-            Plot::Accuracy {
-                ks,
-                held_out,
-                training,
-                best,
-            } => self.accuracy(ks, held_out, training, *best),
+            Plot::Map(map) => self.map(map),
+            Plot::Distances { bars, voters } => self.distances(bars, *voters),
+            Plot::Tallies(tallies) => self.tallies(tallies),
+            Plot::Sweep(sweep) => self.sweep(sweep),
             Plot::Legend {
                 classes,
                 has_points,
             } => {
-                const WIDTH: f64 = 480.0;
-                let point =
-                    has_points.then(|| (Key::Star, self.words.get("test_point").to_owned()));
-                let legend = Legend::new(
-                    &self.marks,
-                    classes.iter().copied(),
-                    point.into_iter().collect(),
-                    WIDTH,
-                );
-                canvas::draw([WIDTH, legend.height()], |canvas| {
-                    legend.draw(canvas, &self.marks, 2.0)
-                })
+                let mut entries = self.class_entries(classes.iter().copied());
+                entries.extend(has_points.then(|| self.test_point_entry()));
+
+                Legend::new(entries).under(canvas::WIDTH, 0.0, |_| Ok(()))
             }
         }
     }

@@ -1,322 +1,201 @@
-//! Rows in a plane: alone, around a test point, or over decision regions.
+//! Rows in a plane or along a line, alone or around a test point.
 
-use plotters::style::Color;
-use plotters::style::text_anchor::HPos;
+use plotters::prelude::*;
 
-use super::Painter;
-use super::axes::{Axis, BELOW, Frame};
-use super::canvas::{self, Canvas, FONT, INK, MUTED, fit_text, text_width};
-use super::marks::{Key, Legend, star};
-use crate::knn::{Class, Region};
-use crate::report::plot::{Scatter, Spot};
+use super::axis::{Axis, Tick};
+use super::canvas::{Canvas, Drawn, INK, MUTED, UNITS_PER_PIXEL, WIDTH, stroke};
+use super::chart::{Chart, Layout, USUAL_MARGINS};
+use super::labels::Labels;
+use super::legend::{Entry, Legend};
+use super::marks::STAR;
+use super::{Painter, text};
+use crate::knn::Class;
+use crate::report::plot::{Dot, Position, Scatter};
 
-const WIDTH: f64 = 480.0;
-const PANEL: Spot = [172.0, 172.0];
-const LANES: usize = 12;
+/// Along a line, classes beyond this many share lanes, which then have no names.
+const MOST_LANES: usize = 12;
+const LANE_HEIGHT: f64 = 30.0;
+/// More rows than this overlap, so they are drawn smaller and translucent.
+const FEW_ROWS: usize = 40;
+const MANY_ROWS: usize = 200;
+const POINT_SIZE: f64 = 5.3;
+const NEIGHBOUR_SIZE: f64 = 4.8;
+
+/// A scatter with its chart's layout.
+pub struct Arranged<'a> {
+    scatter: &'a Scatter,
+    /// The classes that it shows, in their order.
+    classes: Vec<Class>,
+    pub layout: Layout,
+}
+
+impl Arranged<'_> {
+    /// Along a line, test points get the first lane and each class one of its own.
+    fn coordinates(&self, at: Position, class: Option<Class>) -> (f64, f64) {
+        if self.scatter.y.is_some() {
+            return at.into();
+        }
+        let first_lane = usize::from(!self.scatter.points.is_empty());
+        let place = self.classes.iter().position(|&other| Some(other) == class);
+        let lane = place.map_or(0, |place| first_lane + place % MOST_LANES);
+        (at[0], lane as f64)
+    }
+
+    fn dot(&self, dot: &Dot) -> (f64, f64) {
+        self.coordinates(dot.at, Some(dot.class))
+    }
+
+    fn points(&self) -> impl Iterator<Item = (f64, f64)> {
+        let points = self.scatter.points.iter();
+        points.map(|&at| self.coordinates(at, None))
+    }
+
+    /// A line of the outline. Along a line it is one value, drawn across all lanes.
+    fn path(&self, chart: &Chart, line: &[Position]) -> Vec<(f64, f64)> {
+        match *line {
+            [[x, _]] => vec![(x, chart.y_range().start), (x, chart.y_range().end)],
+            _ => line.iter().map(|&at| at.into()).collect(),
+        }
+    }
+}
 
 impl Painter<'_> {
     pub(super) fn scatter(&self, scatter: &Scatter) -> String {
-        let mut classes: Vec<Class> = scatter
-            .rows
-            .iter()
-            .map(|row| row.1)
-            .chain(scatter.neighbours.iter().map(|row| row.1))
-            .collect();
-        classes.sort_unstable();
-        classes.dedup();
-        let frame = self.frame(scatter, &classes);
-        let (on_a_line, is_panel) = (scatter.axes.len() == 1, scatter.panel.is_some());
-        let first_lane = usize::from(!scatter.points.is_empty());
-        let place = |spot: Spot, class: Option<Class>| {
-            let lane = class.map_or(0, |class| {
-                first_lane + classes.partition_point(|&other| other < class) % LANES
-            });
-            frame.place(if on_a_line {
-                [spot[0], lane as f64]
-            } else {
-                spot
-            })
-        };
-        let mut others: Vec<(Key, String)> = scatter
-            .points
-            .iter()
-            .take(1)
-            .map(|_| (Key::Star, self.words.get("test_point").into()))
-            .collect();
-        others.extend(
-            scatter
-                .outline
-                .first()
-                .map(|_| (Key::Line(MUTED), self.words.get("outline").into())),
-        );
-        let legend = (!is_panel)
-            .then(|| Legend::new(&self.marks, classes.iter().copied(), others, frame.width()));
+        let arranged = self.arrange(scatter, WIDTH, Scatter::ASPECT);
+        let layout = &arranged.layout;
 
-        canvas::draw(
-            [
-                frame.width(),
-                frame.bottom + BELOW + legend.as_ref().map_or(0.0, Legend::height),
-            ],
-            |canvas| {
-                if let Some((k, regions)) = &scatter.panel {
-                    canvas.bold(
-                        &self.words.k(*k),
-                        [(frame.left + frame.right) / 2.0, 11.0],
-                        HPos::Center,
-                    );
-                    regions
-                        .iter()
-                        .for_each(|region| self.region(canvas, &frame, region));
-                } else {
-                    frame.draw_grid(canvas);
+        let mut entries = self.class_entries(arranged.classes.iter().copied());
+        entries.extend(scatter.points.first().map(|_| self.test_point_entry()));
+        entries.extend(scatter.outline.first().map(|_| Entry {
+            name: self.words.get("outline").into(),
+            mark: None,
+            line: Some(MUTED),
+        }));
+
+        Legend::new(entries).under(layout.width(), layout.height(), |canvas| {
+            let mut chart = layout.draw(canvas)?;
+            for line in &scatter.outline {
+                let path = arranged.path(&chart, line);
+                if path.len() > 2 {
+                    chart.draw_series([Polygon::new(path.clone(), MUTED.mix(0.07))])?;
                 }
-                for line in &scatter.outline {
-                    let spots: Vec<Spot> = line.iter().map(|&spot| frame.place(spot)).collect();
-                    let spots = match spots[..] {
-                        [[x, _]] => vec![[x, frame.top], [x, frame.bottom]],
-                        [from, to] => clip(&frame, from, to),
-                        _ => spots,
-                    };
-                    if spots.len() > 2 {
-                        canvas.fill(&spots, MUTED.mix(0.07));
-                    }
-                    canvas.line(&spots, MUTED.into(), 1.3);
-                }
-                frame.draw(canvas);
+                chart.draw_series([PathElement::new(path, stroke(MUTED, 1.2))])?;
+            }
 
-                let size = match scatter.rows.len() {
-                    ..=40 => 5.0,
-                    41..=200 => 3.8,
-                    _ => 2.8,
-                } * if is_panel { 0.7 } else { 1.0 };
-                let rows: Vec<Spot> = scatter
-                    .rows
-                    .iter()
-                    .map(|&(spot, class)| place(spot, Some(class)))
-                    .collect();
-                let points: Vec<Spot> = scatter
-                    .points
-                    .iter()
-                    .map(|&spot| place(spot, None))
-                    .collect();
-                let near: Vec<Spot> = scatter
-                    .neighbours
-                    .iter()
-                    .map(|&(spot, class, _)| place(spot, Some(class)))
-                    .collect();
-                let opacity = if !near.is_empty() {
-                    0.55
-                } else if rows.len() > 40 {
-                    0.8
-                } else {
-                    1.0
-                };
-                rows.iter()
-                    .zip(&scatter.rows)
-                    .for_each(|(&at, row)| self.marks.draw(canvas, row.1, at, size, opacity));
-                near.iter()
-                    .for_each(|&at| canvas.line(&[points[0], at], INK.mix(0.6), 1.0));
-                points
-                    .iter()
-                    .for_each(|&at| star(canvas, at, if is_panel { 7.0 } else { 11.0 }));
-                near.iter()
-                    .zip(&scatter.neighbours)
-                    .rev()
-                    .for_each(|(&at, row)| {
-                        self.marks
-                            .draw(canvas, row.1, at, (size + 1.0).max(5.0), 1.0)
-                    });
-                let named = scatter.neighbours.iter().chain(&scatter.left_out);
-                let named: Vec<_> = named
-                    .map(|(spot, class, name)| (place(*spot, Some(*class)), name.as_str()))
-                    .collect();
-                name_neighbours(canvas, &frame, scatter, &named, &rows, &points);
-                legend
-                    .iter()
-                    .for_each(|legend| legend.draw(canvas, &self.marks, frame.bottom + BELOW));
-            },
-        )
-    }
-
-    fn frame(&self, scatter: &Scatter, classes: &[Class]) -> Frame {
-        let (mut size, top) = if scatter.panel.is_some() {
-            (PANEL, 26.0)
-        } else {
-            ([WIDTH, WIDTH / Scatter::ASPECT], 12.0)
-        };
-        let y = if let Some((name, range)) = scatter.axes.get(1) {
-            Axis::up(name, *range, size[1], 0.0)
-        } else {
-            let name = |&class: &Class| {
-                if classes.len() > LANES {
-                    String::new()
-                } else {
-                    fit_text(self.marks.name(class), size[0] / 3.5)
-                }
-            };
-            let point = scatter
-                .points
-                .first()
-                .map(|_| self.words.get("test_point").to_owned());
-            let lanes: Vec<String> = point
-                .into_iter()
-                .chain(classes.iter().take(LANES).map(name))
-                .collect();
-            size[1] = lanes.len() as f64 * if scatter.panel.is_some() { 26.0 } else { 46.0 };
-            Axis::of_names(lanes)
-        };
-        Frame::new(
-            Axis::across(&scatter.axes[0].0, scatter.axes[0].1, size[0], 0.0),
-            y,
-            top,
-            size,
-        )
-    }
-
-    /// plotters has no holes, so the rings are joined into one polygon by bridges without width.
-    fn region(&self, canvas: &Canvas, frame: &Frame, region: &Region) {
-        let mut joined = Vec::new();
-        for ring in &region.rings {
-            let corners = straighten(ring.iter().map(|&spot| frame.within(spot)).collect());
-            joined.extend(corners.iter().chain(&corners[..1]));
-            joined.push(joined[0]);
-        }
-        canvas.fill(&joined, self.marks.colour(region.class).mix(0.25));
-    }
-}
-
-/// Leaves out the corners of a ring that turn by less than the eye can see.
-fn straighten(ring: Vec<Spot>) -> Vec<Spot> {
-    let mut kept = vec![ring[0]];
-    for (at, &[x, y]) in ring.iter().enumerate().skip(1) {
-        let ([ax, ay], [bx, by]) = (kept[kept.len() - 1], ring[(at + 1) % ring.len()]);
-        if ((x - ax) * (by - ay) - (y - ay) * (bx - ax)).abs()
-            > 0.04 * libm::hypot(bx - ax, by - ay)
-        {
-            kept.push([x, y]);
-        }
-    }
-    kept
-}
-
-/// The part of a line that lies within the frame.
-fn clip(frame: &Frame, from: Spot, to: Spot) -> Vec<Spot> {
-    let (mut enters, mut leaves) = (0.0, 1.0);
-    for (axis, ends) in [[frame.left, frame.right], [frame.top, frame.bottom]]
-        .into_iter()
-        .enumerate()
-    {
-        let [a, b] = ends.map(|end| (end - from[axis]) / (to[axis] - from[axis]));
-        (enters, leaves) = (a.min(b).max(enters), a.max(b).min(leaves));
-    }
-    [enters, leaves]
-        .iter()
-        .filter(|_| enters < leaves)
-        .map(|along| [0, 1].map(|axis| from[axis] + along * (to[axis] - from[axis])))
-        .collect()
-}
-
-/// Puts each name where it covers least. Neighbours that lie together share one label.
-fn name_neighbours(
-    canvas: &Canvas,
-    frame: &Frame,
-    scatter: &Scatter,
-    named: &[(Spot, &str)],
-    rows: &[Spot],
-    points: &[Spot],
-) {
-    let near: Vec<Spot> = named
-        .iter()
-        .take(scatter.neighbours.len())
-        .map(|(at, _)| *at)
-        .collect();
-    let mut labels: Vec<(Spot, String)> = Vec::new();
-    for &(at, name) in named.iter().filter(|(_, name)| !name.is_empty()) {
-        match labels
-            .iter_mut()
-            .find(|(other, _)| libm::hypot(other[0] - at[0], other[1] - at[1]) < 7.0)
-        {
-            Some((_, names)) => *names += &format!(", {}", fit_text(name, 110.0)),
-            None => labels.push((at, fit_text(name, 110.0))),
-        }
-    }
-    let along = |to: Spot| {
-        (1..24).map(move |step| {
-            [0, 1]
-                .map(|axis| points[0][axis] + f64::from(step) / 24.0 * (to[axis] - points[0][axis]))
+            self.dots(&mut chart, &arranged, 1.0)?;
+            name_neighbours(canvas, &chart, &arranged)
         })
-    };
-    // Each thing in the way: its centre, its half-size, and the cost of covering it.
-    let mut obstacles: Vec<(Spot, Spot, f64)> =
-        rows.iter().map(|&at| (at, [4.0; 2], 10.0)).collect();
-    obstacles.extend(
-        near.iter()
-            .map(|&at| (at, [6.0; 2], 100.0))
-            .chain(points.iter().map(|&at| (at, [10.0; 2], 100.0))),
-    );
-    obstacles.extend(
-        near.iter()
-            .flat_map(|&to| along(to))
-            .chain(
-                scatter
-                    .outline
-                    .iter()
-                    .flatten()
-                    .map(|&spot| frame.place(spot)),
-            )
-            .map(|at| (at, [2.0; 2], 1.5)),
-    );
-    for (at, names) in labels {
-        let names = fit_text(&names, 160.0);
-        let half = [text_width(&names) * 0.55, FONT / 2.0];
-        let sides = [
-            [0.0, -1.0],
-            [1.0, 0.0],
-            [-1.0, 0.0],
-            [0.0, 1.0],
-            [0.8, -0.8],
-            [-0.8, -0.8],
-            [0.8, 0.8],
-            [-0.8, 0.8],
-        ];
-        let candidate = |(gap, side): (f64, Spot)| {
-            let centre =
-                [0, 1].map(|axis| at[axis] + side[axis] * gap + side[axis].round() * half[axis]);
-            let covers = |(other, size, _): &&(Spot, Spot, f64)| {
-                (0..2).all(|axis| (other[axis] - centre[axis]).abs() < size[axis] + half[axis])
-            };
-            let is_outside = centre[0] - half[0] < frame.left
-                || centre[0] + half[0] > frame.right + 10.0
-                || centre[1] < frame.top
-                || centre[1] + half[1] > frame.bottom;
-            (
-                obstacles
-                    .iter()
-                    .filter(covers)
-                    .map(|obstacle| obstacle.2)
-                    .sum::<f64>()
-                    + gap / 2.0
-                    + 1e4 * f64::from(is_outside),
-                centre,
-                gap,
-                side,
-            )
-        };
-        let candidates = [8.0, 22.0, 38.0]
-            .into_iter()
-            .flat_map(|gap| sides.map(|side| (gap, side)));
-        let (_, centre, gap, side) = candidates
-            .map(candidate)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .expect("there are places to try");
-        if gap > 10.0 {
-            canvas.line(
-                &[7.0, gap - 1.0].map(|reach| [at[0] + side[0] * reach, at[1] + side[1] * reach]),
-                MUTED.into(),
-                0.6,
-            );
-        }
-        canvas.bold(&names, centre, HPos::Center);
-        obstacles.push((centre, [half[0] + 3.0, half[1] + 1.0], 1e3));
     }
+
+    pub(super) fn arrange<'a>(
+        &self,
+        scatter: &'a Scatter,
+        width: f64,
+        aspect: f64,
+    ) -> Arranged<'a> {
+        let neighbours = scatter.neighbours.iter().map(|named| &named.dot);
+        let dots = scatter.rows.iter().chain(neighbours);
+        let classes = self.palette.in_order(dots.map(|dot| dot.class));
+
+        let length = width - USUAL_MARGINS;
+        let horizontal = |length| Axis::horizontal(&scatter.x.name, scatter.x.range, length, 0.0);
+        let layout = if let Some(y) = &scatter.y {
+            let y = Axis::vertical(&y.name, y.range, length / aspect, 0.0);
+            Layout::new(horizontal(length), y, width, aspect)
+        } else {
+            let lanes = self.lanes(scatter, &classes, width / 3.5);
+            let frame_height = lanes.ticks.len() as f64 * LANE_HEIGHT;
+            let x = horizontal(length.min(width - lanes.widest_label()));
+            let mut layout = Layout::new(x, lanes, width, aspect);
+            layout.frame_height = frame_height;
+            layout
+        };
+
+        Arranged {
+            scatter,
+            classes,
+            layout,
+        }
+    }
+
+    fn lanes(&self, scatter: &Scatter, classes: &[Class], room: f64) -> Axis {
+        let mut names: Vec<&str> = classes.iter().map(|&c| self.palette.name(c)).collect();
+        if names.len() > MOST_LANES {
+            names = vec![""; MOST_LANES];
+        }
+        if !scatter.points.is_empty() {
+            names.insert(0, self.words.get("test_point"));
+        }
+
+        let tick = |(lane, name): (usize, &&str)| Tick {
+            value: lane as f64,
+            label: text::fit(name, &names, room),
+        };
+        Axis::of_lanes(names.iter().enumerate().map(tick).collect())
+    }
+
+    /// The rows, the test points, and the neighbours joined to their point.
+    pub(super) fn dots(&self, chart: &mut Chart, arranged: &Arranged, scale: f64) -> Drawn {
+        let scatter = arranged.scatter;
+        let area = chart.plotting_area();
+        let draw = |dot: &Dot, size: f64, opacity: f64| {
+            let mark = self.palette.mark(dot.class);
+            mark.draw(area, arranged.dot(dot), scale * size, opacity)
+        };
+
+        let size = match scatter.rows.len() {
+            rows if rows <= FEW_ROWS => 4.4,
+            rows if rows <= MANY_ROWS => 3.2,
+            _ => 2.4,
+        };
+        let opacity = match scatter.rows.len() {
+            _ if !scatter.neighbours.is_empty() => 0.55,
+            rows if rows > FEW_ROWS => 0.8,
+            _ => 1.0,
+        };
+        for row in &scatter.rows {
+            draw(row, size, opacity)?;
+        }
+
+        for point in arranged.points() {
+            for neighbour in &scatter.neighbours {
+                let ends = [point, arranged.dot(&neighbour.dot)];
+                area.draw(&PathElement::new(ends, stroke(INK.mix(0.6), 0.9)))?;
+            }
+            STAR.draw(area, point, scale * POINT_SIZE, 1.0)?;
+        }
+
+        // The nearest go on top.
+        for neighbour in scatter.neighbours.iter().rev() {
+            draw(&neighbour.dot, NEIGHBOUR_SIZE, 1.0)?;
+        }
+        Ok(())
+    }
+}
+
+fn name_neighbours(canvas: &Canvas, chart: &Chart, arranged: &Arranged) -> Drawn {
+    let scatter = arranged.scatter;
+    let to_pixel = |at: (i32, i32)| [at.0, at.1].map(|units| f64::from(units) / UNITS_PER_PIXEL);
+    let pixel = |at: (f64, f64)| to_pixel(chart.backend_coord(&at));
+
+    let (across, down) = chart.plotting_area().get_pixel_range();
+    let mut labels = Labels::within(
+        to_pixel((across.start, down.start)),
+        to_pixel((across.end, down.end)),
+    );
+
+    for row in &scatter.rows {
+        labels.avoid_row(pixel(arranged.dot(row)));
+    }
+    for &at in scatter.outline.iter().flatten() {
+        labels.avoid_line_at(pixel(at.into()));
+    }
+    for point in arranged.points().map(pixel) {
+        let neighbours = scatter.neighbours.iter();
+        labels.avoid_point(point, neighbours.map(|n| pixel(arranged.dot(&n.dot))));
+    }
+
+    let named = scatter.neighbours.iter().chain(&scatter.left_out);
+    let named = named.filter_map(|n| Some((pixel(arranged.dot(&n.dot)), n.name.as_deref()?)));
+    labels.draw(canvas, &named.collect::<Vec<_>>())
 }

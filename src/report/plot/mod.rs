@@ -1,18 +1,18 @@
 //! What each figure shows, in the data's own units. `render::svg` draws it.
 
+mod charts;
+mod neighbourhood;
+mod outline;
+mod regions;
 mod scene;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use self::scene::{Regions, Scene, View};
-use super::digits::Digits;
-use crate::knn::{self, Class, Method, Region, to_f64};
-use crate::solve::Vote;
-
-/// Of more K values than this, the tallies are drawn as lines.
-const BAR_GROUPS: usize = 6;
-const DRAWN_CLASSES: usize = 6;
+pub use self::regions::Regions;
+pub use self::scene::{Scene, View};
+use crate::knn::{Class, Region};
+use crate::solve::Interval;
 
 /// The plots that a document may show, by path. Only those that it does show are drawn.
 #[derive(Clone, Default)]
@@ -27,27 +27,16 @@ impl Plots {
 }
 
 pub enum Plot {
-    Scatter(Box<Scatter>),
-    /// The nearest rows' distances as bars, of which the first `voters` vote.
+    Scatter(Scatter),
+    Map(Map),
+    /// The nearest rows' distances, of which the first `voters` vote.
     Distances {
-        rows: Vec<(String, Bar)>,
+        bars: Vec<Bar>,
         voters: usize,
     },
-    /// Each K with its classes' totals.
-    Tallies(Vec<(usize, Vec<Bar>)>),
-    /// Each class's total at each K.
-    Totals {
-        ks: Vec<usize>,
-        series: Vec<(Class, Vec<f64>)>,
-        weighted: bool,
-    },
-    /// In per cent, with the index of the best K.
-    Accuracy {
-        ks: Vec<usize>,
-        held_out: Vec<f64>,
-        training: Vec<f64>,
-        best: usize,
-    },
+    Tallies(Vec<Tally>),
+    Sweep(Sweep),
+    /// What the marks of a set of maps stand for.
     Legend {
         classes: Vec<Class>,
         has_points: bool,
@@ -55,90 +44,108 @@ pub enum Plot {
 }
 
 pub struct Bar {
+    /// A row's name. Without one, the bar is named for its class.
+    pub name: Option<String>,
     pub class: Class,
     pub length: f64,
-    pub label: String,
+    /// The length as the report writes it.
+    pub value: String,
 }
 
-pub type Spot = [f64; 2];
+/// The classes' totals at one K, the winner's first.
+pub struct Tally {
+    pub k: usize,
+    pub bars: Vec<Bar>,
+}
 
-/// Rows in a plane. With one axis, each class gets a lane.
+/// Curves of one measure against K.
+pub struct Sweep {
+    pub ks: Vec<usize>,
+    pub measure: Measure,
+    /// The first is drawn on top.
+    pub curves: Vec<Curve>,
+    /// The best K and its value.
+    pub best: Option<Position>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Measure {
+    Votes,
+    Weight,
+    /// In per cent.
+    Accuracy,
+}
+
+pub struct Curve {
+    pub subject: Subject,
+    /// For each K.
+    pub values: Vec<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Class(Class),
+    HeldOut,
+    Training,
+}
+
+impl Subject {
+    pub fn class(self) -> Option<Class> {
+        match self {
+            Self::Class(class) => Some(class),
+            Self::HeldOut | Self::Training => None,
+        }
+    }
+}
+
+/// Across and up.
+pub type Position = [f64; 2];
+
+#[derive(Default)]
+pub struct Dimension {
+    pub name: String,
+    pub range: Interval,
+}
+
+/// A row in a plot.
+pub struct Dot {
+    pub at: Position,
+    pub class: Class,
+}
+
+pub struct Neighbour {
+    pub dot: Dot,
+    /// Given where there is room for names.
+    pub name: Option<String>,
+}
+
+/// Rows in a plane.
 #[derive(Default)]
 pub struct Scatter {
-    /// Each axis's name and range.
-    pub axes: Vec<(String, (f64, f64))>,
-    pub rows: Vec<(Spot, Class)>,
-    pub points: Vec<Spot>,
-    /// The first point's neighbours, with their names where there is room for them.
-    pub neighbours: Vec<(Spot, Class, String)>,
+    pub x: Dimension,
+    /// Without one, each class gets a lane.
+    pub y: Option<Dimension>,
+    pub rows: Vec<Dot>,
+    pub points: Vec<Position>,
+    /// The neighbours of the only point, nearest first.
+    pub neighbours: Vec<Neighbour>,
     /// Rows as near as the last neighbour that found no place: named, but not joined.
-    pub left_out: Vec<(Spot, Class, String)>,
-    /// Lines that bound the neighbourhood.
-    pub outline: Vec<Vec<Spot>>,
-    /// For a panel of decision regions: its K and the regions.
-    pub panel: Option<(usize, Arc<[Region]>)>,
+    pub left_out: Vec<Neighbour>,
+    /// Lines within the frame that bound the neighbourhood.
+    pub outline: Vec<Vec<Position>>,
 }
 
 impl Scatter {
     /// The width of the frame over its height.
-    pub const ASPECT: f64 = 1.5;
+    pub const ASPECT: f64 = 1.4;
 }
 
-impl Plot {
-    /// `votes` ascend.
-    pub(super) fn tallies(votes: &[&Vote], method: Method, digits: Digits) -> Self {
-        let weighted = method.weights.power() > 0;
-        let leading = |vote: &Vote| -> Vec<Bar> {
-            let bar = |knn::ClassTotal { class, total }: &knn::ClassTotal| Bar {
-                class: *class,
-                length: to_f64(total),
-                label: digits.show(total),
-            };
-            vote.standings()
-                .into_iter()
-                .take(DRAWN_CLASSES)
-                .map(bar)
-                .collect()
-        };
-        if votes.len() <= BAR_GROUPS {
-            return Self::Tallies(votes.iter().map(|vote| (vote.k, leading(vote))).collect());
-        }
-        let totals = |class: Class| {
-            votes
-                .iter()
-                .map(|vote| {
-                    vote.tally
-                        .iter()
-                        .find(|entry| entry.class == class)
-                        .map_or(0.0, |entry| to_f64(&entry.total))
-                })
-                .collect()
-        };
-        let series = leading(votes[votes.len() - 1])
-            .into_iter()
-            .map(|bar| (bar.class, totals(bar.class)))
-            .collect();
-        Self::Totals {
-            ks: votes.iter().map(|vote| vote.k).collect(),
-            series,
-            weighted,
-        }
-    }
-
-    pub(super) fn accuracy(ks: &[usize], evaluation: &knn::Evaluation, tested: usize) -> Self {
-        Self::Accuracy {
-            ks: ks.to_vec(),
-            held_out: evaluation
-                .scores
-                .iter()
-                .map(|score| 100.0 * score.correct as f64 / tested as f64)
-                .collect(),
-            training: evaluation
-                .training_correct
-                .iter()
-                .map(|&correct| 100.0 * correct as f64 / evaluation.training_tested as f64)
-                .collect(),
-            best: evaluation.best,
-        }
-    }
+/// Decision regions under the rows.
+pub struct Map {
+    pub scatter: Scatter,
+    /// Each K that gives these regions.
+    pub ks: Vec<usize>,
+    pub regions: Arc<[Region]>,
+    /// Whether no other map stands beside it.
+    pub is_alone: bool,
 }

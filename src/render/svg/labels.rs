@@ -1,0 +1,157 @@
+//! Puts the neighbours' names where they cover least.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::canvas::{Canvas, Drawn, FONT_SIZE, MUTED, Pixel, font, point, stroke};
+use super::text;
+
+/// Neighbours within this many pixels of each other share a label.
+const TOGETHER: f64 = 7.0;
+const NAME_ROOM: f64 = 90.0;
+const LABEL_ROOM: f64 = 140.0;
+/// The distances that are tried between a mark and its label. All but the first need a leader line.
+const GAPS: [f64; 3] = [7.0, 20.0, 34.0];
+const DIRECTIONS: [Pixel; 8] = [
+    [0.0, -1.0],
+    [1.0, 0.0],
+    [-1.0, 0.0],
+    [0.0, 1.0],
+    [0.8, -0.8],
+    [-0.8, -0.8],
+    [0.8, 0.8],
+    [-0.8, 0.8],
+];
+/// A line is avoided at this many points along it.
+const LINE_STEPS: u32 = 24;
+
+// What a place costs: for each pixel of its gap, and for each thing that it covers.
+const GAP_COST: f64 = 0.5;
+const LINE_COST: f64 = 1.5;
+const ROW_COST: f64 = 10.0;
+const NEIGHBOUR_COST: f64 = 100.0;
+const LABEL_COST: f64 = 1e3;
+const OUTSIDE_COST: f64 = 1e4;
+
+struct Obstacle {
+    centre: Pixel,
+    half_size: Pixel,
+    cost: f64,
+}
+
+struct Place {
+    centre: Pixel,
+    direction: Pixel,
+    gap: f64,
+}
+
+pub struct Labels {
+    top_left: Pixel,
+    bottom_right: Pixel,
+    obstacles: Vec<Obstacle>,
+}
+
+impl Labels {
+    pub fn within(top_left: Pixel, bottom_right: Pixel) -> Self {
+        Self {
+            top_left,
+            bottom_right,
+            obstacles: Vec::new(),
+        }
+    }
+
+    fn avoid(&mut self, centre: Pixel, half_size: Pixel, cost: f64) {
+        self.obstacles.push(Obstacle {
+            centre,
+            half_size,
+            cost,
+        });
+    }
+
+    pub fn avoid_row(&mut self, at: Pixel) {
+        self.avoid(at, [4.0; 2], ROW_COST);
+    }
+
+    pub fn avoid_line_at(&mut self, at: Pixel) {
+        self.avoid(at, [2.0; 2], LINE_COST);
+    }
+
+    /// A test point, its neighbours and the lines between them.
+    pub fn avoid_point(&mut self, at: Pixel, neighbours: impl Iterator<Item = Pixel>) {
+        self.avoid(at, [9.0; 2], NEIGHBOUR_COST);
+        for neighbour in neighbours {
+            self.avoid(neighbour, [5.5; 2], NEIGHBOUR_COST);
+            for step in 1..LINE_STEPS {
+                let share = f64::from(step) / f64::from(LINE_STEPS);
+                self.avoid_line_at([0, 1].map(|i| at[i] + share * (neighbour[i] - at[i])));
+            }
+        }
+    }
+
+    pub fn draw(mut self, canvas: &Canvas, named: &[(Pixel, &str)]) -> Drawn {
+        for (at, label) in join_together(named) {
+            let label = text::fit(&label, &[], LABEL_ROOM);
+            let half_size = [text::bold_width(&label) / 2.0, FONT_SIZE / 2.0];
+            let place = self.cheapest_place(at, half_size);
+
+            if place.gap > GAPS[0] {
+                let along = |gap: f64| point([0, 1].map(|i| at[i] + place.direction[i] * gap));
+                let leader = [along(GAPS[0] - 1.0), along(place.gap - 1.0)];
+                canvas.draw(&PathElement::new(leader, stroke(MUTED, 0.6)))?;
+            }
+            let bold = font(FontStyle::Bold, HPos::Center);
+            canvas.draw_text(&label, &bold, point(place.centre))?;
+
+            let padded = [half_size[0] + 3.0, half_size[1] + 1.0];
+            self.avoid(place.centre, padded, LABEL_COST);
+        }
+        Ok(())
+    }
+
+    fn cheapest_place(&self, at: Pixel, half_size: Pixel) -> Place {
+        let place = |gap: f64, direction: Pixel| Place {
+            centre: [0, 1]
+                .map(|i| at[i] + direction[i] * gap + direction[i].round() * half_size[i]),
+            direction,
+            gap,
+        };
+        let places = GAPS
+            .iter()
+            .flat_map(|&gap| DIRECTIONS.map(|d| place(gap, d)));
+
+        let costed = places.map(|place| (self.cost(&place, half_size), place));
+        let cheapest = costed.min_by(|(a, _), (b, _)| a.total_cmp(b));
+        cheapest.map(|(_, place)| place).expect("there are places")
+    }
+
+    fn cost(&self, place: &Place, half_size: Pixel) -> f64 {
+        let centre = place.centre;
+        let is_covered = |other: &&Obstacle| {
+            (0..2).all(|i| (other.centre[i] - centre[i]).abs() < other.half_size[i] + half_size[i])
+        };
+        let is_outside = (0..2).any(|i| {
+            centre[i] - half_size[i] < self.top_left[i]
+                || centre[i] + half_size[i] > self.bottom_right[i]
+        });
+
+        let covered = self.obstacles.iter().filter(is_covered);
+        covered.map(|obstacle| obstacle.cost).sum::<f64>()
+            + GAP_COST * place.gap
+            + OUTSIDE_COST * f64::from(is_outside)
+    }
+}
+
+fn join_together(named: &[(Pixel, &str)]) -> Vec<(Pixel, String)> {
+    let names: Vec<&str> = named.iter().map(|&(_, name)| name).collect();
+
+    let mut labels: Vec<(Pixel, String)> = Vec::new();
+    for &(at, name) in named {
+        let name = text::fit(name, &names, NAME_ROOM);
+        let is_near = |[x, y]: Pixel| libm::hypot(x - at[0], y - at[1]) < TOGETHER;
+        match labels.iter_mut().find(|(other, _)| is_near(*other)) {
+            Some((_, label)) => *label += &format!(", {name}"),
+            None => labels.push((at, name)),
+        }
+    }
+    labels
+}

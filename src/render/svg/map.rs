@@ -1,0 +1,107 @@
+//! Decision regions, shaded and bordered, under the rows.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::canvas::{
+    self, Drawn, MUTED, Pixel, UNITS_PER_PIXEL, WIDTH, font, point, stroke, units,
+};
+use super::chart::Chart;
+use super::{Painter, text};
+use crate::knn::Region;
+use crate::report::plot::Map;
+
+/// Three panels fit side by side.
+const PANEL_WIDTH: f64 = 240.0;
+const PANEL_MARK_SCALE: f64 = 0.75;
+const ASPECT: f64 = 1.15;
+const TITLE_HEIGHT: f64 = 15.0;
+const SHADE_OPACITY: f64 = 0.28;
+/// A corner that is fewer pixels than this off a straight line does not show.
+const LEAST_BEND: f64 = 0.12;
+
+impl Painter<'_> {
+    pub(super) fn map(&self, map: &Map) -> String {
+        let width = if map.is_alone { WIDTH } else { PANEL_WIDTH };
+        let mark_scale = if map.is_alone { 1.0 } else { PANEL_MARK_SCALE };
+        let mut arranged = self.arrange(&map.scatter, width, ASPECT);
+        arranged.layout.has_grid = false;
+        let layout = &arranged.layout;
+
+        let further_ks: String = map.ks[1..].iter().map(|k| format!(", {k}")).collect();
+        let title = self.words.k(map.ks[0]) + &further_ks;
+        let title = text::fit(&title, &[], layout.frame_width);
+
+        canvas::document(
+            layout.width(),
+            TITLE_HEIGHT + layout.height() + 2.0,
+            |canvas| {
+                let below_title = canvas.margin(units(TITLE_HEIGHT), units(2.0), 0, 0);
+                let mut chart = layout.draw(&below_title)?;
+
+                let (across, _) = chart.plotting_area().get_pixel_range();
+                let above_frame = (across.start.midpoint(across.end), units(10.0));
+                canvas.draw_text(&title, &font(FontStyle::Bold, HPos::Center), above_frame)?;
+
+                self.regions(&chart, &map.regions)?;
+                self.dots(&mut chart, &arranged, mark_scale)
+            },
+        )
+    }
+
+    fn regions(&self, chart: &Chart, regions: &[Region]) -> Drawn {
+        let area = chart.plotting_area().strip_coord_spec();
+        let (right, bottom) = area.dim_in_pixel();
+        let size = [right, bottom].map(|units| f64::from(units) / UNITS_PER_PIXEL);
+
+        let mut borders = Vec::new();
+        for region in regions {
+            let rings: Vec<_> = region.rings.iter().map(|ring| closed(ring, size)).collect();
+            let shade = self.palette.mark(region.class).colour.mix(SHADE_OPACITY);
+            area.draw(&Polygon::new(bridged(&rings), shade))?;
+            borders.push(rings);
+        }
+
+        // Each border has a region on either side, so the longest outline need not be drawn.
+        borders.sort_by_key(|rings| rings.iter().map(Vec::len).sum::<usize>());
+        borders.pop();
+
+        let line = stroke(MUTED, 0.8);
+        for ring in borders.into_iter().flatten() {
+            area.draw(&PathElement::new(ring, line))?;
+        }
+        area.draw(&Rectangle::new([(0, 0), point(size)], stroke(MUTED, 1.2)))
+    }
+}
+
+/// A ring in a frame of `size`, back to its start, without the corners that do not show.
+fn closed(ring: &[[f64; 2]], size: Pixel) -> Vec<(i32, i32)> {
+    let pixel = |at: usize| {
+        let [x, y] = ring[at % ring.len()];
+        [x * size[0], (1.0 - y) * size[1]]
+    };
+
+    let mut kept = vec![pixel(0)];
+    for at in 1..ring.len() {
+        if bend(kept[kept.len() - 1], pixel(at), pixel(at + 1)) > LEAST_BEND {
+            kept.push(pixel(at));
+        }
+    }
+    kept.push(pixel(0));
+    kept.into_iter().map(point).collect()
+}
+
+/// How far a corner lies off the line between its neighbours.
+fn bend(before: Pixel, corner: Pixel, after: Pixel) -> f64 {
+    let [x, y] = [0, 1].map(|i| corner[i] - before[i]);
+    let [across, down] = [0, 1].map(|i| after[i] - before[i]);
+    (x * down - y * across).abs() / libm::hypot(across, down)
+}
+
+/// plotters has no holes, so the rings are joined into one polygon by bridges without width.
+fn bridged(rings: &[Vec<(i32, i32)>]) -> Vec<(i32, i32)> {
+    let and_back = rings
+        .iter()
+        .flat_map(|ring| ring.iter().chain(&rings[0][..1]));
+    and_back.copied().collect()
+}

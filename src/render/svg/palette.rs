@@ -1,0 +1,108 @@
+//! Each class's colour, shape and place in a legend.
+
+use plotters::style::{Color, HSLColor, RGBColor};
+
+use super::marks::{CLASS_SHAPES, Mark};
+use crate::dataset::Colour;
+use crate::dataset::Dataset;
+use crate::knn::Class;
+
+/// Most are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
+const COLOURS: [Colour; 12] = [
+    Colour::BLUE,
+    Colour::ORANGE,
+    Colour::GREEN,
+    Colour::PINK,
+    Colour(0x6A4FD0), // violet
+    Colour::RED,
+    Colour::CYAN,
+    Colour::YELLOW,
+    Colour::GREY,
+    Colour(0x66C21F), // lime
+    Colour::BROWN,
+    Colour(0xE61ED2), // magenta
+];
+/// Colours whose red, green and blue differ by less than this in all are easily confused.
+const LEAST_DIFFERENCE: u32 = 70;
+/// As a share of a circle. Hues this far apart never repeat.
+const GOLDEN_ANGLE: f64 = 0.381_966;
+
+pub struct Palette<'a> {
+    dataset: &'a Dataset,
+    styles: Vec<Style>,
+}
+
+struct Style {
+    class: Class,
+    place: usize,
+    mark: Mark,
+}
+
+pub fn rgb(colour: Colour) -> RGBColor {
+    let [_, red, green, blue] = colour.0.to_be_bytes();
+    RGBColor(red, green, blue)
+}
+
+fn are_alike(first: Colour, second: Colour) -> bool {
+    let channels = std::iter::zip(first.0.to_be_bytes(), second.0.to_be_bytes());
+    let differences = channels.map(|(a, b)| u32::from(a.abs_diff(b)));
+    differences.sum::<u32>() < LEAST_DIFFERENCE
+}
+
+/// The author's colour for each class, or else the one that it is named for, if no other has it.
+fn own_colours(dataset: &Dataset) -> Vec<Option<Colour>> {
+    let mut colours: Vec<_> = dataset.classes.iter().map(|class| class.colour).collect();
+    for (at, class) in dataset.classes.iter().enumerate() {
+        let named = Colour::named(&class.name);
+        if class.colour.is_none() && named.is_some() && !colours.contains(&named) {
+            colours[at] = named;
+        }
+    }
+    colours
+}
+
+/// For classes beyond the palette.
+fn further_colour(number: u32) -> RGBColor {
+    let hue = (f64::from(number) * GOLDEN_ANGLE).fract();
+    let lightness = [0.36, 0.62, 0.48][number as usize % 3];
+    let (red, green, blue) = HSLColor(hue, 0.6, lightness).rgb();
+    RGBColor(red, green, blue)
+}
+
+impl<'a> Palette<'a> {
+    pub fn new(dataset: &'a Dataset) -> Self {
+        let chosen = own_colours(dataset);
+        let is_free = |colour: &Colour| !chosen.iter().flatten().any(|&c| are_alike(c, *colour));
+        let unused = COLOURS.into_iter().filter(is_free).map(rgb);
+        let mut free = unused.chain((0..).map(further_colour));
+
+        let mut styles = Vec::new();
+        for (place, class) in dataset.listed_classes().into_iter().enumerate() {
+            let colour = chosen[class as usize].map(rgb).or_else(|| free.next());
+            let mark = Mark {
+                shape: CLASS_SHAPES[place % CLASS_SHAPES.len()],
+                colour: colour.expect("further colours have no end"),
+            };
+            styles.push(Style { class, place, mark });
+        }
+        styles.sort_by_key(|style| style.class);
+
+        Self { dataset, styles }
+    }
+
+    pub fn mark(&self, class: Class) -> Mark {
+        self.styles[class as usize].mark
+    }
+
+    pub fn name(&self, class: Class) -> &'a str {
+        self.dataset.class_name(class)
+    }
+
+    /// Each class once, in the order in which they are listed.
+    pub fn in_order(&self, classes: impl IntoIterator<Item = Class>) -> Vec<Class> {
+        let mut classes = Vec::from_iter(classes);
+        classes.sort_unstable_by_key(|&class| self.styles[class as usize].place);
+        classes.dedup();
+        classes
+    }
+}

@@ -1,0 +1,84 @@
+//! The charts of tallies and of accuracy.
+
+use super::{Bar, Curve, Measure, Plot, Subject, Sweep, Tally};
+use crate::knn::{Class, ClassTotal, Evaluation, Method, Weights, to_f64};
+use crate::report::digits::Digits;
+use crate::solve::Vote;
+
+/// Of more K values than this, the tallies are drawn as lines.
+const MOST_TALLIES: usize = 6;
+/// Classes beyond these are too far behind to matter.
+const MOST_CLASSES: usize = 6;
+
+impl Plot {
+    /// `votes` ascend by K.
+    pub(in crate::report) fn tallies(votes: &[&Vote], method: Method, digits: Digits) -> Self {
+        if votes.len() <= MOST_TALLIES {
+            return Self::Tallies(votes.iter().map(|vote| tally(vote, digits)).collect());
+        }
+
+        let standings = votes[votes.len() - 1].standings();
+        let leaders = standings.iter().take(MOST_CLASSES);
+        Self::Sweep(Sweep {
+            ks: votes.iter().map(|vote| vote.k).collect(),
+            measure: match method.weights {
+                Weights::Uniform => Measure::Votes,
+                _ => Measure::Weight,
+            },
+            curves: leaders.map(|leader| totals(votes, leader.class)).collect(),
+            best: None,
+        })
+    }
+
+    pub(in crate::report) fn accuracy(
+        ks: &[usize],
+        evaluation: &Evaluation,
+        tested: usize,
+    ) -> Self {
+        let percent = |correct: usize, rows: usize| 100.0 * correct as f64 / rows as f64;
+        let scores = evaluation.scores.iter();
+        let held_out = Curve {
+            subject: Subject::HeldOut,
+            values: scores.map(|score| percent(score.correct, tested)).collect(),
+        };
+        let correct = evaluation.training_correct.iter();
+        let training = Curve {
+            subject: Subject::Training,
+            values: correct
+                .map(|&c| percent(c, evaluation.training_tested))
+                .collect(),
+        };
+
+        Self::Sweep(Sweep {
+            ks: ks.to_vec(),
+            measure: Measure::Accuracy,
+            best: Some([ks[evaluation.best] as f64, held_out.values[evaluation.best]]),
+            curves: vec![held_out, training],
+        })
+    }
+}
+
+fn tally(vote: &Vote, digits: Digits) -> Tally {
+    let bar = |ClassTotal { class, total }: &ClassTotal| Bar {
+        name: None,
+        class: *class,
+        length: to_f64(total),
+        value: digits.show(total),
+    };
+    let leaders = vote.standings().into_iter().take(MOST_CLASSES);
+    Tally {
+        k: vote.k,
+        bars: leaders.map(bar).collect(),
+    }
+}
+
+fn totals(votes: &[&Vote], class: Class) -> Curve {
+    let total = |vote: &&Vote| {
+        let entry = vote.tally.iter().find(|entry| entry.class == class);
+        entry.map_or(0.0, |entry| to_f64(&entry.total))
+    };
+    Curve {
+        subject: Subject::Class(class),
+        values: votes.iter().map(total).collect(),
+    }
+}
