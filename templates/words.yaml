@@ -666,3 +666,24 @@ result_best_k: >-
 result_one_k: >-
   With {settings}, K = {k} gets **{percent}%** right ({correct} of {tested}) when tested using
   {split}.
+
+# On a sheet: how to round.
+rounding_digits: Keep at least {count} significant digits at every step of your working.
+rounding_at_the_end: Round only your final answers.
+rounding_population: "The standard deviation is the population's: divide by n, not by n − 1."
+
+# The feedback of `grade`.
+feedback_nothing_submitted: No answers were submitted.
+feedback_attempts: Submitted {count} times; the last one counts.
+feedback_not_answered: 'Q{number}: not answered.'
+feedback_wrong: 'Q{number}: {given} should be {answer}.'
+feedback_wrong_with_cause: 'Q{number}: {given} should be {answer} (possible cause: {causes}).'
+feedback_on_a_tie: 'Q{number}: accepted, since it rests on a tie; the key has {answer}.'
+slip_or: '{first}, or {last}'
+slip_scaling: no scaling
+slip_euclidean: Euclidean distance
+slip_manhattan: Manhattan distance
+slip_chebyshev: Chebyshev distance
+slip_weights: an unweighted vote
+slip_k: K = {k}
+slip_root: no square root

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::CommandResult;
-use super::console::{Console, shown};
+use super::console::{Console, complain, shown};
 use super::labs::{self, Built};
+use super::lock_file::LockFile;
 use super::targets::{Target, Targets};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, printable};
 use crate::layout::{self, Part};
 use crate::names;
 use crate::output::{self, Comparison, Lock};
@@ -19,6 +20,9 @@ pub struct Options {
     /// Also replace files that were edited, or that knnlab did not write
     #[arg(long)]
     force: bool,
+    /// Also change sheets that were already dealt, so that the earlier ones can no longer be marked
+    #[arg(long)]
+    redeal: bool,
 }
 
 pub fn run(options: &Options, root: Option<&Path>, console: Console) -> CommandResult {
@@ -26,7 +30,20 @@ pub fn run(options: &Options, root: Option<&Path>, console: Console) -> CommandR
     let labs = labs::build_all(&targets, root, console)?;
 
     let locks = lock_folders(&targets)?;
+    let lock_files = open_lock_files(&labs, options)?;
     let comparisons = compare(&labs, options)?;
+
+    // The record goes first: however the build ends, no sheet is on disk without it.
+    for lock_file in &lock_files {
+        lock_file.write()?;
+        if let Some(conflict) = &lock_file.conflict {
+            let path = shown(&lock_file.path);
+            let changes = printable(&conflict.changes());
+            complain(&format!(
+                "warning: {path}: dealt again, so hand out the new sheets: {changes}\n"
+            ));
+        }
+    }
 
     let mut said = String::new();
     for (lab, comparison) in labs.iter().zip(comparisons) {
@@ -49,6 +66,23 @@ fn lock_folders(targets: &[Target]) -> Result<Vec<Lock>> {
         .iter()
         .filter_map(|folder| Lock::take(folder))
         .collect())
+}
+
+/// Fails if the build would change a sheet that was dealt, unless it is to deal again.
+fn open_lock_files(labs: &[Built], options: &Options) -> Result<Vec<LockFile>> {
+    let mut errors = Error::default();
+    let mut lock_files = Vec::new();
+
+    for lab in labs {
+        let Some(lock_file) = errors.keep(lab.lock_file()).flatten() else {
+            continue;
+        };
+        match &lock_file.conflict {
+            Some(conflict) if !options.redeal => errors.push(conflict.error(&lab.target.file)),
+            _ => lock_files.push(lock_file),
+        }
+    }
+    errors.into_result(lock_files)
 }
 
 /// Compares each lab with its folder, or fails with all that stands in the way of writing them.

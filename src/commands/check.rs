@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, quoted};
+use super::lock_file::LockFile;
 use super::targets::{REPORTS, Target, Targets};
 use super::{CommandResult, Failure, labs};
 use crate::names;
@@ -19,13 +20,23 @@ pub fn run(options: &Targets, root: Option<&Path>, console: Console) -> CommandR
         options.warn_of_answers(&lab.target);
         Lock::wait(lab.target.reports());
 
+        let lock_file = lab.lock_file()?;
+        if let Some(conflict) = lock_file.as_ref().and_then(|it| it.conflict.as_ref()) {
+            complaints.push(conflict.error(&lab.target.file).to_string());
+        }
+
         let comparison = lab.compare(options.only, &inputs)?;
         let differences = comparison.differences();
+        let file = quoted(&lab.target.file);
         if !differences.is_empty() {
-            let file = quoted(&lab.target.file);
             let help = how_to_update(&comparison, &lab.target, options, root);
             complaints.push(format!(
                 "error: the report of {file} is out of date\n{differences}{help}"
+            ));
+        } else if let Some(lock_file) = lock_file.filter(LockFile::is_incomplete) {
+            let path = quoted(&lock_file.path);
+            complaints.push(format!(
+                "error: {path} does not record every sheet\n  help: build {file}, and commit its lock file\n"
             ));
         }
     }

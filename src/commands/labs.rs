@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::console::{Console, shown};
+use super::lock_file::LockFile;
 use super::summary::summary;
 use super::targets::Target;
 use crate::artifacts::Artifacts;
@@ -12,7 +13,8 @@ use crate::experiment::Experiment;
 use crate::layout::Part;
 use crate::output::{Comparison, Inputs};
 use crate::project::Project;
-use crate::solve::Progress;
+use crate::record::Dealing;
+use crate::solve::{Progress, Solution};
 
 /// One experiment's output, not yet written.
 pub struct Built {
@@ -24,6 +26,13 @@ pub struct Built {
     pub unmet: Option<Error>,
     /// The experiment, and all that it read.
     inputs: Vec<PathBuf>,
+    /// Kept only if there are students, to hold their sheets against the lock file.
+    solved: Option<Solved>,
+}
+
+struct Solved {
+    experiment: Experiment,
+    solution: Solution,
 }
 
 impl Built {
@@ -37,7 +46,21 @@ impl Built {
             summary: summary(&experiment, &solution),
             unmet: solution.unmet_expectations().cloned(),
             inputs: project.asked_for(),
+            solved: experiment.students.is_some().then_some(Solved {
+                experiment,
+                solution,
+            }),
         })
+    }
+
+    /// `None` if the experiment has no students.
+    pub fn lock_file(&self) -> Result<Option<LockFile>> {
+        let Target { file, folder } = &self.target;
+        self.solved
+            .as_ref()
+            .and_then(|solved| Dealing::new(&solved.experiment, &solved.solution))
+            .map(|dealing| LockFile::open(file, Some(folder), dealing))
+            .transpose()
     }
 
     /// Sets the output beside its folder. Fails if a file of it would replace one of `inputs`.

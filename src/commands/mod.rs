@@ -7,6 +7,7 @@ mod console;
 mod grade;
 mod init;
 mod labs;
+mod lock_file;
 mod propose;
 mod serve;
 mod summary;

@@ -1,22 +1,37 @@
 //! Marking a table of students' answers.
 
 mod judge;
+mod slips;
 mod submissions;
+mod typed;
+
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use self::judge::{Judge, Slip};
+use self::judge::{Answer, Judge, Verdict};
+use self::slips::{Slip, Slips};
 pub use self::submissions::Export;
 use self::submissions::{Asked, Submission, Submissions};
-use crate::diagnostic::{Diagnostic, Result, shorten};
-use crate::experiment::{Ask, Experiment, Student};
-
-use crate::project::File;
-use crate::render::stamp;
+use crate::diagnostic::{Diagnostic, Result, printable, shorten};
+use crate::experiment::{Student, TaskId};
+use crate::record::Dealing;
 use crate::render::template::Templates;
-use crate::report::{answer, write_csv};
-use crate::solve::{Solution, questions};
+use crate::report::write_csv;
+use crate::solve::{Accepted, Question};
+use crate::{digits, names};
+
+/// Characters of an answer that feedback repeats.
+const QUOTED_CHARS: usize = 60;
+/// A wrong number within this share of the right one could look right beside the key's few digits.
+const NEAR_MISS: f64 = 0.01;
+
+pub struct Marks {
+    pub csv: String,
+    /// What the instructor should know about the table of answers.
+    pub notices: Vec<String>,
+}
 
 /// One question of one student, as `feedback.txt` gets it.
 #[derive(Serialize)]
@@ -25,164 +40,177 @@ struct Mark {
     given: String,
     answer: String,
     correct: bool,
-    /// Whether it is no class, no number or no list of rows at all.
+    /// Whether it is a hedge, or no class, number or list of rows at all.
     is_unreadable: bool,
     /// Whether the answer is not the key's, but as good.
     on_a_tie: bool,
     slips: Vec<Slip>,
+    /// The same in words.
+    causes: String,
+    #[serde(skip)]
+    earned: f64,
 }
 
-pub struct Marks {
-    pub csv: String,
-    /// What the instructor should know about the table of answers.
-    pub notices: Vec<String>,
+/// One student's sheet, marked.
+struct MarkedSheet<'a> {
+    student: &'a Student,
+    marks: Vec<Mark>,
+    feedback: String,
 }
 
-const UNCONFIRMED: &str = "no built sheets were found, so it is not confirmed that they had these points; name their folder with `--out`";
-
-/// Refuses to mark students against other questions than their sheets have.
-fn check_same_questions(
-    experiment: &Experiment,
-    solution: &Solution,
-    roster: &[Student],
-    sheets: &File,
-) -> Result<()> {
-    match stamp::first_changed(experiment, solution, roster, &String::from_utf8_lossy(&sheets.bytes)) {
-        None => Ok(()),
-        Some(Student { id, .. }) => Err(Diagnostic::in_file(
-            &sheets.name,
-            format!("the experiment has changed since it was built: the sheet of `{id}` has other questions"),
-            "restore the experiment and its data as they were handed out; if no sheet was handed out, build again",
-        )
-        .into()),
-    }
+struct Marker<'a> {
+    dealing: Dealing<'a>,
+    judge: Judge<'a>,
+    slips: BTreeMap<TaskId, Slips<'a>>,
+    templates: Templates<'a>,
 }
 
-/// `sheets` is `sheets.html` from the last build, if there was one.
-pub fn grade(experiment: &Experiment, answers: Export, sheets: Option<File>) -> Result<Marks> {
-    let no_class = || {
-        Diagnostic::in_file(
-            &experiment.source.name,
-            "this experiment has no students to mark",
-            "add `students` with a `roster` and a `seed`",
-        )
-    };
-    let (roster, questions) = (
-        &experiment.students.as_ref().ok_or_else(no_class)?.roster,
-        questions(experiment),
-    );
-    let students = experiment.students.as_ref().ok_or_else(no_class)?;
+/// `dealing` must agree with the record. `has_sheet` says which students of its roster are on it.
+pub fn grade(dealing: Dealing, has_sheet: &[bool], answers: Export) -> Result<Marks> {
+    let name = answers.file.name.clone();
+    let asked = Asked::new(dealing.experiment, dealing.solution.sheet(0).count());
     let Submissions {
         by_student,
         mut notices,
-    } = Submissions::read(answers, students, Asked::new(experiment, questions.len()))?;
-    let templates = Templates::new(experiment)?;
-    let solution = experiment.solve()?;
-    match sheets {
-        Some(sheets) => check_same_questions(experiment, &solution, roster, &sheets)?,
-        None if experiment.tasks.iter().any(|task| task.personal.is_some()) => {
-            notices.push(UNCONFIRMED.into())
-        }
-        None => {}
+    } = Submissions::read(answers, dealing.students, asked)?;
+
+    let without_sheet: Vec<&String> = (0..dealing.roster().len())
+        .filter(|&student| !has_sheet[student] && by_student[student].attempts > 0)
+        .map(|student| &dealing.roster()[student].id)
+        .collect();
+    if !without_sheet.is_empty() {
+        let ids = names::list(&without_sheet);
+        let problem = format!("there are answers from {ids}, to whom no sheet was dealt");
+        let remedy =
+            "give them the ids that their sheets have; if they are new, build their sheets";
+        return Err(Diagnostic::in_file(&name, problem, remedy).into());
     }
 
-    let judges: std::collections::BTreeMap<_, Judge> = experiment
-        .tasks
-        .iter()
-        .map(|task| (task.id, Judge::new(experiment, &task.trial)))
-        .collect();
-
-    let row = |(
-        student,
-        Submission {
-            attempts,
-            answers: given,
-            ..
-        },
-    ): (usize, &Submission)|
-     -> Result<(Vec<String>, Vec<String>)> {
-        let mark = |(question, given): (&crate::solve::Question, &String)| {
-            let workings = solution.workings(question.task, student);
-            let (judge, answer, (working, vote)) = (
-                &judges[&question.task],
-                answer(experiment, question, workings),
-                question.subject(workings),
-            );
-            let is_the_key =
-                *given == answer || judge.is_exactly(question.ask, given, working, vote);
-            let correct = is_the_key || judge.is_defensible(question.ask, given, working, vote);
-            let slips = if correct || given.is_empty() {
-                Vec::new()
-            } else {
-                judge.slips(question.ask, given, working, vote)
-            };
-            // The key's own rounding could make a near miss look right.
-            let distance = working.rows[vote.k - 1].measurement.float;
-            let is_near_miss = !correct
-                && question.ask == Ask::Distance
-                && Judge::number(given)
-                    .is_some_and(|(number, _)| (number - distance).abs() < 0.01 * distance);
-            let answer = if is_near_miss {
-                format!("{distance:.5e}")
-                    .parse()
-                    .unwrap_or(distance)
-                    .to_string()
-            } else {
-                answer
-            };
-            Mark {
-                is_unreadable: !correct
-                    && !given.is_empty()
-                    && !judge.can_read(question.ask, given),
-                number: question.number,
-                given: shorten(given, 60),
-                answer,
-                correct,
-                on_a_tie: correct && !is_the_key,
-                slips,
-            }
-        };
-        let marks: Vec<Mark> = questions.iter().zip(given).map(mark).collect();
-        let feedback = templates.render(
-            "feedback.txt",
-            &tera::context! { attempts, marks => &marks },
-        )?;
-        let score = marks.iter().filter(|mark| mark.correct).count();
-        let (id, feedback) = (
-            &roster[student].id,
-            crate::diagnostic::printable(&crate::names::tidy(&feedback)),
-        );
-        let unreadable = marks
-            .iter()
-            .filter(|mark| mark.is_unreadable)
-            .map(|mark| format!("`{id}` Q{} `{}`", mark.number, mark.given));
-        Ok((
-            vec![
-                id.clone(),
-                score.to_string(),
-                questions.len().to_string(),
-                feedback,
-            ],
-            unreadable.collect(),
-        ))
-    };
-    let (rows, unreadable): (Vec<_>, Vec<_>) = by_student
+    let marker = Marker::new(dealing)?;
+    let sheets: Vec<MarkedSheet> = by_student
         .par_iter()
         .enumerate()
-        .map(row)
+        .map(|(student, submission)| marker.sheet(student, submission))
         .collect::<Result<_>>()?;
-    let unreadable = unreadable.concat();
-    if !unreadable.is_empty() {
-        notices.push(format!(
-            "answers that could not be read, and get 0: {}",
-            unreadable.join(", ")
-        ));
-    }
-    let header = ["student", "score", "out_of", "feedback"]
-        .map(str::to_owned)
-        .to_vec();
+
+    notices.extend(unreadable_notice(&sheets));
+    let out_of = dealing.solution.sheet(0).map(|it| it.posed.marks).sum();
     Ok(Marks {
-        csv: write_csv([header].into_iter().chain(rows)),
+        csv: marks_csv(&sheets, out_of),
         notices,
     })
+}
+
+impl<'a> Marker<'a> {
+    fn new(dealing: Dealing<'a>) -> Result<Self> {
+        let experiment = dealing.experiment;
+        let tasks = experiment.tasks.iter();
+        Ok(Self {
+            dealing,
+            judge: Judge::new(&experiment.dataset),
+            slips: tasks
+                .map(|task| (task.id, Slips::new(experiment, &task.trial)))
+                .collect(),
+            templates: Templates::new(experiment)?,
+        })
+    }
+
+    fn sheet(&self, student: usize, submission: &Submission) -> Result<MarkedSheet<'a>> {
+        let questions = self.dealing.solution.sheet(student);
+        let marks: Vec<Mark> = questions
+            .zip(&submission.answers)
+            .map(|(question, given)| self.mark(student, question, given))
+            .collect();
+
+        let attempts = submission.attempts;
+        let context = tera::context! { attempts, marks => &marks };
+        let feedback = self.templates.render("feedback.txt", &context)?;
+        Ok(MarkedSheet {
+            student: &self.dealing.roster()[student],
+            marks,
+            feedback: printable(&names::tidy(&feedback)),
+        })
+    }
+
+    fn mark(&self, student: usize, question: &Question, given: &str) -> Mark {
+        // The key's own text is right whatever its classes and rows are called.
+        let verdict = if given == question.key {
+            Verdict::Right
+        } else if let Some(answer) = self.judge.read(question, given) {
+            match self.judge.verdict(&question.accepted, &answer) {
+                Verdict::Wrong => return self.wrong(student, question, given, &answer),
+                verdict => verdict,
+            }
+        } else {
+            return Mark {
+                is_unreadable: !given.is_empty(),
+                ..Mark::new(question, given, Verdict::Wrong)
+            };
+        };
+        Mark::new(question, given, verdict)
+    }
+
+    fn wrong(&self, student: usize, question: &Question, given: &str, answer: &Answer) -> Mark {
+        let posed = question.posed;
+        let working = &self.dealing.solution.workings(posed.task, student)[posed.point];
+        let mut mark = Mark::new(question, given, Verdict::Wrong);
+        mark.slips = self.slips[&posed.task].behind(&self.judge, question, working, answer);
+        mark.causes = slips::in_words(&mark.slips, &self.templates.words);
+
+        if let (Accepted::Number { value, .. }, Answer::Number(typed)) =
+            (&question.accepted, answer)
+            && typed
+                .iter()
+                .any(|it| (it.value - value).abs() < NEAR_MISS * value.abs())
+        {
+            mark.answer = digits::six_significant(*value);
+        }
+        mark
+    }
+}
+
+impl Mark {
+    fn new(question: &Question, given: &str, verdict: Verdict) -> Self {
+        let correct = verdict != Verdict::Wrong;
+        Self {
+            number: question.posed.number,
+            given: shorten(given, QUOTED_CHARS),
+            answer: question.key.clone(),
+            correct,
+            is_unreadable: false,
+            on_a_tie: verdict == Verdict::RightOnATie,
+            slips: Vec::new(),
+            causes: String::new(),
+            earned: if correct { question.posed.marks } else { 0.0 },
+        }
+    }
+}
+
+fn unreadable_notice(sheets: &[MarkedSheet]) -> Option<String> {
+    let mut answers = Vec::new();
+    for MarkedSheet { student, marks, .. } in sheets {
+        for mark in marks.iter().filter(|mark| mark.is_unreadable) {
+            answers.push(format!(
+                "`{}` Q{} `{}`",
+                student.id, mark.number, mark.given
+            ));
+        }
+    }
+    let list = answers.join(", ");
+    (!answers.is_empty()).then(|| format!("answers that could not be read, and get 0: {list}"))
+}
+
+fn marks_csv(sheets: &[MarkedSheet], out_of: f64) -> String {
+    let header = ["student", "score", "out_of", "feedback"].map(str::to_owned);
+    let rows = sheets.iter().map(|sheet| {
+        // `sum` would give -0 for no marks.
+        let score = sheet.marks.iter().fold(0.0, |sum, mark| sum + mark.earned);
+        [
+            sheet.student.id.clone(),
+            score.to_string(),
+            out_of.to_string(),
+            sheet.feedback.clone(),
+        ]
+    });
+    write_csv([header].into_iter().chain(rows))
 }

@@ -8,7 +8,6 @@ mod inert;
 mod mark;
 mod markdown;
 mod sheets;
-pub mod stamp;
 mod svg;
 pub mod template;
 pub mod terminal;

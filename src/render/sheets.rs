@@ -1,53 +1,43 @@
-//! A sheet and a key for each student, and the files that cover the whole class.
+//! A sheet and a key for each student, and the files that cover them all.
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use tera::Context;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::html::{Body, Shell};
-use super::stamp;
 use super::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
+use crate::record::{Dealing, stamp};
 use crate::report::plot::Plots;
-use crate::report::{Audience, DataFiles, Task, answer, student_results, write_csv};
-use crate::solve::{Solution, questions};
+use crate::report::{Audience, DataFiles, Task, student_results, write_csv};
+use crate::solve::Solution;
 use crate::{layout, limits};
 
-/// Each student's file name. An id never chooses a path, and on a disk that ignores letter case no
-/// two ids share a file.
-fn file_names(roster: &[Student]) -> Vec<String> {
-    let mut spellings: foldhash::HashMap<String, usize> = Default::default();
-    roster
-        .iter()
-        .for_each(|student| *spellings.entry(student.id.to_lowercase()).or_default() += 1);
-    let name = |Student { id, .. }: &Student| {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.@".contains(c);
-        let lower = id.to_lowercase();
-        let device = lower.split('.').next().unwrap_or_default();
-        let is_device = ["con", "prn", "aux", "nul"].contains(&device)
-            || (device.len() == 4
-                && ["com", "lpt"].contains(&device.trim_end_matches(|c: char| c.is_ascii_digit())));
-        if id.len() <= 64
-            && id.chars().all(is_plain)
-            && id.starts_with(char::is_alphanumeric)
-            && !is_device
-            && spellings[&lower] == 1
-        {
-            return id.clone();
-        }
-        let stem: String = id
-            .chars()
-            .take(40)
-            .map(|c| if c.is_ascii_alphanumeric() { c } else { '_' })
-            .collect();
-        // No plain id holds a `+`, so these names cannot meet one.
-        format!(
-            "{stem}+{:012x}",
-            xxhash_rust::xxh3::xxh3_64(id.as_bytes()) >> 16
-        )
-    };
-    roster.iter().map(name).collect()
+/// The longest id that is a file name as it stands. Windows leaves little room for a path.
+const LONGEST_PLAIN_ID: usize = 64;
+/// Characters of any other id that its file name keeps.
+const KEPT_CHARS: usize = 40;
+
+/// What every student's pages are made from.
+struct SheetWriter<'a> {
+    writer: &'a Writer<'a>,
+    dealing: Dealing<'a>,
+    files: &'a DataFiles,
+    /// The handout's values.
+    base: &'a Context,
+    sheet_shell: Shell<'a>,
+    key_shell: Shell<'a>,
+}
+
+/// One student's pages.
+struct Pages {
+    sheet: String,
+    key: String,
+    /// The sheet again, for the page of all sheets.
+    body: Body,
 }
 
 impl Writer<'_> {
@@ -61,119 +51,164 @@ impl Writer<'_> {
         artifacts: &mut Artifacts,
     ) -> Result<()> {
         let experiment = self.experiment;
-        let [sheet_shell, key_shell] = [Audience::Sheet, Audience::Key]
-            .map(|audience| Shell::new(self.templates, audience, experiment));
-        let (sheet_shell, key_shell, tasks) = (
-            sheet_shell?,
-            key_shell?,
-            experiment.tasks.iter().map(|task| task.id),
-        );
-        let write = |(number, student): (usize, &Student)| {
-            let body = |audience: Audience, tasks: Vec<Task>, plots: &Plots| {
-                let mut context = base.clone();
-                context.insert("student", student);
-                context.insert("tasks", &tasks);
-                self.write(audience, context, plots)
-                    .map(|document| Body::without_contents(&document, experiment))
-            };
-            let posed = tasks
-                .clone()
-                .map(|at| Task::posed(experiment, at, &solution.points(at, number), files))
-                .collect();
-            let mut plots = Plots::default();
-            let sheet = body(Audience::Sheet, posed, &plots)?;
-            let solved = tasks
-                .clone()
-                .map(|at| Task::solved(experiment, solution, at, number, files, &mut plots))
-                .collect();
-            Ok((
-                sheet_shell.page(&sheet),
-                key_shell.page(&body(Audience::Key, solved, &plots)?),
-                sheet,
-            ))
+        let dealing = Dealing {
+            experiment,
+            solution,
+            students,
         };
-        // A mistake in a template shows on the first student, and need not be met 5,000 times.
-        let first = write((0, &students.roster[0]))?;
-        if (first.0.len() + first.1.len() + 2 * first.2.html.len()) * students.roster.len()
-            > limits::SHEETS_BYTES
-        {
-            let problem = format!(
-                "the sheets and keys would be larger than the limit of {} MiB",
-                limits::SHEETS_BYTES >> 20
-            );
-            return Err(students
-                .place
-                .error(
-                    problem,
-                    "split the roster, or use fewer tasks, points or images",
-                )
-                .into());
-        }
-        let others: Vec<Result<_>> = students
-            .roster
-            .par_iter()
-            .enumerate()
-            .skip(1)
-            .map(write)
-            .collect();
+        let writer = SheetWriter {
+            writer: self,
+            dealing,
+            files,
+            base,
+            sheet_shell: Shell::new(self.templates, Audience::Sheet, experiment)?,
+            key_shell: Shell::new(self.templates, Audience::Key, experiment)?,
+        };
 
-        let mut all = Body {
-            title: super::html::escape(self.templates.words.get("sheets")),
-            ..Body::default()
-        };
-        for (number, (written, name)) in [Ok(first)]
-            .into_iter()
-            .chain(others)
-            .zip(file_names(&students.roster))
-            .enumerate()
-        {
-            let (sheet, key, body) = written?;
-            artifacts.add(layout::SHEET.named(&name), sheet);
-            artifacts.add(layout::KEY.named(&name), key);
-            all.html += &stamp::article(
-                experiment,
-                solution,
-                number,
-                &students.roster[number],
-                &body.html,
-            );
-            all.has_maths |= body.has_maths;
+        let pages = writer.all_pages()?;
+        artifacts.add(layout::ALL_SHEETS.path.into(), writer.for_print(&pages));
+        for (own, name) in pages.into_iter().zip(file_names(dealing.roster())) {
+            artifacts.add(layout::SHEET.named(&name), own.sheet);
+            artifacts.add(layout::KEY.named(&name), own.key);
         }
-        artifacts.add(layout::ALL_SHEETS.path.into(), sheet_shell.page(&all));
 
-        let questions = questions(experiment);
-        let header = ["student".to_owned()]
-            .into_iter()
-            .chain(
-                questions
-                    .iter()
-                    .map(|question| format!("Q{}", question.number)),
-            )
-            .collect();
-        let row = |(number, student): (usize, &Student)| -> Vec<String> {
-            [student.id.clone()]
-                .into_iter()
-                .chain(questions.iter().map(|question| {
-                    answer(
-                        experiment,
-                        question,
-                        solution.workings(question.task, number),
-                    )
-                }))
-                .collect()
-        };
-        artifacts.add(
-            layout::KEY_TABLE.path.into(),
-            write_csv(
-                [header]
-                    .into_iter()
-                    .chain(students.roster.iter().enumerate().map(row)),
-            ),
-        );
-        artifacts.add(
-            layout::STUDENT_RESULTS.path.into(),
-            student_results(experiment, students, solution),
-        );
+        let results = student_results(experiment, students, solution);
+        artifacts.add(layout::STUDENT_RESULTS.path.into(), results);
+        artifacts.add(layout::KEY_TABLE.path.into(), key_table(dealing));
         Ok(())
     }
+}
+
+impl SheetWriter<'_> {
+    /// In the roster's order.
+    fn all_pages(&self) -> Result<Vec<Pages>> {
+        let students = self.dealing.students;
+        // A mistake in a template shows on the first student, and need not be met 5,000 times.
+        let first = self.pages(0)?;
+        check_size(&first, students)?;
+
+        let others = (1..students.roster.len()).into_par_iter();
+        let others: Vec<Result<Pages>> = others.map(|student| self.pages(student)).collect();
+        [Ok(first)].into_iter().chain(others).collect()
+    }
+
+    fn pages(&self, student: usize) -> Result<Pages> {
+        let Dealing {
+            experiment,
+            solution,
+            ..
+        } = self.dealing;
+        let ids = || experiment.tasks.iter().map(|task| task.id);
+        let mut plots = Plots::default();
+
+        let posed: Vec<Task> = ids()
+            .map(|id| Task::posed(experiment, id, &solution.points(id, student), self.files))
+            .collect();
+        let sheet = self.body(Audience::Sheet, student, &posed, &plots)?;
+
+        let solved: Vec<Task> = ids()
+            .map(|id| Task::solved(experiment, solution, id, student, self.files, &mut plots))
+            .collect();
+        let key = self.body(Audience::Key, student, &solved, &plots)?;
+
+        Ok(Pages {
+            sheet: self.sheet_shell.page(&sheet),
+            key: self.key_shell.page(&key),
+            body: sheet,
+        })
+    }
+
+    fn body(
+        &self,
+        audience: Audience,
+        student: usize,
+        tasks: &[Task],
+        plots: &Plots,
+    ) -> Result<Body> {
+        let questions = self.dealing.solution.sheet(student);
+        let digits = questions.filter_map(|it| it.working_digits).max();
+
+        let mut context = self.base.clone();
+        context.insert("student", &self.dealing.roster()[student]);
+        context.insert("working_digits", &digits);
+        context.insert("tasks", tasks);
+        let document = self.writer.write(audience, context, plots)?;
+        Ok(Body::without_contents(&document, self.dealing.experiment))
+    }
+
+    /// All the sheets on one page.
+    fn for_print(&self, pages: &[Pages]) -> String {
+        let sheets = pages.iter().map(|own| own.body.html.as_str());
+        self.sheet_shell.page(&Body {
+            title: super::html::escape(self.writer.templates.words.get("sheets")),
+            html: stamp::articles(self.dealing, sheets),
+            has_maths: pages.iter().any(|own| own.body.has_maths),
+            ..Body::default()
+        })
+    }
+}
+
+fn check_size(sample: &Pages, students: &Students) -> Result<()> {
+    // The body is held twice: by itself, and among all the sheets.
+    let bytes = sample.sheet.len() + sample.key.len() + 2 * sample.body.html.len();
+    if bytes * students.roster.len() <= limits::SHEETS_BYTES {
+        return Ok(());
+    }
+    let limit = limits::SHEETS_BYTES >> 20;
+    let problem = format!("the sheets and keys would be larger than the limit of {limit} MiB");
+    let remedy = "split the roster, or use fewer tasks, points or images";
+    Err(students.place.error(problem, remedy).into())
+}
+
+fn key_table(dealing: Dealing) -> String {
+    let questions = dealing.solution.sheet(0);
+    let numbers = questions.map(|question| format!("Q{}", question.posed.number));
+    let header: Vec<String> = ["student".to_owned()].into_iter().chain(numbers).collect();
+
+    let rows = dealing.roster().iter().enumerate().map(|(at, student)| {
+        let keys = dealing.solution.sheet(at).map(|question| &question.key);
+        [&student.id].into_iter().chain(keys).collect()
+    });
+    write_csv([Vec::from_iter(&header)].into_iter().chain(rows))
+}
+
+/// Each student's file name. An id never chooses a path, and on a disk that ignores letter case no
+/// two ids share a file.
+fn file_names(roster: &[Student]) -> Vec<String> {
+    let mut spellings: HashMap<String, usize> = HashMap::default();
+    for student in roster {
+        *spellings.entry(student.id.to_lowercase()).or_default() += 1;
+    }
+
+    let name = |Student { id, .. }: &Student| {
+        if is_plain(id) && spellings[&id.to_lowercase()] == 1 {
+            id.clone()
+        } else {
+            cleaned(id)
+        }
+    };
+    roster.iter().map(name).collect()
+}
+
+fn is_plain(id: &str) -> bool {
+    id.len() <= LONGEST_PLAIN_ID
+        && id
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_.@".contains(c))
+        && id.starts_with(char::is_alphanumeric)
+        && !is_windows_device(id)
+}
+
+fn is_windows_device(id: &str) -> bool {
+    let stem = id.split('.').next().unwrap_or_default().to_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
+}
+
+fn cleaned(id: &str) -> String {
+    let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
+    let stem: String = id.chars().take(KEPT_CHARS).map(safe).collect();
+    let hash = format!("{:016x}", xxh3_64(id.as_bytes()));
+    // No plain id holds a `+`, so these names cannot meet one.
+    format!("{stem}+{hash:.12}")
 }

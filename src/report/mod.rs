@@ -9,7 +9,6 @@ mod comparison;
 mod data_files;
 mod dataset;
 mod deal;
-mod digits;
 mod evaluation;
 mod listing;
 mod method;
@@ -37,8 +36,9 @@ use self::method::Uses;
 use self::overview::Aims;
 use self::plot::{Plots, Regions, Scene};
 pub use self::results::{results, student_results};
-pub use self::task::{Task, answer};
+pub use self::task::Task;
 pub use self::trial::Trial;
+use crate::digits;
 use crate::experiment::{Experiment, Heading, Student};
 use crate::solve::{Plane, Solution, SolvedTrial};
 
@@ -86,6 +86,8 @@ pub struct Lab {
     pub audience: Audience,
     /// Whose sheet or key it is.
     student: Option<Student>,
+    /// On a sheet or key, the significant digits to keep at each step, unless every step is exact.
+    working_digits: Option<usize>,
     /// The labelled rows.
     dataset: Dataset,
     /// The worked example. In the handout and on a sheet, it lacks the scores that a task asks for.
@@ -136,6 +138,7 @@ impl Lab {
             heading: experiment.heading.clone(),
             audience: Audience::Handout,
             student: None,
+            working_digits: None,
             dataset: Dataset::new(scene, files, &mut plots),
             example: worked,
             withheld_ks: experiment.withheld_ks(),

@@ -9,10 +9,10 @@ use super::digits::Digits;
 use super::method::sum_columns;
 use super::scaling::SCALED;
 use super::vote::NAMED_ROWS;
-use super::working::distance_digits;
 use crate::dataset::Dataset;
 use crate::knn::{Exact, ExactScale, Method, Metric};
 use crate::solve;
+use crate::solve::distance_digits;
 
 const TERM_DIGITS: isize = 6;
 const SUM_DIGITS: isize = 4;

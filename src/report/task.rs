@@ -5,18 +5,16 @@ use serde::Serialize;
 
 use super::comparison::Comparison;
 use super::deal::Deal;
-use super::digits::Digits;
 use super::method::Method;
 use super::overview::chosen;
 use super::plan::Plan;
 use super::plot::{Plots, Scene};
 use super::trial::Trial;
-use super::working::distance_digits;
 use super::worksheet::Worksheet;
 use super::{DataFiles, Partial};
 use crate::dataset::Point;
 use crate::experiment::{Ask, Experiment, TaskId};
-use crate::solve::{self, Solution, task_questions};
+use crate::solve::{self, Solution, posed_questions};
 use crate::{knn, limits};
 
 /// One of `tasks`.
@@ -75,33 +73,6 @@ struct Question {
     answer: Option<String>,
 }
 
-/// The answer to a question, as a key gives it. `workings` are those of its task.
-pub fn answer(
-    experiment: &Experiment,
-    question: &solve::Question,
-    workings: &[solve::Working],
-) -> String {
-    let (dataset, (working, vote)) = (&experiment.dataset, question.subject(workings));
-    match question.ask {
-        Ask::Class => dataset.class_name(vote.winner).into(),
-        Ask::Neighbours => working.rows[..vote.k]
-            .iter()
-            .map(|row| dataset.row_name(row.row))
-            .collect::<Vec<_>>()
-            .join(", "),
-        Ask::Distance => {
-            let distance = &working.rows[vote.k - 1].measurement.distance;
-            let in_table = distance_digits(working, experiment.task(question.task).trial.method);
-            let alone = Digits::readable([distance], 3);
-            if alone.decimals > in_table.decimals {
-                alone.show(distance)
-            } else {
-                in_table.show(distance)
-            }
-        }
-    }
-}
-
 impl Task {
     /// The task about `points`, with nothing solved.
     pub fn posed(experiment: &Experiment, id: TaskId, points: &[Point], files: &DataFiles) -> Self {
@@ -111,11 +82,11 @@ impl Task {
         let has_example = !example.points.is_empty() || example.evaluate.is_some();
 
         let points = if task.trial.classifies { points } else { &[] };
-        let question = |question: solve::Question| Question {
+        let question = |question: solve::PosedQuestion| Question {
             number: question.number,
             point_number: question.point + 1,
             point: points.get(question.point).map(Point::to_string),
-            k: task.trial.ks[question.vote],
+            k: question.k,
             ask: question.ask,
             answer: None,
         };
@@ -133,7 +104,7 @@ impl Task {
             ),
             points_file: files.points.get(&task.trial.id).cloned(),
             questions: Partial::of(
-                task_questions(experiment, id).map(question),
+                posed_questions(experiment, id).map(question),
                 limits::QUESTIONS,
             ),
             has_several_points: task.point_count() > 1,
@@ -166,14 +137,11 @@ impl Task {
             &[]
         };
         let mut posed = Self::posed(experiment, id, &solution.points(id, student), files);
-        for (shown, question) in posed
-            .questions
-            .shown
-            .iter_mut()
-            .zip(task_questions(experiment, id))
-        {
-            shown.answer = Some(answer(experiment, &question, workings));
+        let questions = solution.questions(id, student);
+        for (shown, question) in posed.questions.shown.iter_mut().zip(questions) {
+            shown.answer = Some(question.key.clone());
         }
+
         let scene = Scene {
             dataset: &experiment.dataset,
             plane: &solution.plane,

@@ -11,7 +11,7 @@ use super::ranking::{Equal, Ranked, Ranking, Steps};
 use super::scaling::scaled_values;
 use super::sweep::Sweep;
 use crate::dataset::Dataset;
-use crate::knn::{Exact, Method, Metric, Weights};
+use crate::knn::{Exact, Metric, Weights};
 use crate::solve::{self, SolvedTrial};
 
 /// The parts that stand for all in the formula of a dataset too wide for a table.
@@ -65,24 +65,6 @@ struct Part {
     term: String,
     /// Whether the values are text.
     is_text: bool,
-}
-
-/// How a working's distances are written. A weight magnifies the rounding, so it gets a digit more.
-pub fn distance_digits(working: &solve::Working, method: Method) -> Digits {
-    let shown = working.rows.iter().take(working.shown.max(1));
-    let distances = shown.map(|row| &row.measurement.distance);
-    let significant = match method.weights {
-        Weights::Uniform => 3,
-        _ => 4,
-    };
-    let mut digits = Digits::telling(distances, significant);
-
-    // The root of 25.01 should not look like 5.
-    let nearest = &working.rows[0].measurement.distance;
-    if !digits.is_exact(nearest) && digits.show(nearest).ends_with(".00") {
-        digits.decimals += 1;
-    }
-    digits
 }
 
 impl Working {

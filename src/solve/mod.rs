@@ -7,6 +7,7 @@ mod maps;
 mod personal;
 mod plane;
 mod questions;
+mod rounding;
 mod scaling;
 mod trial;
 mod withheld;
@@ -17,7 +18,7 @@ use std::collections::BTreeMap;
 pub use self::maps::{Maps, Panel};
 pub use self::personal::Deal;
 pub use self::plane::{Interval, Plane};
-pub use self::questions::{Question, questions, task_questions};
+pub use self::questions::{Accepted, PosedQuestion, Question, distance_digits, posed_questions};
 pub use self::scaling::FittedScaling;
 pub use self::trial::{DominantFeature, SolvedTrial, TrialResult};
 use self::withheld::ReducedExample;
@@ -35,6 +36,8 @@ pub struct Solution {
     reduced_example: Option<ReducedExample>,
     /// For the tasks with personal points.
     deals: BTreeMap<TaskId, Deal>,
+    /// Each task's questions, for each student in turn or once for all.
+    questions: BTreeMap<TaskId, Vec<Vec<Question>>>,
     pub(crate) plane: Plane,
     pub(crate) maps: Vec<Maps>,
     unmet: Option<Error>,
@@ -83,6 +86,22 @@ impl Solution {
         }
     }
 
+    /// A task's questions as one student gets them, as far as a sheet can hold them.
+    pub(crate) fn questions(&self, task: TaskId, student: usize) -> &[Question] {
+        let variant = if self.deal(task).is_some() {
+            student
+        } else {
+            0
+        };
+        &self.questions[&task][variant]
+    }
+
+    /// All of one student's questions, in the order of their numbers.
+    pub(crate) fn sheet(&self, student: usize) -> impl Iterator<Item = &Question> {
+        let tasks = self.questions.keys();
+        tasks.flat_map(move |&task| self.questions(task, student))
+    }
+
     /// A task's points as one student gets them.
     pub(crate) fn points(&self, task: TaskId, student: usize) -> Vec<Point> {
         let workings = self.workings(task, student).iter();
@@ -117,6 +136,7 @@ impl Experiment {
             results,
             reduced_example: ReducedExample::new(self),
             deals: personal::deal_all(self)?,
+            questions: BTreeMap::new(),
             plane: Plane::of(&self.dataset),
             maps: Vec::new(),
             unmet: None,
@@ -125,6 +145,11 @@ impl Experiment {
         let maps = maps::draw(&self.dataset, &solution.plane, &trials);
         solution.unmet = expect::check(&self.dataset, &trials).err();
         solution.maps = maps;
+
+        for task in &self.tasks {
+            let questions = questions::answer_task(self, &solution, task);
+            solution.questions.insert(task.id, questions);
+        }
         Ok(solution)
     }
 }

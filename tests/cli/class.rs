@@ -95,32 +95,6 @@ fn two_tasks_with_one_set_of_ks_get_different_points() {
 }
 
 #[test]
-fn grade_refuses_an_experiment_that_no_longer_deals_the_built_sheets() {
-    let (sandbox, grade) = (
-        Sandbox::new(CLASS)
-            .with_data()
-            .with("a.csv", "id,Q1\nS01,Red"),
-        "grade lab.yaml a.csv",
-    );
-    holds(&sandbox.run(grade).exits(0).err, &["no built sheets"]);
-    sandbox.run("build lab.yaml --only students").exits(0);
-    sandbox.write(
-        "data/roster.csv",
-        sandbox.read("data/roster.csv") + "Late\n",
-    );
-    assert!(!sandbox.run(grade).exits(0).err.contains("no built sheets"));
-    for (old, new) in [
-        ("[J, 6, 3,", "[J, 6, 3.5,"),
-        ("[class, neighbours]", "[neighbours, class]"),
-    ] {
-        sandbox.write("lab.yaml", CLASS.replace(old, new));
-        sandbox
-            .run(grade)
-            .refuses(&["changed since it was built", "as they were handed out"]);
-    }
-}
-
-#[test]
 fn the_students_copy_calls_the_rows_what_the_key_does() {
     let rows = |id: fn(usize) -> String| {
         (1..=40)
@@ -224,9 +198,11 @@ fn a_sheet_depends_on_no_other_student_and_its_points_on_no_prose() {
         "[{personal_points",
         "[{k: 1}, {title: New, prompt: Think., personal_points",
     );
-    assert_eq!(dealt(sandbox.build(), "point")[0], points[1]);
+    sandbox.run("build lab.yaml --redeal").exits(0);
+    assert_eq!(dealt(&sandbox, "point")[0], points[1]);
     sandbox.edit("lab.yaml", "hush-7", "hush-8");
-    assert_ne!(dealt(sandbox.build(), "point")[0], points[1]);
+    sandbox.run("build lab.yaml --redeal").exits(0);
+    assert_ne!(dealt(&sandbox, "point")[0], points[1]);
 }
 
 #[test]

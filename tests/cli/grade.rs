@@ -4,7 +4,7 @@ use crate::sandbox::{Sandbox, csv_rows, holds};
 
 /// From the origin, unscaled: A at 5, B at 6, C at 6, D at 50. By Manhattan distance, A comes third.
 fn class(task: &str) -> Sandbox {
-    Sandbox::new(&format!(
+    let sandbox = Sandbox::new(&format!(
         "dataset:
   columns: [Name, x, y, Colour]
   rows: [[A, 3, 4, Red], [B, 6, 0, Blue], [C, 0, 6, Green], [D, 50, 0, Blue]]
@@ -13,7 +13,9 @@ test_points: [[0, 0]]
 k: 1
 tasks: [{task}]"
     ))
-    .with("roster.csv", "id\nS1\nS2\n007\n")
+    .with("roster.csv", "id\nS1\nS2\n007\n");
+    sandbox.build();
+    sandbox
 }
 
 /// The first student's score and feedback.

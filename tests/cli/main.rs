@@ -1,5 +1,6 @@
 //! The program as its users meet it: the real binary, in a folder of its own.
 
+mod answers;
 mod authoring;
 mod class;
 mod columns;
@@ -10,6 +11,7 @@ mod exports;
 mod grade;
 mod init;
 mod limits;
+mod lock;
 mod maths;
 mod mistakes;
 mod output;
@@ -17,6 +19,7 @@ mod plots;
 mod properties;
 mod prose;
 mod results;
+mod rounding;
 mod safety;
 mod sandbox;
 mod sections;

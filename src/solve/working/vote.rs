@@ -19,6 +19,8 @@ pub struct Vote {
     pub tied_out: Vec<usize>,
     /// Rows left out by the tie, including any too many to name.
     pub tied_out_count: usize,
+    /// The distance of the nearest row that is farther than the K-th, if one was ranked.
+    pub next_distance: Option<f64>,
     /// The classes that could win if the ties were broken another way.
     pub others: Vec<Class>,
     pub swap: Option<Swap>,
@@ -81,6 +83,7 @@ pub(super) fn for_each_k(
             )
         });
 
+        let next = ranking.neighbours.get(ranking.tied_with(k - 1).end);
         votes.push(Vote {
             k,
             tally: totals.totals().to_vec(),
@@ -89,6 +92,7 @@ pub(super) fn for_each_k(
             tied_out_count: tied.left_out.len() + tied.unlisted,
             tied_in: tied.voting,
             tied_out: tied.left_out,
+            next_distance: next.map(|next| query.distance(query.length(next.row))),
             others,
             swap,
         });

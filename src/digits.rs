@@ -141,6 +141,12 @@ pub fn alone(value: &Exact) -> String {
     Digits::readable([value], 4).show(value)
 }
 
+/// A number to more digits than any key has, and with no zeros at its end.
+pub fn six_significant(value: f64) -> String {
+    let rounded = format!("{value:.5e}").parse().unwrap_or(value);
+    rounded.to_string()
+}
+
 /// A share as a percentage with one decimal. Only all is 100.0, and only none is 0.0.
 pub fn percent(part: usize, whole: usize) -> String {
     let tenths = (2000 * part + whole) / (2 * whole);

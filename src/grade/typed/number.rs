@@ -1,0 +1,202 @@
+//! A number as typed: `1.56.`, `1,56`, `15,000`, `d = 3.16 (row 3)`, `√10`, `2.5 × 10^-3`.
+
+use super::{is_hedged, skip_one, words};
+use crate::names;
+use crate::table::DecimalMark;
+
+const LEAD_INS: [&str; 7] = [
+    "d",
+    "dist",
+    "distance",
+    "about",
+    "around",
+    "approx",
+    "approximately",
+];
+/// Words beside which a number says something else than the answer, as in `(row 3)` or `(3 s.f.)`.
+const COUNTED: [&str; 12] = [
+    "row",
+    "point",
+    "neighbour",
+    "neighbor",
+    "k",
+    "s",
+    "sf",
+    "sig",
+    "significant",
+    "dp",
+    "decimals",
+    "digits",
+];
+/// Ways to write "times ten to the".
+const POWERS_OF_TEN: [&str; 4] = ["×10^", "x10^", "*10^", "·10^"];
+/// The share by which two floats for one number can differ.
+const FLOAT_NOISE: f64 = 1e-12;
+
+/// One way to read a number.
+#[derive(Clone, Copy, Debug)]
+pub struct TypedNumber {
+    pub value: f64,
+    /// What its last digit is worth: 0 for a root or a fraction, which is exact.
+    last_digit: f64,
+}
+
+impl TypedNumber {
+    /// Whether it is some number within `tolerance` of `target`, rounded. It counts as having at
+    /// least two significant digits.
+    pub fn is_rounding_of(self, target: f64, tolerance: f64) -> bool {
+        let second_digit = libm::exp10(libm::log10(target.abs()).floor() - 1.0);
+        let own_rounding = self.last_digit.min(second_digit) / 2.0;
+        (self.value - target).abs() <= own_rounding + tolerance + FLOAT_NOISE * target.abs()
+    }
+
+    fn exact(value: f64) -> Self {
+        Self {
+            value,
+            last_digit: 0.0,
+        }
+    }
+}
+
+/// The readings of the one number that an answer gives: two for `15,000`, whose comma may mark
+/// thousands or decimals, and none for a hedge.
+pub fn number(typed: &str) -> Vec<TypedNumber> {
+    let mut text = names::fold(typed).replace('−', "-").replace("sqrt", "√");
+    for power in POWERS_OF_TEN {
+        let (times, ten) = power.split_at(power.len() - "10^".len());
+        text = text.replace(&format!(" {times} {ten}"), "e");
+        text = text.replace(power, "e");
+    }
+    if is_hedged(&text) {
+        return Vec::new();
+    }
+
+    let (statement, remark) = split_remark(&text);
+    let readings = last_side(statement).map(read).unwrap_or_default();
+    let is_sound = only_describes(remark)
+        || read(remark).iter().any(|other| {
+            let agrees = |own: &TypedNumber| {
+                own.is_rounding_of(other.value, 0.0) || other.is_rounding_of(own.value, 0.0)
+            };
+            readings.iter().any(agrees)
+        });
+    if is_sound { readings } else { Vec::new() }
+}
+
+/// Parts a statement from a remark in brackets at its end.
+fn split_remark(text: &str) -> (&str, &str) {
+    let text = text.trim_end_matches(['.', '!', ' ']);
+    let ends_in_value = |statement: &str| {
+        let last_side = statement.rsplit(['=', '≈']).next().unwrap_or_default();
+        last_side.contains(|c: char| c.is_ascii_digit()) && !statement.trim_end().ends_with('√')
+    };
+    text.strip_suffix(')')
+        .and_then(|open| open.rsplit_once('('))
+        .filter(|(statement, _)| ends_in_value(statement))
+        .unwrap_or((text, ""))
+}
+
+/// The end of a chain such as `d = √10 ≈ 3.16`. `None` for a list such as `d = 3.16, d = 3.61`.
+fn last_side(statement: &str) -> Option<&str> {
+    let sides: Vec<&str> = statement.split(['=', '≈', '~']).collect();
+    let (last, earlier) = sides.split_last()?;
+    let lists_a_value = |side: &&str| {
+        let after_brackets = side.rsplit(')').next().unwrap_or_default();
+        after_brackets.contains(", ") || after_brackets.contains(';')
+    };
+    // In `K = 3, d = 3.16` the first value is no answer.
+    let answers = earlier.iter().skip_while(|side| side.trim() != "k").count();
+    let is_list = earlier.iter().any(lists_a_value) && answers != 2;
+    (!is_list).then_some(last)
+}
+
+/// Whether a text beside the number holds no other number that could be the answer.
+fn only_describes(text: &str) -> bool {
+    let words = words(text);
+    let is_counted = |word: &String| COUNTED.contains(&word.as_str());
+    let is_number = |word: &String| word.starts_with(|c: char| c.is_ascii_digit() || c == '√');
+    (0..words.len())
+        .filter(|&at| is_number(&words[at]))
+        .all(|at| {
+            let beside = &words[at.saturating_sub(1)..words.len().min(at + 2)];
+            beside.iter().any(is_counted)
+        })
+}
+
+/// A number with words before it, or a unit after it.
+fn read(text: &str) -> Vec<TypedNumber> {
+    let begins_number = |text: &&str| {
+        let digits = text.trim_start_matches(['-', '+']);
+        let digits = digits.strip_prefix(['.', ',']).unwrap_or(digits);
+        digits.starts_with(|c: char| c.is_ascii_digit() || c == '√')
+    };
+    let mut starts = std::iter::successors(Some(text), |rest| skip_one(rest, &LEAD_INS));
+    let Some(text) = starts.find(begins_number) else {
+        return Vec::new();
+    };
+
+    let is_word = |&(at, c): &(usize, char)| {
+        let is_exponent = c == 'e' && begins_number(&&text[at + 1..]);
+        c.is_alphabetic() && !is_exponent
+    };
+    let end = text.char_indices().find(is_word);
+    let (expression, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
+    if !only_describes(rest) {
+        return Vec::new();
+    }
+    evaluate(expression.trim_end_matches(|c: char| !c.is_ascii_digit()))
+}
+
+/// A numeral, a root such as `2√5`, or a fraction.
+fn evaluate(expression: &str) -> Vec<TypedNumber> {
+    let value_of = |text: &str| match text.trim_matches(['(', ')', '*', ' ']) {
+        "" => Some(1.0),
+        text => numeral(text).first().map(|number| number.value),
+    };
+    let exact = if let Some((factor, square)) = expression.split_once('√') {
+        let parts = value_of(factor).zip(value_of(square));
+        parts.map(|(factor, square)| factor * square.sqrt())
+    } else if let Some((above, below)) = expression.split_once('/') {
+        let parts = value_of(above).zip(value_of(below));
+        parts.map(|(above, below)| above / below)
+    } else {
+        return numeral(expression);
+    };
+    exact.map(TypedNumber::exact).into_iter().collect()
+}
+
+/// Digits with either decimal mark, and perhaps marks between the thousands.
+fn numeral(text: &str) -> Vec<TypedNumber> {
+    let with_point = ungrouped(text, '.', &[',', ' ', '\'', '’']);
+    // `3.162` is no thousands, but `1.234,5` and `1 234,5` are.
+    let with_comma = ungrouped(text, ',', &['.', ' ']).filter(|_| text.contains(','));
+    let readings = with_point.into_iter().chain(with_comma);
+    readings.filter_map(|text| plain(&text)).collect()
+}
+
+/// The same number with a decimal point and no other mark, if its groups are thousands.
+fn ungrouped(text: &str, decimal_mark: char, group_marks: &[char]) -> Option<String> {
+    let (whole, fraction) = text.split_once(decimal_mark).unwrap_or((text, ""));
+    let groups: Vec<&str> = whole.split(group_marks).collect();
+    let (first, thousands) = groups.split_first()?;
+
+    let first = first.trim_start_matches(['-', '+']);
+    let can_lead = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    let is_grouped = can_lead && thousands.iter().all(|group| group.len() == 3);
+    let point = if fraction.is_empty() { "" } else { "." };
+    (thousands.is_empty() || is_grouped).then(|| groups.concat() + point + fraction)
+}
+
+fn plain(text: &str) -> Option<TypedNumber> {
+    let value = DecimalMark::Point.parse(text)?;
+    let (digits, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    // The zeros that end a whole number may stand for digits that were rounded away.
+    let place = match digits.split_once('.') {
+        Some((_, decimals)) => -(decimals.len() as f64),
+        None => (digits.len() - digits.trim_end_matches('0').len()) as f64,
+    };
+    Some(TypedNumber {
+        value,
+        last_digit: libm::exp10(exponent.parse::<f64>().ok()? + place),
+    })
+}
