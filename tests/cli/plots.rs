@@ -124,7 +124,7 @@ fn a_mistake_in_the_colours_is_refused_at_its_line() {
 
 #[test]
 fn numeric_classes_are_listed_by_value() {
-    let sandbox = one_row_each(&["10", "2", "-1", "3"], "label: kind");
+    let sandbox = one_row_each(&["10", "2", "-1", "3"].repeat(3), "");
     let legend = sandbox.build().built("figures/regions-1-legend.svg");
     assert_eq!(texts(&legend), ["-1", "2", "3", "10", "Test point"]);
 
