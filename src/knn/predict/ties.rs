@@ -90,8 +90,7 @@ impl Boundary {
         }
 
         let counted = votes.ranking.tied_with(last).start + self.places() as usize;
-        for voter in &neighbours[counted..votes.k] {
-            let class = votes.class_of(voter);
+        for &class in &votes.classes[counted..votes.k] {
             let contender = self.contenders.iter_mut().find(|each| each.class == class);
             contender.expect("a voter's class contends").voting += 1;
         }
@@ -108,8 +107,8 @@ impl Boundary {
         counts.resize(classifier.samples.class_count(), 0);
 
         let Some(tie) = ranking.cut_tie_with(votes.k - 1) else {
-            for neighbour in &ranking.neighbours[ranking.tied_with(votes.k - 1)] {
-                counts[votes.class_of(neighbour) as usize] += 1;
+            for &class in &votes.classes[ranking.tied_with(votes.k - 1)] {
+                counts[class as usize] += 1;
             }
             return;
         };

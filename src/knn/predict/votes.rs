@@ -37,6 +37,7 @@ impl From<Class> for Hypothesis {
 
 #[derive(Default)]
 pub struct VoteBuffers {
+    classes: Vec<Class>,
     totals: Vec<f64>,
     nearest_ranks: Vec<u32>,
 }
@@ -47,7 +48,8 @@ pub struct Votes<'a> {
     pub ranking: &'a Ranking,
     pub k: usize,
     query: &'a Query<'a>,
-    classes: &'a [Class],
+    /// For each neighbour in the ranking.
+    pub classes: &'a [Class],
     weights: Weights,
     has_exact_match: bool,
     /// For each class.
@@ -68,6 +70,13 @@ impl<'a> Votes<'a> {
         ranking: &'a Ranking,
         buffers: &'a mut VoteBuffers,
     ) -> Self {
+        // Looked up together, the rows' cache misses overlap. One at a time, they stall each vote.
+        let rows = ranking.neighbours.iter().map(|neighbour| neighbour.row);
+        buffers.classes.clear();
+        buffers
+            .classes
+            .extend(rows.map(|row| classifier.class_of(row)));
+
         let class_count = classifier.samples.class_count();
         buffers.totals.clear();
         buffers.totals.resize(class_count, 0.0);
@@ -89,7 +98,7 @@ impl<'a> Votes<'a> {
             ranking,
             k: 0,
             query,
-            classes: &classifier.samples.classes,
+            classes: &buffers.classes,
             weights,
             has_exact_match,
             totals: &mut buffers.totals,
@@ -103,6 +112,7 @@ impl<'a> Votes<'a> {
     #[inline(always)]
     pub fn cast_next(&mut self) -> Option<Class> {
         let voter = self.ranking.neighbours[self.k];
+        let class = self.classes[self.k];
         let rank = self.k as u32;
         self.k += 1;
 
@@ -114,16 +124,10 @@ impl<'a> Votes<'a> {
             return None;
         }
 
-        let class = self.class_of(&voter);
         self.totals[class as usize] += self.last_weight;
         let nearest_rank = &mut self.nearest_ranks[class as usize];
         *nearest_rank = rank.min(*nearest_rank);
         Some(class)
-    }
-
-    #[inline(always)]
-    pub fn class_of(&self, neighbour: &Neighbour) -> Class {
-        self.classes[neighbour.row as usize]
     }
 
     fn voters(&self) -> &[Neighbour] {
@@ -132,7 +136,7 @@ impl<'a> Votes<'a> {
 
     /// Nearest first.
     pub fn classes_with_voters(&self) -> impl Iterator<Item = Class> {
-        let classes = self.voters().iter().map(|voter| self.class_of(voter));
+        let classes = self.classes[..self.k].iter().copied();
         (0..)
             .zip(classes)
             .filter(|&(rank, class)| self.nearest_ranks[class as usize] == rank)
@@ -188,7 +192,9 @@ impl<'a> Votes<'a> {
     }
 
     fn count_among(&self, voters: &[Neighbour], class: Class) -> i64 {
-        let of_class = voters.iter().filter(|voter| self.class_of(voter) == class);
+        let of_class = voters
+            .iter()
+            .filter(|voter| self.classifier.class_of(voter.row) == class);
         of_class.count() as i64
     }
 
