@@ -8,6 +8,63 @@ const KEYWORDS: [&str; 28] = [
     "True", "try", "while", "with", "yield",
 ];
 
+struct Token<'a> {
+    text: &'a str,
+    /// Its class in the style sheet, if it is coloured.
+    class: Option<&'static str>,
+}
+
+pub fn python(mut code: &str) -> String {
+    let mut html = String::new();
+    let mut last_word = "";
+    while let Some(token) = next_token(code, last_word) {
+        let text = escape(token.text);
+        match token.class {
+            Some(class) => html += &format!("<span class=\"{class}\">{text}</span>"),
+            None => html += &text,
+        }
+        if token.text != " " {
+            last_word = token.text;
+        }
+        code = &code[token.text.len()..];
+    }
+    html
+}
+
+fn next_token<'a>(code: &'a str, last_word: &str) -> Option<Token<'a>> {
+    let first = code.chars().next()?;
+    let token = |length, class| Token {
+        text: &code[..length],
+        class,
+    };
+    Some(match first {
+        '#' => token(code.find('\n').unwrap_or(code.len()), Some("comment")),
+        '"' | '\'' => token(string_length(code), Some("string")),
+        '0'..='9' => token(number_length(code), Some("number")),
+        _ if first.is_alphabetic() || first == '_' => word(code, last_word),
+        _ => token(first.len_utf8(), None),
+    })
+}
+
+fn word<'a>(code: &'a str, last_word: &str) -> Token<'a> {
+    let end = code.find(|c: char| !c.is_alphanumeric() && c != '_');
+    let text = &code[..end.unwrap_or(code.len())];
+    let class = if KEYWORDS.contains(&text) {
+        Some("keyword")
+    } else {
+        (last_word == "def").then_some("function")
+    };
+    Token { text, class }
+}
+
+fn number_length(code: &str) -> usize {
+    let end = code.char_indices().find(|&(at, c)| {
+        let is_sign_of_exponent = "+-".contains(c) && code[..at].ends_with('e');
+        !c.is_ascii_alphanumeric() && c != '.' && !is_sign_of_exponent
+    });
+    end.map_or(code.len(), |(at, _)| at)
+}
+
 fn string_length(code: &str) -> usize {
     let quote = if code.starts_with("\"\"\"") || code.starts_with("'''") {
         &code[..3]
@@ -25,48 +82,4 @@ fn string_length(code: &str) -> usize {
         }
     }
     code.len()
-}
-
-pub fn python(mut code: &str) -> String {
-    let (mut html, mut defining) = (String::new(), false);
-    while let Some(first) = code.chars().next() {
-        let run = |goes_on: &dyn Fn(usize, char) -> bool| {
-            code.char_indices()
-                .find(|&(at, c)| !goes_on(at, c))
-                .map_or(code.len(), |(at, _)| at)
-        };
-        let (length, class) = match first {
-            '#' => (run(&|_, c| c != '\n'), "comment"),
-            '"' | '\'' => (string_length(code), "string"),
-            '0'..='9' => (
-                run(&|at, c| {
-                    c.is_ascii_alphanumeric()
-                        || c == '.'
-                        || ("+-".contains(c) && code[..at].ends_with('e'))
-                }),
-                "number",
-            ),
-            _ if first.is_alphabetic() || first == '_' => {
-                let word = &code[..run(&|_, c| c.is_alphanumeric() || c == '_')];
-                let class = if KEYWORDS.contains(&word) {
-                    "keyword"
-                } else if defining {
-                    "function"
-                } else {
-                    ""
-                };
-                defining = word == "def";
-                (word.len(), class)
-            }
-            _ => (first.len_utf8(), ""),
-        };
-        let token = escape(&code[..length]);
-        html += &if class.is_empty() {
-            token
-        } else {
-            format!("<span class=\"{class}\">{token}</span>")
-        };
-        code = &code[length..];
-    }
-    html
 }
