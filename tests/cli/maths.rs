@@ -67,6 +67,7 @@ fn prices_are_no_formulas() {
         ),
         ("From 2$/kg to 3$/kg.", "From 2$/kg to 3$/kg."),
         ("Cost ($) and gain ($).", "Cost ($) and gain ($)."),
+        ("{% set p = '$5' %}{{ p }} or {{ 'US$' }}.", "$5 or US$."),
         ("Rated $, $$ or $$$.", "Rated $, $$ or $$$."),
         (
             "Set $HOME, and pay ${{ example.k }}.",

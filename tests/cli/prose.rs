@@ -180,6 +180,20 @@ fn images_are_embedded() {
 }
 
 #[test]
+fn an_image_is_found_however_its_address_is_given() {
+    let text = "![*A*][r] ![B](<my art.png> \"Ours\") `![C](my%20art.png)`\n\n[r]: my%20art.png";
+    let sandbox = with_theory(text).with("my art.png", PNG);
+    holds(
+        &sandbox.build().built("report.md"),
+        &[
+            "![*A*](figures/image-",
+            ".png \"Ours\") `![C](my%20art.png)`",
+        ],
+    );
+    assert_eq!(sandbox.built("report.html").matches("<img ").count(), 2);
+}
+
+#[test]
 fn students_see_no_answer_through_prose() {
     let sandbox = Sandbox::fruit("tasks: [{k: 5, prompt: 'Why {{ task.result.prediction }}?'}]");
     sandbox.try_build().refuses(&["students see this text"]);

@@ -119,7 +119,9 @@ def with_prose(sandbox, text):
     + ['<a href="javascript:alert(8)">link</a>', "<b onmouseover=alert(9)>bold</b>", rf"$\text{{{IMAGE}}}$"],
 )
 def test_prose_cannot_bring_a_script(sandbox, browser, text):
-    check_inert(browser, sandbox.build(with_prose(sandbox, f"Inline {text} here.\n\n{text}\n\nThe end.")), shown="The end.")
+    check_inert(
+        browser, sandbox.build(with_prose(sandbox, f"Inline {text} here.\n\n{text}\n\nThe end.")), shown="The end."
+    )
 
 
 def test_a_link_in_a_formula_is_refused(sandbox):
@@ -128,3 +130,18 @@ def test_a_link_in_a_formula_is_refused(sandbox):
     assert done.returncode == 2
     assert "cannot be typeset" in done.stderr
     assert not (sandbox.folder / "reports").exists()
+
+
+def test_bars_and_strokes_span_their_terms(sandbox, page):
+    built = sandbox.build(with_prose(sandbox, r"$$\overline{a + b + c} = \cancel{x + y}$$"))
+    load(page, built / "report.html")
+
+    bar = page.locator("mover:has(> .bar)").first
+    assert bar.evaluate("bar => parseFloat(getComputedStyle(bar).borderTopWidth)") > 0
+    assert bar.bounding_box()["width"] > 50
+
+    stroke = page.locator(".menclose-updiagonalstrike").first
+    assert stroke.bounding_box()["width"] == pytest.approx(
+        page.locator("menclose").first.bounding_box()["width"], abs=1
+    )
+    assert "gradient" in stroke.evaluate("stroke => getComputedStyle(stroke).backgroundImage")

@@ -52,7 +52,7 @@ struct Editor<'a> {
     edits: Vec<Edit>,
 }
 
-impl Editor<'_> {
+impl<'a> Editor<'a> {
     fn origin(&self, offset: usize) -> String {
         let origin = Origin {
             text: self.number,
@@ -105,17 +105,31 @@ impl Editor<'_> {
                 length
             }
             Opening::Text(length) => {
-                // A dollar before a quote may end a string within a tag.
-                let could_open = !self.text[at + length..].starts_with([' ', '\n', '"', '\'']);
-                let is_dollar = self.text[at..].starts_with('$');
-                if is_dollar && (could_open || length > 1) && self.text[at + length..].contains('$')
-                {
+                if self.could_open_maths(at..at + length) {
                     self.edits
                         .push(Edit::replace(at..at + length, r"\$".repeat(length)));
                 }
                 length
             }
         }
+    }
+
+    /// Whether Markdown could pair some plain dollars with a later one.
+    fn could_open_maths(&self, dollars: Range<usize>) -> bool {
+        let after = &self.text[dollars.end..];
+        if !self.text[dollars.clone()].starts_with('$') {
+            return false;
+        }
+        let line = self.line_before(dollars.start);
+        // A string within a tag is escaped when it is printed.
+        let is_in_tag =
+            line.rfind("{{ ").max(line.rfind("{%")) > line.rfind("}}").max(line.rfind("%}"));
+        (dollars.len() > 1 || !after.starts_with([' ', '\n'])) && after.contains('$') && !is_in_tag
+    }
+
+    fn line_before(&self, at: usize) -> &'a str {
+        let near = &self.text[self.text.floor_char_boundary(at.saturating_sub(REACH))..at];
+        near.rsplit('\n').next().unwrap_or_default()
     }
 
     /// Puts a formula between Markdown's dollars, with its origin.
@@ -137,9 +151,7 @@ impl Editor<'_> {
 
     /// No bar of a formula may end a table's cell, and no line of it may start a list or a heading.
     fn keep_in_one_block(&mut self, formula: &Formula, values: &[Range<usize>]) {
-        let start = formula.span.start;
-        let near = &self.text[self.text.floor_char_boundary(start.saturating_sub(REACH))..start];
-        let line = near.rsplit('\n').next().unwrap_or_default();
+        let line = self.line_before(formula.span.start);
         let is_in_table = line.trim_start().starts_with('|');
         let is_quoted = line.trim_start().starts_with('>');
 
