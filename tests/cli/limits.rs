@@ -113,7 +113,7 @@ fn a_template_without_end_is_stopped() {
             "limit of 5 seconds",
         ),
         (
-            "{% for a in r %}{% for b in r %}text{% endfor %}{% endfor %}",
+            "{% set s = r | join | safe %}{% for a in r %}{{ s }}{% endfor %}",
             "limit of 16 MiB",
         ),
         (
