@@ -106,9 +106,12 @@ impl<'a> Ranking<'a> {
         let measurements = shown.map(|row| &row.measurement);
         let distances = distance_digits(working, method);
 
+        // Of a wide dataset, only the nearest row keeps its terms.
         let mut terms = Vec::new();
         for feature in 0..dataset.features.len().min(TABLE_FEATURES) {
-            let column = measurements.clone().map(|row| &row.terms[feature]);
+            let column = measurements
+                .clone()
+                .filter_map(|row| row.terms.get(feature));
             terms.push(match scales.get(feature) {
                 Some(Some(_)) => SCALED,
                 _ => Digits::readable(column, TERM_DIGITS),

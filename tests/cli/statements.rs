@@ -197,3 +197,17 @@ fn the_handout_withholds_the_scores_by_another_rule_if_a_task_asks_for_them() {
         &["scikit-learn's rule"],
     );
 }
+
+#[test]
+fn the_formula_of_a_wide_dataset_shows_its_first_features() {
+    let [zeros, ones, twos] = ["0", "1", "2"].map(|value| [value; 16].join(", "));
+    let rows = format!("[[{ones}, a], [{twos}, b]]");
+    let sandbox = Sandbox::new(&format!(
+        "dataset: {{rows: {rows}}}\ntest_points: [[{zeros}]]\nk: 1"
+    ));
+
+    holds(
+        &sandbox.build().built("report.md"),
+        &[r"\sqrt{1^2 + 1^2 + \cdots} = \sqrt{16} = 4"],
+    );
+}
