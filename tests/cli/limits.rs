@@ -121,7 +121,7 @@ fn a_template_without_end_is_stopped() {
             "limit of 128 MiB",
         ),
         (
-            "{{ [[b for b in r] for a in r] | length }}",
+            "{% set s = r | join %}{{ [s ~ a for a in r] | length }}",
             "limit of 128 MiB",
         ),
         (
