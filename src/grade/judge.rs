@@ -7,6 +7,11 @@ use crate::dataset::Dataset;
 use crate::knn::Class;
 use crate::solve::{Accepted, Question};
 
+/// An answer may be this many times as long as the key, and `SPARE_BYTES` more. Reading a longer
+/// one would be slow, and it is left to the instructor.
+const KEY_LENGTHS: usize = 10;
+const SPARE_BYTES: usize = 1_000;
+
 /// An answer, read as the kind that its question asks for.
 pub enum Answer<'a> {
     Class(Class),
@@ -39,6 +44,9 @@ impl<'a> Judge<'a> {
 
     /// `None` for a hedge, and for a text that is not of the question's kind at all.
     pub fn read<'t>(&self, question: &Question, text: &'t str) -> Option<Answer<'t>> {
+        if text.len() > KEY_LENGTHS * question.key.len() + SPARE_BYTES {
+            return None;
+        }
         match question.accepted {
             Accepted::Class { .. } => typed::class(self.dataset, text).map(Answer::Class),
             Accepted::Rows { .. } => self.row_names().list(text).map(Answer::Rows),

@@ -46,6 +46,7 @@ fn a_class_is_read_through_the_words_around_it() {
         "Red (Red 2, Dark blue 1)",
         "Red, 2 votes",
         "Red class",
+        "Red (2 vs 1)",
         "Red, because the blue ones are far away",
         "Red, not Blue",
     ];
@@ -59,6 +60,11 @@ fn a_class_is_read_through_the_words_around_it() {
         "Red (maybe Green)",
         "Red (2) / Blue (1)",
         "Red, Blue (2-1)",
+        "Red as well as Blue",
+        "Red (class Blue)",
+        "Red (Blue on a tie)",
+        "Red vs Blue",
+        &format!("Red {}", "()".repeat(50_000)),
         "not Red",
         "Red herring",
         "Dark red",
@@ -175,7 +181,8 @@ fn any_of_hundreds_of_tied_rows_is_right() {
 
 #[test]
 fn the_instructor_hears_of_a_hedge() {
-    let sandbox = Sandbox::fruit("students: {roster: a.csv, seed: 1}\ntasks: [{k: 1}]");
+    let sandbox = Sandbox::fruit("students: {roster: roster.csv, seed: 1}\ntasks: [{k: 1}]");
+    sandbox.write("roster.csv", "id\nS1\n");
     sandbox.write("a.csv", "id,Q1\nS1,Apple or Orange\n");
     let marks = sandbox.build().run("grade lab.yaml a.csv").exits(0);
     holds(

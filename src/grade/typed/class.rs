@@ -23,7 +23,7 @@ const REASONS: [&str; 8] = [
     "because", "since", "as", "with", "by", "wins", "beats", "not",
 ];
 /// Words that show a remark to be about the vote.
-const VOTING: [&str; 6] = ["vote", "votes", "majority", "tie", "tied", "class"];
+const VOTING: [&str; 3] = ["vote", "votes", "majority"];
 /// A class of more words than this must be typed with nothing around it.
 const LONGEST_CLASS: usize = 8;
 /// Words and marks that may stand before the class.
@@ -84,8 +84,7 @@ fn only_explains(dataset: &Dataset, class: Class, remark: &str) -> bool {
     // A word that runs on, as in `Red herring`, makes the name something else.
     let is_set_off = !remark.trim_start().starts_with(char::is_alphabetic);
     REASONS.contains(&first.as_str())
-        || ((is_set_off || VOTING.contains(&first.as_str()))
-            && !names_another(dataset, class, &remark_words))
+        || ((is_set_off || first == "class") && !names_another(dataset, class, &remark_words))
 }
 
 fn is_tally(words: &[String]) -> bool {

@@ -12,7 +12,7 @@ pub use self::rows::RowNames;
 use crate::names;
 
 /// Words that offer a second answer.
-const HEDGES: [&str; 11] = [
+const HEDGES: [&str; 12] = [
     "or",
     "either",
     "maybe",
@@ -23,7 +23,8 @@ const HEDGES: [&str; 11] = [
     "but",
     "unless",
     "if",
-    "vs",
+    "also",
+    "well",
 ];
 /// Words that may stand before an answer of any kind.
 const LEAD_INS: [&str; 9] = [
