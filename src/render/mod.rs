@@ -115,7 +115,14 @@ impl Experiment {
         artifacts.merge(handed_out?);
         artifacts.add(layout::RESULTS.path.into(), json);
         if let Some(students) = &self.students {
-            writer.sheets(students, solution, &files, &handout.0, &mut artifacts)?;
+            writer.sheets(
+                students,
+                solution,
+                &files,
+                &handout.0,
+                &report.0,
+                &mut artifacts,
+            )?;
         }
         Ok(artifacts)
     }

@@ -26,8 +26,8 @@ struct SheetWriter<'a> {
     writer: &'a Writer<'a>,
     dealing: Dealing<'a>,
     files: &'a DataFiles,
-    /// The handout's values.
-    base: &'a Context,
+    sheet_values: &'a Context,
+    key_values: Context,
     sheet_shell: Shell<'a>,
     key_shell: Shell<'a>,
 }
@@ -41,13 +41,14 @@ struct Pages {
 }
 
 impl Writer<'_> {
-    /// `base` holds the handout's values.
+    /// Both start from the handout's values. A key has the report's worked example, which lacks no score.
     pub(super) fn sheets(
         &self,
         students: &Students,
         solution: &Solution,
         files: &DataFiles,
-        base: &Context,
+        handout: &Context,
+        report: &Context,
         artifacts: &mut Artifacts,
     ) -> Result<()> {
         let experiment = self.experiment;
@@ -56,11 +57,18 @@ impl Writer<'_> {
             solution,
             students,
         };
+        let mut key_values = handout.clone();
+        for name in ["example", "withheld_ks"] {
+            let value = report.get(name).expect("every lab has these");
+            key_values.insert_value(name, value.clone());
+        }
+
         let writer = SheetWriter {
             writer: self,
             dealing,
             files,
-            base,
+            sheet_values: handout,
+            key_values,
             sheet_shell: Shell::new(self.templates, Audience::Sheet, experiment)?,
             key_shell: Shell::new(self.templates, Audience::Key, experiment)?,
         };
@@ -128,7 +136,10 @@ impl SheetWriter<'_> {
         let questions = self.dealing.solution.sheet(student);
         let digits = questions.filter_map(|it| it.working_digits).max();
 
-        let mut context = self.base.clone();
+        let mut context = match audience {
+            Audience::Key => self.key_values.clone(),
+            _ => self.sheet_values.clone(),
+        };
         context.insert("student", &self.dealing.roster()[student]);
         context.insert("working_digits", &digits);
         context.insert("tasks", tasks);

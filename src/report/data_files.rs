@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 pub use self::spreadsheet::write_csv;
 use self::spreadsheet::{is_guarded, lines, mark_encoding};
-use super::dataset::WHOLE_TABLE;
+use super::dataset::{TABLE_FEATURES, WHOLE_TABLE};
 use crate::dataset::{Dataset, Point};
 use crate::experiment::{Experiment, Split, TrialId};
 use crate::knn::Class;
@@ -48,7 +48,13 @@ impl DataFiles {
         let is_wide = dataset.features.len() > INLINE_FEATURES;
         let mut copies = Self::default();
 
-        if dataset.rows() > WHOLE_TABLE || is_wide {
+        // What the table has no room for is in the handout's program, but it may have none.
+        let example = &experiment.example;
+        let scored_ks = example.evaluate.as_ref().map_or(0, |plan| plan.ks.len());
+        let has_program = !example.points.is_empty() || scored_ks > experiment.withheld_ks().len();
+        let is_out_of_reach = dataset.features.len() > TABLE_FEATURES && !has_program;
+
+        if dataset.rows() > WHOLE_TABLE || is_wide || is_out_of_reach {
             copies.add_dataset(experiment);
         }
 

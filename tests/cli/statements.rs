@@ -211,3 +211,27 @@ fn the_formula_of_a_wide_dataset_shows_its_first_features() {
         &[r"\sqrt{1^2 + 1^2 + \cdots} = \sqrt{16} = 4"],
     );
 }
+
+#[test]
+fn a_key_quotes_the_scores_that_the_handout_withholds() {
+    let settings = "students: {roster: roster.csv, seed: 1}
+evaluate: {k: 1..2}
+tasks:
+  - {k: 1, solution: 'The first K was {{ example.evaluation.scores.shown[0].k }}.'}
+  - {personal_points: 1, k: 1}";
+    let sandbox = Sandbox::new(&format!("{ROWS}{settings}")).with("roster.csv", "id\nS1\n");
+
+    holds(
+        &sandbox.build().built("class/keys/S1.html"),
+        &["The first K was 1."],
+    );
+}
+
+#[test]
+fn a_handout_without_a_program_still_holds_every_value() {
+    let rows = "[[1, 1, 1, 1, 1, 1, 7.25, a], [2, 2, 2, 2, 2, 2, 9, b]]";
+    let settings = "evaluate: {k: 1}\ntasks: [{k: 1}]";
+    let sandbox = Sandbox::new(&format!("dataset: {{rows: {rows}}}\n{settings}"));
+
+    holds(&sandbox.build().built("handout/data.csv"), &["7.25"]);
+}
