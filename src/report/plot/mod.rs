@@ -20,7 +20,7 @@ pub struct Plots(pub BTreeMap<String, Arc<Plot>>);
 
 impl Plots {
     pub(super) fn add(&mut self, name: &str, plot: Plot) -> String {
-        let path = format!("figures/{name}.svg");
+        let path = crate::layout::REPORT_FIGURE.named(name);
         self.0.insert(path.clone(), Arc::new(plot));
         path
     }
