@@ -65,6 +65,8 @@ scaling_zscore: z-score scaling
 weights_uniform: equal votes
 weights_inverse: votes weighted by 1/d
 weights_inverse_square: votes weighted by 1/d²
+distance_ties_row_order: exactly K neighbours (in row order where they tie)
+distance_ties_all: every row as near as the K-th for a neighbour
 vote_ties_changed: tied votes going to {rule}
 
 # {rule}
@@ -207,7 +209,10 @@ theory_or: or
 theory_zero_distance: >-
   A neighbour at distance 0 would have an infinite weight. If there are any, they alone vote, with
   one vote each.
-theory_ties: >-
+theory_ties_all: >-
+  **Ties.** Every row as near as the K-th takes part, so there can be more than K neighbours.
+theory_ties_vary: A task may treat such rows otherwise.
+theory_ties_row_order: >-
   **Ties.** Rows at the same distance keep the order of the table, and exactly K rows are taken.
 theory_tied_vote: A tied vote goes to {rule}.
 theory_tied_vote_varies: A tied vote goes to {rule}, unless a task says otherwise.
@@ -272,6 +277,7 @@ step_scale: Fit {scaling} to the training rows, and apply it to them and to the 
 step_measure: Work out the {metric} from the new point to every training row.
 step_sort: Sort the rows by distance, nearest first. Equal distances keep row order.
 step_take: Take the first K rows.
+step_take_all: Take the first K rows, and any more that are as near as the K-th.
 step_count: Count how many of them belong to each class.
 step_weigh: Give each the weight $1/d$, and add up the weights of each class.
 step_weigh_squared: Give each the weight $1/d^2$, and add up the weights of each class.
@@ -367,6 +373,7 @@ tie_distances: '**Tied distances at K = {k}.**'
 tie_rows:
   2: '{Rows} are both at {distance}, with room for only one of them.'
   other: '{Rows} are all at {distance}, with room for only {places} of them.'
+tie_all_take_part: '{Rows} tie at {distance}, so {count} rows take part instead of {k}.'
 tie_row_order: Row order lets in {voting} and leaves out {left_out}.
 tie_swap_wins: With {taken} in place of {dropped}, {class} would win.
 tie_swap_draws: >-
@@ -548,6 +555,7 @@ compared_falls: >-
 sheet_rows_in_file: Use the {count} rows of `{file}`, which comes with the handout.
 sheet_rows_in_program: Use the {count} rows in the handout's program.
 sheet_features: The features, in order, are {features}.
+sheet_all_ties: Every row as near as the K-th takes part, even if that makes more than K.
 sheet_settings: >-
   Unless a task says otherwise, use {settings}. Equal distances keep row order, and a tied vote goes
   to {rule}.

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use crate::dataset::Missing;
-use crate::knn::{Metric, Scaling, VoteTies, Weights};
+use crate::knn::{DistanceTies, Metric, Scaling, VoteTies, Weights};
 use crate::table::DecimalMark;
 
 /// A scalar that should be a `T`. It is only a number in the list of the file's scalars, which
@@ -138,6 +138,8 @@ pub struct Settings {
     pub scaling: Option<Leaf<Scaling>>,
     /// A neighbour's weight: `uniform` (the default), `inverse` (1/d) or `inverse_square` (1/d²).
     pub weights: Option<Leaf<Weights>>,
+    /// Which rows at the K-th distance take part: the earliest until there are K (`row_order`, the default), or `all`.
+    pub distance_ties: Option<Leaf<DistanceTies>>,
     /// Who wins a tied vote: the class with the `nearest` member (the default) or, as in scikit-learn, the `lowest_label`.
     pub vote_ties: Option<Leaf<VoteTies>>,
     /// The predictions, by test point and then K. The build fails if one differs.

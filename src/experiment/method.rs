@@ -18,12 +18,14 @@ impl Reader<'_> {
         let metric = self.choice(settings.metric.as_ref(), "metric");
         let scaling = self.choice(settings.scaling.as_ref(), "scaling");
         let weights = self.choice(settings.weights.as_ref(), "weights");
+        let distance_ties = self.choice(settings.distance_ties.as_ref(), "distance_ties");
         let vote_ties = self.choice(settings.vote_ties.as_ref(), "vote_ties");
         let mut method = Method {
             metric: metric.unwrap_or(inherited.metric),
             p: None,
             scaling: scaling.unwrap_or(inherited.scaling),
             weights: weights.unwrap_or(inherited.weights),
+            distance_ties: distance_ties.unwrap_or(inherited.distance_ties),
             vote_ties: vote_ties.unwrap_or(inherited.vote_ties),
         };
 

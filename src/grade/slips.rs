@@ -164,7 +164,7 @@ pub fn in_words(slips: &[Slip], words: &Words) -> String {
 
 /// The one answer to a question that a mistaken working leads to.
 fn outcome(question: &Question, working: &Working, vote: &Vote) -> Accepted {
-    let voters = &working.rows[..vote.k];
+    let voters = &working.rows[..vote.voters];
     match question.posed.ask {
         Ask::Class => Accepted::Class {
             key: vote.winner,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distance::Scaling;
 use super::metric::Metric;
+use super::search::DistanceTies;
 use super::weights::Weights;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,6 +23,7 @@ pub struct Method {
     pub p: Option<f64>,
     pub scaling: Scaling,
     pub weights: Weights,
+    pub distance_ties: DistanceTies,
     pub vote_ties: VoteTies,
 }
 

@@ -30,12 +30,12 @@ pub use exact::{Exact, decimal, to_f64};
 pub use method::{Method, VoteTies};
 pub use metric::Metric;
 pub use predict::{
-    ClassTotal, Classifier, ExactTally, Predictor, Swap, Tally, TallyBuffers, TiedRows,
+    ClassCount, ClassTotal, Classifier, ExactTally, Predictor, Swap, Tally, TallyBuffers, TiedRows,
 };
 pub use random::{Random, spread_out};
 pub use regions::{Region, regions};
 pub use samples::{Class, Samples};
-pub use search::{Index, Ranking, Searcher};
+pub use search::{DistanceTies, Index, Ranking, Searcher};
 pub use weights::Weights;
 
 #[cfg(test)]

@@ -237,13 +237,14 @@ fn question_text(posed: PosedQuestion, earlier_points: usize, method: Method) ->
     text.replace('"', "")
 }
 
-fn settings(method: Method) -> [String; 5] {
+fn settings(method: Method) -> [String; 6] {
     // Taken apart whole, so that a new setting cannot be forgotten here.
     let Method {
         metric,
         p,
         scaling,
         weights,
+        distance_ties,
         vote_ties,
     } = method;
     [
@@ -252,6 +253,7 @@ fn settings(method: Method) -> [String; 5] {
         format!("scaling: {}", json!(scaling)),
         format!("weights: {}", json!(weights)),
         format!("vote_ties: {}", json!(vote_ties)),
+        format!("distance_ties: {}", json!(distance_ties)),
     ]
 }
 

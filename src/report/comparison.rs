@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Partial;
 use super::digits::percent;
 use crate::dataset::Dataset;
-use crate::solve::{SolvedTrial, Working};
+use crate::solve::{SolvedTrial, Vote, Working};
 
 const LISTED_PAIRS: usize = 30;
 
@@ -103,7 +103,7 @@ impl Pair {
                     k: new.k,
                     before: dataset.class_name(old.winner).into(),
                     after: dataset.class_name(new.winner).into(),
-                    has_other_neighbours: neighbours(before, new.k) != neighbours(after, new.k),
+                    has_other_neighbours: neighbours(before, old) != neighbours(after, new),
                 });
             }
         }
@@ -111,8 +111,11 @@ impl Pair {
     }
 }
 
-fn neighbours(working: &Working, k: usize) -> HashSet<usize> {
-    working.rows[..k].iter().map(|row| row.row).collect()
+fn neighbours(working: &Working, vote: &Vote) -> HashSet<usize> {
+    working.rows[..vote.voters]
+        .iter()
+        .map(|row| row.row)
+        .collect()
 }
 
 impl BestScores {

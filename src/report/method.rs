@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::experiment::Experiment;
-use crate::knn::{self, Metric, Scaling, VoteTies, Weights};
+use crate::knn::{self, DistanceTies, Metric, Scaling, VoteTies, Weights};
 
 /// The settings that decide a prediction, besides K.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -19,6 +19,8 @@ pub struct Method {
     weights: Weights,
     /// Whether that is any but `uniform`.
     is_weighted: bool,
+    /// The rule for rows as far as the K-th.
+    distance_ties: DistanceTies,
     /// The rule for a tied vote.
     vote_ties: VoteTies,
     /// What is worked out on the way to a distance: `squares`, `powers`, or `product` and `length`.
@@ -33,6 +35,7 @@ impl From<knn::Method> for Method {
             scaling: method.scaling,
             weights: method.weights,
             is_weighted: method.weights != Weights::Uniform,
+            distance_ties: method.distance_ties,
             vote_ties: method.vote_ties,
             sums: sum_columns(method.metric),
         }
@@ -57,6 +60,8 @@ pub struct Uses {
     pub scalings: Vec<Scaling>,
     /// The weightings.
     pub weights: Vec<Weights>,
+    /// The rules for rows as far as the K-th.
+    distance_ties: Vec<DistanceTies>,
     /// The rules for tied votes.
     vote_ties: Vec<VoteTies>,
     /// Minkowski's exponents.
@@ -76,6 +81,7 @@ impl FromIterator<knn::Method> for Uses {
             note(&mut uses.metrics, method.metric);
             note(&mut uses.scalings, method.scaling);
             note(&mut uses.weights, method.weights);
+            note(&mut uses.distance_ties, method.distance_ties);
             note(&mut uses.vote_ties, method.vote_ties);
             if let Some(p) = method.p {
                 note(&mut uses.exponents, p.to_string());

@@ -9,7 +9,7 @@ use super::comparison::Comparison;
 use super::method::Uses;
 use super::predictions::{changes_class, rests_on_tie};
 use crate::experiment::Experiment;
-use crate::knn::{Method, Metric, Scaling, Weights};
+use crate::knn::{DistanceTies, Method, Metric, Scaling, Weights};
 use crate::solve::SolvedTrial;
 
 /// What the lab sets out to do.
@@ -50,7 +50,11 @@ impl Aims {
 pub fn algorithm(method: Method) -> Vec<&'static str> {
     let mut steps = vec!["choose_k"];
     steps.extend((method.scaling != Scaling::None).then_some("scale"));
-    steps.extend(["measure", "sort", "take"]);
+    steps.extend(["measure", "sort"]);
+    steps.push(match method.distance_ties {
+        DistanceTies::RowOrder => "take",
+        DistanceTies::All => "take_all",
+    });
 
     steps.extend(match method.weights {
         Weights::Uniform => ["count", "most_votes"],
@@ -72,7 +76,10 @@ pub fn insights(
 
     let classes = experiment.dataset.classes.len();
     let is_text = &experiment.dataset.samples.is_text;
-    let has_equal_votes = uses.weights.contains(&Weights::Uniform);
+    let has_k_equal_votes = experiment.trials().any(|trial| {
+        trial.method.weights == Weights::Uniform
+            && trial.method.distance_ties == DistanceTies::RowOrder
+    });
     let has_units =
         is_text.len() > 1 && is_text.contains(&false) && uses.metrics != [Metric::Hamming];
 
@@ -82,7 +89,7 @@ pub fn insights(
         ("ties", workings().any(rests_on_tie)),
         ("small_k", true),
         ("large_k", true),
-        ("odd_k", classes == 2 && has_equal_votes),
+        ("odd_k", classes == 2 && has_k_equal_votes),
         ("odd_k_fails", classes > 2),
         ("weights", uses.weights != [Weights::Uniform]),
         ("units", has_units),

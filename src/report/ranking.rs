@@ -169,8 +169,8 @@ impl<'a> Ranking<'a> {
         steps.extend(length.clone());
         steps.push(distance.clone());
 
-        let ks = self.working.votes.iter().map(|vote| vote.k);
-        let first_k = ks.filter(|&k| k > at).min();
+        let votes = self.working.votes.iter().filter(|vote| vote.voters > at);
+        let first_k = votes.map(|vote| vote.k).min();
         Ranked {
             rank: at + 1,
             row: Row::new(self.dataset, rows[at].row),
@@ -189,8 +189,7 @@ impl<'a> Ranking<'a> {
     /// The groups of neighbours that are equally far.
     pub fn equal(&self) -> Vec<Equal> {
         let rows = &self.working.rows;
-        let largest_k = self.working.votes.iter().map(|vote| vote.k).max();
-        let farthest = &rows[largest_k.unwrap_or(1) - 1];
+        let farthest = &rows[self.working.neighbours().len() - 1];
 
         rows[..self.working.shown]
             .chunk_by(|a, b| a.level == b.level)

@@ -94,7 +94,7 @@ fn classifications<'a>(
         task,
         point: point.clone(),
         k: vote.k,
-        neighbours: neighbours[..vote.k].to_vec(),
+        neighbours: neighbours[..vote.voters].to_vec(),
         tally: vote
             .tally
             .iter()

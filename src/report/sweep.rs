@@ -123,9 +123,8 @@ fn listed<'a>(all: &[&'a solve::Vote]) -> Vec<&'a solve::Vote> {
 
 /// Enough decimals that no winner seems only to draw.
 fn weight_digits(method: Method, working: &solve::Working, listed: &[&solve::Vote]) -> Digits {
-    let largest_k = listed[listed.len() - 1].k;
-    let voters = &working.rows[..working.shown.min(largest_k)];
-    let mut digits = Digits::readable(voters.iter().map(|row| &row.weight), WEIGHT_DIGITS);
+    let voters = working.neighbours().iter().take(working.shown);
+    let mut digits = Digits::readable(voters.map(|row| &row.weight), WEIGHT_DIGITS);
 
     if method.weights != Weights::Uniform {
         for vote in listed {

@@ -170,6 +170,7 @@ fn changes(own: knn::Method, base: knn::Method) -> Vec<&'static str> {
         ("metric", own.metric != base.metric || own.p != base.p),
         ("scaling", own.scaling != base.scaling),
         ("weights", own.weights != base.weights),
+        ("distance_ties", own.distance_ties != base.distance_ties),
         ("vote_ties", own.vote_ties != base.vote_ties),
     ])
 }

@@ -41,6 +41,8 @@ pub struct Vote {
     nearest_is_tied: bool,
     /// The rows as far as the K-th, if some of them are left out.
     boundary: Option<Boundary>,
+    /// The same, if they all vote and so make more than K voters.
+    extension: Option<Extension>,
     /// The classes that could win if the ties were broken another way.
     others: Vec<String>,
     /// Another choice among the tied rows that changes the outcome.
@@ -79,6 +81,21 @@ struct Boundary {
     left_out: Partial<String>,
 }
 
+/// A tie for the last places in which every row votes.
+#[derive(Serialize, JsonSchema)]
+struct Extension {
+    /// The distance that they share.
+    distance: String,
+    /// The names of the tied rows.
+    rows: Partial<String>,
+}
+
+/// A class's nearest voter.
+struct NearestVoter {
+    row: usize,
+    level: u32,
+}
+
 /// Another way to break a tie.
 #[derive(Serialize, JsonSchema)]
 struct Swap {
@@ -111,18 +128,19 @@ pub struct Voting<'a> {
 
 impl Voting<'_> {
     pub fn view(&self, vote: &solve::Vote) -> Vote {
-        let voters = &self.working.rows[..vote.k];
+        let voters = &self.working.rows[..vote.voters];
         let standings = vote.standings();
-        let tally = standings.iter().map(|entry| self.total(entry, voters));
+        let tally = standings.iter().map(|entry| self.total(entry, vote));
         let tally = Partial::of(tally, TALLIED_CLASSES);
 
         let runner_up = standings.get(1).filter(|rival| rival.total != Exact::ZERO);
         let against = runner_up.map_or("0".into(), |rival| self.weights.show(&rival.total));
         let is_tied = vote.leaders.len() > 1;
 
-        let nearest = voters.iter().find(|row| row.class == vote.winner);
-        let nearest = nearest.expect("the winner has a voter");
-        let is_rival = |row: &Ranked| row.class != vote.winner && vote.leaders.contains(&row.class);
+        let nearest = self.nearest_voter(vote, vote.winner);
+        let is_as_near = |&rival: &Class| {
+            rival != vote.winner && self.nearest_voter(vote, rival).level == nearest.level
+        };
 
         Vote {
             k: vote.k,
@@ -133,30 +151,46 @@ impl Voting<'_> {
                 Some(_) => "won",
             },
             runner_up: runner_up.map(|rival| self.class(rival.class)),
-            voters: self.names(voters.iter().map(|row| &row.row), voters.len()),
+            voters: self.names(voters.iter().map(|row| &row.row), vote.voter_count()),
             has_rounded_sum: tally.shown.iter().any(|total| total.is_rounded),
             score: format!("{}–{against}", tally.shown[0].total),
             tally,
             unanimous: runner_up.is_none(),
             level: self.classes(if is_tied { &vote.leaders } else { &[] }),
             nearest: self.dataset.row_name(nearest.row),
-            nearest_is_tied: voters
-                .iter()
-                .any(|row| row.level == nearest.level && is_rival(row)),
+            nearest_is_tied: vote.leaders.iter().any(is_as_near),
             boundary: self.boundary(vote),
+            extension: self.extension(vote),
             others: self.classes(&vote.others),
             swap: vote.swap.as_ref().map(|swap| self.swap(swap)),
         }
     }
 
-    fn total(&self, ClassTotal { class, total }: &ClassTotal, voters: &[Ranked]) -> Total {
+    fn nearest_voter(&self, vote: &solve::Vote, class: Class) -> NearestVoter {
+        let voters = &self.working.rows[..vote.voters];
+        if let Some(&Ranked { row, level, .. }) = voters.iter().find(|row| row.class == class) {
+            return NearestVoter { row, level };
+        }
+
+        let unlisted = vote.unlisted.iter().find(|count| count.class == class);
+        NearestVoter {
+            row: unlisted.expect("a leader has a voter").first_row as usize,
+            level: voters[vote.k - 1].level,
+        }
+    }
+
+    fn total(&self, ClassTotal { class, total }: &ClassTotal, vote: &solve::Vote) -> Total {
+        let voters = &self.working.rows[..vote.voters];
+        let unlisted = vote.unlisted.iter().find(|count| count.class == *class);
+        let unlisted_rows = unlisted.map_or(0, |count| count.rows as usize);
         let own: Vec<&Ranked> = voters.iter().filter(|row| row.class == *class).collect();
         let weights = || own.iter().map(|row| &row.weight);
         let shown_weights = Partial::of(weights().map(|w| self.weights.show(w)), NAMED_ROWS);
         let shown_total = self.weights.show(total);
 
-        let is_written_out =
-            self.method.weights != Weights::Uniform && (2..=NAMED_ROWS).contains(&own.len());
+        let is_written_out = self.method.weights != Weights::Uniform
+            && unlisted_rows == 0
+            && (2..=NAMED_ROWS).contains(&own.len());
         let is_rounded = is_written_out && !self.weights.adds_up(weights(), total);
         let sum = if is_written_out {
             let sign = if is_rounded { '≈' } else { '=' };
@@ -165,11 +199,16 @@ impl Voting<'_> {
             shown_total.clone()
         };
 
+        let mut named: Vec<usize> = own.iter().map(|voter| voter.row).collect();
+        if named.is_empty() {
+            named.push(self.nearest_voter(vote, *class).row);
+        }
+
         Total {
             class: self.class(*class),
             total: shown_total,
             sum,
-            rows: self.names(own.iter().map(|row| &row.row), own.len()),
+            rows: self.names(&named, own.len() + unlisted_rows),
             weights: shown_weights,
             is_rounded,
         }
@@ -190,6 +229,21 @@ impl Voting<'_> {
             rows: self.names(all, places + vote.tied_out_count),
             voting: self.names(&vote.tied_in, places),
             left_out: self.names(&vote.tied_out, vote.tied_out_count),
+        })
+    }
+
+    fn extension(&self, vote: &solve::Vote) -> Option<Extension> {
+        let voters = &self.working.rows[..vote.voters];
+        let last = &voters[vote.k - 1];
+        if vote.voter_count() == vote.k || last.weight == Exact::ZERO {
+            return None;
+        }
+
+        let nearer = voters.partition_point(|voter| voter.level < last.level);
+        let tied = voters[nearer..].iter().map(|voter| &voter.row);
+        Some(Extension {
+            distance: self.distances.show(&last.measurement.distance),
+            rows: self.names(tied, vote.voter_count() - nearer),
         })
     }
 

@@ -119,7 +119,7 @@ impl Question {
     ) -> Self {
         let vote = working.votes.iter().find(|vote| vote.k == posed.k);
         let vote = vote.expect("a working has a vote for each K of its task");
-        let voters = &working.rows[..vote.k];
+        let voters = &working.rows[..vote.voters];
         let allowance = rounding.allowance(working, vote);
 
         let (key, accepted) = match posed.ask {
@@ -132,7 +132,7 @@ impl Question {
             }
             Ask::Neighbours => {
                 let names: Vec<_> = voters.iter().map(|it| dataset.row_name(it.row)).collect();
-                let nearer = &voters[..vote.k - vote.tied_in.len()];
+                let nearer = &voters[..vote.voters - vote.tied_in.len()];
                 let accepted = Accepted::Rows {
                     nearer: nearer.iter().map(|voter| voter.row).collect(),
                     tied_in: vote.tied_in.clone(),

@@ -5,6 +5,7 @@ mod authoring;
 mod class;
 mod columns;
 mod data_files;
+mod distance_ties;
 mod docs;
 mod document;
 mod exports;

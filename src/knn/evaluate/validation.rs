@@ -206,11 +206,15 @@ impl<'a, M: Model> Tester<'a, M> {
         listed.chunks(1).for_each(&mut score);
 
         // Duplicates too far down to be listed all see the same neighbours, so one with each target
-        // stands for them.
+        // stands for them. The first goes alone, since without it another row is its target's earliest.
         let mut unlisted = unlisted.to_vec();
         unlisted.sort_by_key(|&row| self.model.target(row));
-        unlisted
-            .chunk_by(|&a, &b| self.model.target(a) == self.model.target(b))
-            .for_each(score);
+        for alike in unlisted.chunk_by(|&a, &b| self.model.target(a) == self.model.target(b)) {
+            let (first, rest) = alike.split_at(1);
+            score(first);
+            if !rest.is_empty() {
+                score(rest);
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::knn::distance::{DistinctPoint, Query, TrainingSet};
 use crate::knn::method::Method;
 use crate::knn::samples::{Class, Samples};
-use crate::knn::search::{Index, Request};
+use crate::knn::search::{CutTie, DistanceTies, Index, Ranking, Request};
 
 pub struct Classifier<'a> {
     pub samples: &'a Samples,
@@ -17,9 +17,10 @@ pub struct Classifier<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct ClassCount {
+pub struct ClassCount {
     pub class: Class,
     pub rows: u32,
+    pub first_row: u32,
 }
 
 impl<'a> Classifier<'a> {
@@ -58,6 +59,7 @@ impl<'a> Classifier<'a> {
         Request {
             depth,
             needs_lengths: self.method.weights.depend_on_distance(),
+            needs_ties: self.method.distance_ties == DistanceTies::All,
         }
     }
 
@@ -74,18 +76,84 @@ impl<'a> Classifier<'a> {
             None => each(ClassCount {
                 class: self.class_of(point.first_row),
                 rows: 1,
+                first_row: point.first_row,
             }),
         }
+    }
+
+    /// The rows that vote for this K though the ranking does not list them, by class. Classes come
+    /// in the order of their first tied rows.
+    pub fn unlisted_voters(&self, ranking: &Ranking, k: usize) -> Vec<ClassCount> {
+        let Some(tie) = ranking.taken_unlisted(k, self.method.distance_ties) else {
+            return Vec::new();
+        };
+
+        let mut counts: Vec<ClassCount> = (0..self.samples.class_count() as Class)
+            .map(ClassCount::none)
+            .collect();
+        for &point in &tie.points {
+            self.classes_at(point, |here| counts[here.class as usize].include(here));
+        }
+
+        let listed = ranking.neighbours[ranking.tied_with(k - 1)].iter();
+        for row in listed
+            .map(|neighbour| neighbour.row)
+            .chain(tie.excluded_row)
+        {
+            counts[self.class_of(row) as usize].rows -= 1;
+        }
+        counts.retain(|count| count.rows > 0);
+
+        if let Some(count) = counts
+            .iter_mut()
+            .find(|count| Some(count.first_row) == tie.excluded_row)
+        {
+            count.first_row = self.next_tied_row(tie, count.first_row);
+        }
+        counts.sort_unstable_by_key(|count| count.first_row);
+        counts
+    }
+
+    /// The first row of a tie that follows `row` and has its class.
+    #[cold]
+    fn next_tied_row(&self, tie: &CutTie, row: u32) -> u32 {
+        let rows = tie
+            .points
+            .iter()
+            .flat_map(|point| self.training.rows_at(point));
+        let later =
+            rows.filter(|&&other| other > row && self.class_of(other) == self.class_of(row));
+        *later.min().expect("the class has another tied row")
+    }
+}
+
+impl ClassCount {
+    fn none(class: Class) -> Self {
+        Self {
+            class,
+            rows: 0,
+            first_row: u32::MAX,
+        }
+    }
+
+    fn include(&mut self, more: Self) {
+        self.rows += more.rows;
+        self.first_row = self.first_row.min(more.first_row);
     }
 }
 
 fn count_classes(samples: &Samples, rows: &[u32]) -> Vec<ClassCount> {
-    let mut counts: HashMap<Class, u32> = HashMap::default();
+    let mut counts: HashMap<Class, ClassCount> = HashMap::default();
     for &row in rows {
-        *counts.entry(samples.classes[row as usize]).or_default() += 1;
+        let class = samples.classes[row as usize];
+        counts
+            .entry(class)
+            .or_insert(ClassCount {
+                class,
+                rows: 0,
+                first_row: row,
+            })
+            .rows += 1;
     }
-    counts
-        .into_iter()
-        .map(|(class, rows)| ClassCount { class, rows })
-        .collect()
+    counts.into_values().collect()
 }

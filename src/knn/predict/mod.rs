@@ -11,7 +11,7 @@ mod tally;
 mod ties;
 mod votes;
 
-pub use classifier::Classifier;
+pub use classifier::{ClassCount, Classifier};
 pub use exact_tally::{ClassTotal, ExactTally};
 pub use predictor::Predictor;
 pub use swap::{Swap, TiedRows};

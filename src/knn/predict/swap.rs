@@ -5,7 +5,7 @@ use super::exact_tally::ExactTally;
 use crate::knn::exact::{Exact, Precision};
 use crate::knn::method::VoteTies;
 use crate::knn::samples::Class;
-use crate::knn::search::Ranking;
+use crate::knn::search::{DistanceTies, Ranking};
 
 /// The rows at the K-th row's distance, where only some of them vote.
 #[derive(Clone, Default)]
@@ -99,8 +99,8 @@ impl Swap {
 
 impl TiedRows {
     /// Empty unless the first `k` rows split a tie.
-    pub fn at(k: usize, ranking: &Ranking) -> Self {
-        if !ranking.splits_a_tie(k) {
+    pub fn at(k: usize, ranking: &Ranking, ties: DistanceTies) -> Self {
+        if ties == DistanceTies::All || !ranking.splits_a_tie(k) {
             return Self::default();
         }
         let tied = ranking.tied_with(k - 1);

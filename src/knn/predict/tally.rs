@@ -69,13 +69,30 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// Lets rows vote until `k` have.
+    /// Lets the neighbours for this K vote, as far as they have not yet.
     #[inline(always)]
     pub fn advance(&mut self, k: usize) {
-        while self.votes.k < k {
+        let ties = self.votes.classifier.method.distance_ties;
+        let ranking = self.votes.ranking;
+        let listed = ranking.taken(k, ties);
+        while self.votes.k < listed {
             if let Some(class) = self.votes.cast_next() {
                 self.update_lead(class);
             }
+        }
+        if ranking.taken_unlisted(k, ties).is_some() {
+            self.add_unlisted(k);
+        }
+    }
+
+    /// A whole class's rows at a time, since there can be thousands.
+    fn add_unlisted(&mut self, k: usize) {
+        if !self.votes.awaits_unlisted() {
+            return;
+        }
+        for count in self.votes.classifier.unlisted_voters(self.votes.ranking, k) {
+            self.votes.cast_unlisted(count);
+            self.update_lead(count.class);
         }
     }
 

@@ -113,7 +113,7 @@ impl Boundary {
             return;
         };
         for &point in &tie.points {
-            classifier.classes_at(point, |ClassCount { class, rows }| {
+            classifier.classes_at(point, |ClassCount { class, rows, .. }| {
                 counts[class as usize] += rows;
             });
         }

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::classifier::Classifier;
+use super::classifier::{ClassCount, Classifier};
 use super::exact_tally::ExactTally;
 use crate::knn::distance::Query;
 use crate::knn::exact::Exact;
 use crate::knn::samples::Class;
-use crate::knn::search::{Neighbour, Ranking};
+use crate::knn::search::{DistanceTies, Neighbour, Ranking};
 use crate::knn::weights::Weights;
 
 /// The rank of a class's nearest voter, while it has none.
@@ -46,7 +46,10 @@ pub struct VoteBuffers {
 pub struct Votes<'a> {
     pub classifier: &'a Classifier<'a>,
     pub ranking: &'a Ranking,
+    /// How many of the ranking's rows have voted.
     pub k: usize,
+    /// The voters beyond those, which are as far as the last of them.
+    unlisted: Vec<ClassCount>,
     query: &'a Query<'a>,
     /// For each neighbour in the ranking.
     pub classes: &'a [Class],
@@ -97,6 +100,7 @@ impl<'a> Votes<'a> {
             classifier,
             ranking,
             k: 0,
+            unlisted: Vec::new(),
             query,
             classes: &buffers.classes,
             weights,
@@ -130,13 +134,33 @@ impl<'a> Votes<'a> {
         Some(class)
     }
 
+    /// Whether the rows that tie with the last listed one have a say, and are yet to vote.
+    pub fn awaits_unlisted(&self) -> bool {
+        self.unlisted.is_empty() && self.last_weight > 0.0
+    }
+
+    pub fn cast_unlisted(&mut self, count: ClassCount) {
+        let rank = (self.k + self.unlisted.len()) as u32;
+        self.unlisted.push(count);
+
+        self.totals[count.class as usize] += f64::from(count.rows) * self.last_weight;
+        let nearest_rank = &mut self.nearest_ranks[count.class as usize];
+        *nearest_rank = rank.min(*nearest_rank);
+    }
+
+    fn unlisted_rows(&self, class: Class) -> i64 {
+        let count = self.unlisted.iter().find(|count| count.class == class);
+        count.map_or(0, |count| count.rows.into())
+    }
+
     fn voters(&self) -> &[Neighbour] {
         &self.ranking.neighbours[..self.k]
     }
 
     /// Nearest first.
     pub fn classes_with_voters(&self) -> impl Iterator<Item = Class> {
-        let classes = self.classes[..self.k].iter().copied();
+        let listed = self.classes[..self.k].iter().copied();
+        let classes = listed.chain(self.unlisted.iter().map(|count| count.class));
         (0..)
             .zip(classes)
             .filter(|&(rank, class)| self.nearest_ranks[class as usize] == rank)
@@ -146,7 +170,9 @@ impl<'a> Votes<'a> {
     /// Whether a row that was left out is exactly as far as the K-th, and would have had a say.
     #[inline]
     pub fn split_a_tie(&self) -> bool {
-        self.ranking.splits_a_tie(self.k) && self.last_weight > 0.0
+        self.ranking.splits_a_tie(self.k)
+            && self.last_weight > 0.0
+            && self.classifier.method.distance_ties == DistanceTies::RowOrder
     }
 
     /// Compares two totals as on paper.
@@ -175,6 +201,7 @@ impl<'a> Votes<'a> {
             let mut surplus = self.count_among(tied, a.class) - self.count_among(tied, b.class);
             if tied[0].level == last_level {
                 surplus += a.extra_voters - b.extra_voters;
+                surplus += self.unlisted_rows(a.class) - self.unlisted_rows(b.class);
             }
             if surplus != 0 {
                 let class = if surplus > 0 { a.class } else { b.class };

@@ -2,8 +2,20 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::knn::distance::{DistinctPoint, Query};
 use crate::knn::exact::Exact;
+
+// Which of the rows at the K-th row's distance take part: the earliest until there are K, or all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DistanceTies {
+    #[default]
+    RowOrder,
+    All,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbour {
@@ -71,6 +83,24 @@ impl Ranking {
             .neighbours
             .partition_point(|other| other.level <= level);
         start..end
+    }
+
+    /// How many of the listed neighbours take part for this K.
+    #[inline]
+    pub fn taken(&self, k: usize, ties: DistanceTies) -> usize {
+        match ties {
+            DistanceTies::All if self.splits_a_tie(k) => self.tied_with(k - 1).end,
+            _ => k,
+        }
+    }
+
+    /// The tie whose unlisted rows take part for this K too, if there is one.
+    #[inline]
+    pub fn taken_unlisted(&self, k: usize, ties: DistanceTies) -> Option<&CutTie> {
+        match ties {
+            DistanceTies::RowOrder => None,
+            DistanceTies::All => self.cut_tie_with(k - 1),
+        }
     }
 
     /// The tie that the neighbour at `position` is in, if it goes on past the end of the list.

@@ -18,6 +18,8 @@ pub struct Request {
     pub depth: usize,
     /// Whether every row is measured, even if its key is enough to place it.
     pub needs_lengths: bool,
+    /// Whether it matters which rows tie, even among rows that are interchangeable.
+    pub needs_ties: bool,
 }
 
 /// Answers one query after another, reusing its memory.
@@ -108,7 +110,9 @@ impl<'a> Searcher<'a> {
                 break;
             } else if let [only] = run {
                 ranking.add_next(query, point(only));
-            } else if run.len() <= ranking.room() && all_alike(run_points.clone(), &interchangeable)
+            } else if !self.request.needs_ties
+                && run.len() <= ranking.room()
+                && all_alike(run_points.clone(), &interchangeable)
             {
                 run_points.for_each(|point| ranking.add_next(query, point));
             } else {

@@ -1,6 +1,8 @@
 //! Seeded datasets and settings that are hard on floats.
 
-use crate::knn::{Class, Method, Metric, Random, Samples, Scaling, VoteTies, Weights};
+use crate::knn::{
+    Class, DistanceTies, Method, Metric, Random, Samples, Scaling, VoteTies, Weights,
+};
 
 pub const CLASSES: [Class; 3] = [0, 1, 2];
 /// Not the classes' own order, so that the rule of the lowest label shows.
@@ -45,6 +47,13 @@ impl Case {
     }
 }
 
+impl Case {
+    pub fn taking_all_ties(mut self) -> Self {
+        self.method.distance_ties = DistanceTies::All;
+        self
+    }
+}
+
 fn invent_method(random: &mut Random) -> Method {
     let (metric, p) = pick(random, &METRICS);
     Method {
@@ -52,6 +61,7 @@ fn invent_method(random: &mut Random) -> Method {
         p,
         scaling: pick(random, &[Scaling::None, Scaling::Minmax, Scaling::Zscore]),
         weights: pick(random, &WEIGHTS),
+        distance_ties: DistanceTies::RowOrder,
         vote_ties: pick(random, &[VoteTies::Nearest, VoteTies::LowestLabel]),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cases::CLASSES;
 use crate::knn::exact::Precision;
-use crate::knn::{Class, Classifier, Exact, VoteTies};
+use crate::knn::{Class, Classifier, DistanceTies, Exact, VoteTies};
 
 #[derive(Clone)]
 pub struct MeasuredRow {
@@ -39,7 +39,7 @@ impl<'a> ByHand<'a> {
     }
 
     pub fn winner(&self, k: usize) -> Class {
-        let leaders = self.leaders(&self.rows[..k]);
+        let leaders = self.leaders(&self.rows[..self.voter_count(k)]);
         let label_place = |&class: &Class| self.classifier.samples.label_order[class as usize];
         match self.classifier.method.vote_ties {
             VoteTies::Nearest => leaders[0],
@@ -47,9 +47,18 @@ impl<'a> ByHand<'a> {
         }
     }
 
+    fn voter_count(&self, k: usize) -> usize {
+        let last = &self.rows[k - 1].distance;
+        let is_as_near = |row: &MeasuredRow| self.precision.compare(&row.distance, last).is_le();
+        match self.classifier.method.distance_ties {
+            DistanceTies::RowOrder => k,
+            DistanceTies::All => self.rows.partition_point(is_as_near),
+        }
+    }
+
     /// The classes other than the winner that lead under some choice among the tied rows.
     pub fn other_outcomes(&self, k: usize) -> Vec<Class> {
-        let choices = self.choices_of_voters(k);
+        let choices = self.choices_of_voters(self.voter_count(k));
         let possible: Vec<Class> = choices
             .iter()
             .flat_map(|voters| self.leaders(voters))

@@ -72,3 +72,37 @@ fn a_row_that_is_left_out_takes_no_part_in_its_own_tie() {
         assert_eq!(on_a_tie, expected, "seed {seed}: {:?}", case.method);
     }
 }
+
+/// Among few distinct points, most ties go on past the rows that a ranking lists.
+#[test]
+fn taking_all_tied_rows_equals_working_on_paper() {
+    let ks = [1, 2, 3];
+    for seed in 0..200 {
+        let case = Case::invent(seed, 10, [1, 1, 2][seed as usize % 3]).taking_all_ties();
+
+        let mut correct = [0; 3];
+        let mut on_a_tie = [0; 3];
+        leave_one_out_by_hand(&case, |row, by_hand| {
+            for (at, &k) in ks.iter().enumerate() {
+                correct[at] += usize::from(by_hand.winner(k) == case.samples.classes[row]);
+                on_a_tie[at] += usize::from(!by_hand.other_outcomes(k).is_empty());
+            }
+        });
+
+        let evaluation = evaluate(
+            &case.samples,
+            case.method,
+            &Partition::LeaveOneOut,
+            &ks,
+            &|_| (),
+        );
+        for (at, score) in evaluation.scores.iter().enumerate() {
+            assert_eq!(score.correct, correct[at], "seed {seed}: {:?}", case.method);
+            assert_eq!(
+                score.on_a_tie, on_a_tie[at],
+                "seed {seed}: {:?}",
+                case.method
+            );
+        }
+    }
+}

@@ -10,6 +10,7 @@ const DEPTH: usize = 12;
 const WITHOUT_LENGTHS: Request = Request {
     depth: DEPTH,
     needs_lengths: false,
+    needs_ties: false,
 };
 
 /// What two rankings must agree on.

@@ -28,7 +28,7 @@ impl Scene<'_> {
         name: &str,
         plots: &mut Plots,
     ) -> View {
-        let k = working.votes.iter().map(|vote| vote.k).max().unwrap_or(1);
+        let k = working.neighbours().len();
 
         // Hamming distance ignores where a value lies, and one axis of several shows too little.
         let has_plane = self.plane.0.len() == 2 || self.shows_all_features();
@@ -39,7 +39,12 @@ impl Scene<'_> {
         };
 
         let path = plots.add(&format!("{name}-neighbours"), plot);
-        View { path, k, ..view }
+        let counts = working.votes.iter().map(|vote| vote.voter_count());
+        View {
+            path,
+            k: counts.max().unwrap_or(k),
+            ..view
+        }
     }
 
     fn shows_all_features(&self) -> bool {

@@ -25,18 +25,18 @@ pub struct Detail {
 }
 
 impl Detail {
-    pub fn new(is_shown: bool, samples: &Samples, ranking: &Ranking, largest_k: usize) -> Self {
+    pub fn new(is_shown: bool, samples: &Samples, ranking: &Ranking, neighbours: usize) -> Self {
         let table_rows = match samples.rows() {
             _ if !is_shown => 0,
             rows @ ..=FULL_TABLE => rows,
             rows => {
-                let wanted = ranking.tied_with(largest_k - 1).end + FURTHER_ROWS;
+                let wanted = ranking.tied_with(neighbours - 1).end + FURTHER_ROWS;
                 wanted.clamp(SHORTEST_TABLE, LONGEST_TABLE).min(rows)
             }
         };
         Self {
             table_rows,
-            measured_rows: table_rows.max(largest_k),
+            measured_rows: table_rows.max(neighbours),
             features: samples.width(),
         }
     }

@@ -65,7 +65,8 @@ pub fn work_out(
         };
         progress(1.0 / points.len() as f64);
 
-        let detail = Detail::new(at < shown, classifier.samples, ranking, largest_k);
+        let taken = ranking.taken(largest_k, classifier.method.distance_ties);
+        let detail = Detail::new(at < shown, classifier.samples, ranking, taken);
         Working::new(classifier, &query, ranking, point, ks, detail)
     });
     workings.collect()
@@ -98,6 +99,12 @@ impl Working {
             shown: detail.table_rows,
             votes,
         }
+    }
+
+    /// The rows that take part for the largest K.
+    pub fn neighbours(&self) -> &[Ranked] {
+        let most = self.votes.iter().map(|vote| vote.voters).max();
+        &self.rows[..most.unwrap_or(0)]
     }
 
     /// The votes in order of K.

@@ -3,12 +3,16 @@
 use super::Ranked;
 use super::detail::Detail;
 use crate::knn::{
-    Class, ClassTotal, Classifier, ExactTally, Query, Ranking, Swap, Tally, TallyBuffers, TiedRows,
-    to_f64,
+    Class, ClassCount, ClassTotal, Classifier, Exact, ExactTally, Query, Ranking, Swap, Tally,
+    TallyBuffers, TiedRows, to_f64,
 };
 
 pub struct Vote {
     pub k: usize,
+    /// How many of the working's rows vote: K, or more under `distance_ties: all`.
+    pub voters: usize,
+    /// Further voters, as far as the last of those and too many to name.
+    pub unlisted: Vec<ClassCount>,
     /// Each class that has a voter, nearest first, with its total.
     pub tally: Vec<ClassTotal>,
     pub winner: Class,
@@ -27,6 +31,12 @@ pub struct Vote {
 }
 
 impl Vote {
+    /// The named voters and the others.
+    pub fn voter_count(&self) -> usize {
+        let unlisted = self.unlisted.iter().map(|count| count.rows as usize);
+        self.voters + unlisted.sum::<usize>()
+    }
+
     /// The winner first, and then by falling total.
     pub fn standings(&self) -> Vec<&ClassTotal> {
         // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
@@ -54,6 +64,7 @@ pub(super) fn for_each_k(
     ascending.sort_unstable();
 
     let precision = query.exact().precision;
+    let ties = classifier.method.distance_ties;
     let mut buffers = TallyBuffers::default();
     let mut tally = Tally::new(classifier, query, ranking, &mut buffers);
     let mut totals = ExactTally::default();
@@ -61,12 +72,23 @@ pub(super) fn for_each_k(
 
     for k in ascending {
         tally.advance(k);
-        let counted = votes.last().map_or(0, |vote| vote.k);
-        for voter in &rows[counted..k] {
+        let counted = votes.last().map_or(0, |vote| vote.voters);
+        let voters = ranking.taken(k, ties);
+        for voter in &rows[counted..voters] {
             totals.add(voter.class, &voter.weight);
         }
 
-        let tied = TiedRows::at(k, ranking);
+        let unlisted = classifier.unlisted_voters(ranking, k);
+        if voters > counted {
+            for count in &unlisted {
+                totals.add(
+                    count.class,
+                    &(&rows[k - 1].weight * Exact::from(count.rows)),
+                );
+            }
+        }
+
+        let tied = TiedRows::at(k, ranking, ties);
         let others = tally.other_outcomes();
         let mut to_illustrate = others.iter().filter(|_| detail.is_shown());
         let swap = to_illustrate.find_map(|&class| {
@@ -86,6 +108,8 @@ pub(super) fn for_each_k(
         let next = ranking.neighbours.get(ranking.tied_with(k - 1).end);
         votes.push(Vote {
             k,
+            voters,
+            unlisted,
             tally: totals.totals().to_vec(),
             winner: tally.winner(),
             leaders: tally.leaders().collect(),
