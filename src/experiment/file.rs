@@ -80,6 +80,8 @@ pub struct File {
     pub sections: Option<Map<Section>>,
     /// The class that gets personal sheets.
     pub students: Option<Students>,
+    /// More outputs: a Jupyter `notebook`, and a quiz for `moodle` or `canvas`.
+    pub formats: Option<OneOrMany<Leaf<Format>>>,
     /// A folder of templates that override the built-in ones by name.
     pub templates: Option<Leaf<String>>,
 }
@@ -262,7 +264,9 @@ pub struct PlacedSection {
 #[schemars(deny_unknown_fields)]
 pub struct Students {
     /// A table with a row for each student, such as a course's export.
-    pub roster: Leaf<String>,
+    pub roster: Option<Leaf<String>>,
+    /// In place of `roster`: this many variants, numbered from 1.
+    pub count: Option<Leaf<u32>>,
     /// The roster's column of ids, where it is not found by itself.
     pub id: Option<Leaf>,
     /// The roster's column of names, or the columns that make up a name, where they are not found by themselves.
@@ -271,6 +275,15 @@ pub struct Students {
     pub sheet: Option<Leaf>,
     /// Any number or text. It fixes everyone's points, so keep it from the students.
     pub seed: Leaf,
+}
+
+/// An output that is written only on request.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Notebook,
+    Moodle,
+    Canvas,
 }
 
 /// The JSON Schema of an experiment file.

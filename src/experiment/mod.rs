@@ -8,6 +8,7 @@ mod consistency;
 mod data;
 mod evaluate;
 mod file;
+mod formats;
 mod ids;
 mod ks;
 mod method;
@@ -24,7 +25,7 @@ mod trial;
 use std::path::Path;
 
 pub use self::evaluate::Evaluate;
-pub use self::file::{Ask, schema};
+pub use self::file::{Ask, Format, schema};
 pub use self::ids::{TaskId, TrialId};
 pub use self::ks::parse_ks;
 pub use self::prose::{Images, MARKDOWN};
@@ -49,6 +50,7 @@ pub struct Experiment {
     pub(crate) tasks: Vec<Task>,
     pub(crate) sections: Vec<Section>,
     pub(crate) students: Option<Students>,
+    pub(crate) formats: Vec<Format>,
     /// The author's templates, by file name.
     pub(crate) templates: Vec<(String, Spanned)>,
     pub(crate) images: Images,
@@ -150,6 +152,7 @@ impl Reader<'_> {
         let sections = self.sections(file.sections.as_ref(), &mut images);
         let templates = self.templates(&file.templates, &mut images);
         let students = file.students.as_ref().and_then(|keys| self.students(keys));
+        let formats = self.formats(file.formats.as_ref());
 
         Some(Experiment {
             source: self.source.clone(),
@@ -160,6 +163,7 @@ impl Reader<'_> {
             tasks,
             sections,
             students,
+            formats,
             templates: templates.unwrap_or_default(),
             images,
         })

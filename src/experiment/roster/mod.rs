@@ -13,13 +13,15 @@ use crate::{limits, names};
 
 /// As `students.name`, this asks for sheets without names.
 const NO_NAMES: &str = "none";
+/// The column that holds the variants' numbers under `students.count`, as in the table of keys.
+const NUMBERS_HEADING: &str = "student";
 
 pub struct Students {
     pub roster: Vec<Student>,
     /// The roster's columns that tell students apart: the id first, then such as logins and e-mail addresses.
     pub identifiers: Vec<Identifier>,
     pub seed: String,
-    /// Where the experiment names the roster.
+    /// Where the experiment names the roster or gives the count.
     pub place: Place,
 }
 
@@ -41,7 +43,49 @@ pub struct Identifier {
 
 impl Reader<'_> {
     pub fn students(&mut self, keys: &file::Students) -> Option<Students> {
-        let path = self.typed(&keys.roster);
+        match (self.optional(&keys.roster), self.optional(&keys.count)) {
+            (Some(path), None) => self.listed_students(keys, path),
+            (None, Some(count)) => self.numbered_students(keys, count),
+            (Some(_), Some(count)) => self.refuse(
+                &count.place,
+                "`students` has both a `roster` and a `count`",
+                "delete one: a roster gives each of its students a variant",
+            ),
+            (None, None) => self.refuse(
+                &self.key("students"),
+                "`students` has neither a `roster` nor a `count`",
+                "add `roster: students.csv`, or `count: 30` for numbered variants",
+            ),
+        }
+    }
+
+    /// The numbers have no leading zeros, so that a larger count leaves the earlier ids as they are.
+    fn numbered_students(&mut self, keys: &file::Students, count: &Spanned) -> Option<Students> {
+        let name = keys.name.as_ref().and_then(|parts| parts.all().first());
+        for leaf in keys.id.iter().chain(name).chain(&keys.sheet) {
+            let problem = "this names a part of a roster, but there is none";
+            let remedy = "delete it, or put a `roster` in place of `count`";
+            self.mistake(&self.typed(leaf).place, problem, remedy);
+        }
+
+        let numbers = 1..=self.whole(&keys.count, "count", 1..=limits::STUDENTS)?;
+        let ids = Identifier {
+            heading: NUMBERS_HEADING.into(),
+            values: numbers.map(|number| number.to_string()).collect(),
+        };
+        let student = |id: &String| Student {
+            id: id.clone(),
+            name: None,
+        };
+        Some(Students {
+            roster: ids.values.iter().map(student).collect(),
+            identifiers: vec![ids],
+            seed: self.typed(&keys.seed).text.clone(),
+            place: count.place.clone(),
+        })
+    }
+
+    fn listed_students(&mut self, keys: &file::Students, path: &Spanned) -> Option<Students> {
         let id = self.optional(&keys.id);
         let name = keys.name.as_ref().map(|parts| self.all(parts.all()));
 
