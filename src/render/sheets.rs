@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use tera::Context;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Views;
 use super::html::{Body, Shell};
 use super::writer::Writer;
 use crate::artifacts::Artifacts;
@@ -46,11 +47,10 @@ impl Writer<'_> {
         &self,
         students: &Students,
         solution: &Solution,
-        files: &DataFiles,
-        handout: &Context,
-        report: &Context,
-        artifacts: &mut Artifacts,
-    ) -> Result<()> {
+        views: &Views,
+    ) -> Result<Artifacts> {
+        let handout = &views.handout.context;
+        let report = &views.report.context;
         let experiment = self.experiment;
         let dealing = Dealing {
             experiment,
@@ -66,7 +66,7 @@ impl Writer<'_> {
         let writer = SheetWriter {
             writer: self,
             dealing,
-            files,
+            files: &views.files,
             sheet_values: handout,
             key_values,
             sheet_shell: Shell::new(self.templates, Audience::Sheet, experiment)?,
@@ -74,6 +74,7 @@ impl Writer<'_> {
         };
 
         let pages = writer.all_pages()?;
+        let mut artifacts = Artifacts::default();
         artifacts.add(layout::ALL_SHEETS.path.into(), writer.for_print(&pages));
         for (own, name) in pages.into_iter().zip(file_names(dealing.roster())) {
             artifacts.add(layout::SHEET.named(&name), own.sheet);
@@ -83,7 +84,7 @@ impl Writer<'_> {
         let results = student_results(experiment, students, solution);
         artifacts.add(layout::STUDENT_RESULTS.path.into(), results);
         artifacts.add(layout::KEY_TABLE.path.into(), key_table(dealing));
-        Ok(())
+        Ok(artifacts)
     }
 }
 
