@@ -695,3 +695,163 @@ slip_chebyshev: Chebyshev distance
 slip_weights: an unweighted vote
 slip_k: K = {k}
 slip_root: no square root
+
+# ---- Regression. In a lab with a `target`, an entry that ends in _regression stands in for the
+# entry without that ending.
+heading_default_regression: Regression with K nearest neighbours
+regions_title_regression: The fitted model
+weights_uniform_regression: equal weights
+weights_inverse_regression: weights of 1/d
+weights_inverse_square_regression: weights of 1/d²
+column_votes_regression: Used
+column_prediction_regression: Estimate
+column_sum: Sum
+column_weighted_sum: Weighted sum
+column_divisor: Divided by
+
+objective_classify_regression: >-
+  To estimate a number for new points with K-nearest-neighbours (KNN) regression, working out every
+  distance and every mean, and to see how the answer depends on {factors}.
+factor_weights_regression: the weight of a neighbour
+
+theory_idea_regression: >-
+  KNN regression rests on one idea: things that are alike tend to have similar values. To estimate a
+  number for a new point, it finds the K known rows that lie nearest and averages their values of
+  that number, the **target**. It is a **lazy** learner, since training only stores the rows and all
+  the work waits until a point arrives. It is also **non-parametric**: it fits no equation, so the
+  estimate can follow whatever shape the data have.
+theory_mean: '**The mean.** Write $y_i$ for the target of the $i$-th neighbour.'
+theory_equal_weights: 'With equal weights, the estimate is the mean of the K targets:'
+theory_equal_weights_all: "With equal weights, the estimate is the mean of the $m$ neighbours' targets:"
+theory_weighted_mean: 'In a weighted mean, a near neighbour counts for more than a far one:'
+theory_zero_distance_regression: >-
+  A neighbour at distance 0 would have an infinite weight. If there are any, the estimate is the
+  plain mean of their targets alone.
+theory_conventions_regression: >-
+  This is a convention, and another program may follow another, so an estimate that rests on a tie
+  deserves less trust.
+
+dataset_size_regression:
+  one: The dataset has one row, with {features} and a target.
+  other: The dataset has {count} rows, each with {features} and a target.
+dataset_target: The target, {name}, runs from {low} to {high}.
+dataset_constant_target: The target, {name}, is {low} in every row, so every estimate will be too.
+dataset_columns_regression:
+  one: The target is in the column {label}, and the feature is {features}.
+  other: The target is in the column {label}, and the features are {features}.
+dataset_restating_regression: >-
+  **Check the features.** The values of {features} are those of the target. A feature that only
+  restates the target makes any model look better than it is.
+dataset_plot_alt_regression: Scatter plot of the rows by {axes}, showing their targets
+
+step_choose_k_regression: Choose K, the number of neighbours to average.
+step_add: Add up their targets.
+step_divide: Divide by their number. This mean is the estimate.
+step_weigh_regression: Give each the weight $1/d$, multiply its target by that, and add up the products.
+step_weigh_squared_regression: >-
+  Give each the weight $1/d^2$, multiply its target by that, and add up the products.
+step_largest_total_regression: Divide by the sum of the weights. This weighted mean is the estimate.
+
+fit_for_points_regression: For new points, the scaling is fitted on the whole dataset.
+example_opening_regression:
+  1: We estimate the target at the point {point} with {ks}, using {settings}.
+  other: We estimate the target at {count} points with {ks}, using {settings}.
+ranking_from_k_regression: The last column is the smallest K at which the row counts.
+ranking_on_a_row_regression: >-
+  The point lies at distance 0 from a row, so only such rows count, each as much as the others.
+neighbours_estimate: The star stands at the height of the estimate that they give.
+points_same_between_regression:
+  one: One value of K is left out, since no estimate changes there.
+  other: '{count} values of K are left out, since no estimate changes at any of them.'
+points_changes_between_regression:
+  one: The table has no room for one further value of K at which an estimate changes.
+  other: The table has no room for {count} further values of K at which an estimate changes.
+
+mean_single: 'With K = {k}, the estimate is the target of the one row that counts:'
+mean_plain: 'With K = {k}, the estimate is the mean of {count} targets:'
+mean_weighted: 'With K = {k}, the estimate is the weighted mean of {count} targets:'
+mean_rounded: The weights and sums are shown rounded, but worked with in full.
+mean_every_k: 'The same ranking serves for every K:'
+tie_shift:
+  2: The other choice would move the estimate by {amount}, from {before} to {after}.
+  other: Another choice could move the estimate by as much as {amount}, from {before} to {after}.
+tie_shift_range: In all, the choices give estimates from {lowest} to {highest}.
+estimate_one_k: at the point {point}, {target} is estimated as **{prediction}** with K = {k}.
+estimate_steady: at the point {point}, {target} is estimated as **{prediction}** at every K tried.
+estimate_course: at the point {point}, {target} is estimated as {estimates}.
+estimate_at_k: '**{prediction}** with K = {k}'
+estimate_range: Over all the values of K, it ranges from {lowest} to {highest}.
+
+task_points_regression:
+  one: Estimate the target at the point {points} with {ks}.
+  other: Estimate the target at the points {points} with {ks}.
+task_points_file_regression:
+  one: Estimate the target at the point in `{file}` with {ks}.
+  other: Estimate the target at the {count} points in `{file}` with {ks}.
+task_points_personal_regression:
+  one: Estimate the target at the point on your personal sheet with {ks}.
+  other: Estimate the target at the {count} points on your personal sheet with {ks}.
+question_value: The estimate of {target} ({digits}+ significant digits)
+deal_points_regression:
+  one: One point was dealt, and its estimate rests on no tie.
+  other: '{count} different points were dealt, and none of them rests on a tie.'
+deal_estimates: They have {count} different sets of estimates.
+sheet_settings_regression: Unless a task says otherwise, use {settings}. Equal distances keep row order.
+
+compared_one_change_regression: >-
+  Using {changes} moves the estimate for {point} at K = {k} from {before} to {after}.
+compared_changes_regression: Using {changes} moves {count} of the worked example's {total} estimates.
+compared_no_change_regression: Using {changes} moves no estimate at the worked example's {ks}.
+compared_other_neighbours_regression: >-
+  Using {changes} moves no estimate at the worked example's {ks}, although other rows are averaged.
+
+regions_opening_regression:
+  1: >-
+    Estimating the target at every value of the feature draws the model as a curve. With equal
+    weights it is a staircase, which steps wherever the neighbours change. A small K follows every
+    row closely; a large K flattens the curve.
+  other: >-
+    Estimating the target at every point of the plane, and shading it by the estimate, shows the
+    model as a whole. A small K follows every row closely; a large K evens the map out.
+regions_alt_regression: The estimate at each value of {axes}, with K = {k}
+regions_legend_alt_regression: Legend of the shades, each of which stands for a range of the target
+regions_caption_regression: The estimates for {ks}, using {settings}.
+regions_stars: A star marks a test point.
+regions_partial_regression: >-
+  They are those of a model that knows only {axes}, so they may differ from the real one's, which
+  uses all {count} features.
+regions_drawn_regression: The plots draw {count} of the {rows} rows.
+
+observed_shift: The estimate at K = {k} rests on a tie, and another choice could move it by {amount}.
+observed_shifts: >-
+  At {count} values of K the estimate rests on a tie. Another choice could move it by as much as
+  {amount}, at K = {k}.
+observed_estimates: at K = {k}, the estimates for the {count} points run from {lowest} to {highest}.
+observed_changing_regression:
+  0: No estimate changes as K grows.
+  one: For one of them, the estimate changes as K grows.
+  other: For {count} of them, the estimate changes as K grows.
+
+insight_k_decides_regression: >-
+  **K moves the estimate.** In this lab a point's estimate changes as K grows, so an estimate means
+  little without its K.
+insight_method_decides_regression: >-
+  **The settings move the estimate.** In this lab the same point, with the same K, gets another
+  estimate when a task changes them.
+insight_small_k_regression: >-
+  **A small K can overfit.** At K = 1 the estimate is a single row's target, with all of its noise.
+insight_large_k_regression: >-
+  **A large K can underfit.** Distant rows join the mean and local detail is lost. With equal
+  weights and K as large as the dataset, every point gets the mean of all the targets.
+insight_within_range: >-
+  **KNN does not extrapolate.** An estimate is a mean of known targets, so it never leaves their
+  range, however far a trend would carry it.
+insight_unseen_rows_regression: >-
+  **Choose K on rows that the model has not seen.** A training row is among its own neighbours, so
+  the error on the training rows is too kind.
+result_opening_regression: K-nearest-neighbours regression gives these estimates.
+
+slip_weights_regression: an unweighted mean
+slip_sum: the sum, not divided
+slip_divisor: dividing by K instead of the total weight
+slip_square: weights of 1/d instead of 1/d²

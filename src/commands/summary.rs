@@ -4,11 +4,11 @@ use crate::dataset::Dataset;
 use crate::diagnostic::{printable, shorten};
 use crate::experiment::Experiment;
 use crate::names;
-use crate::solve::{Deal, Solution, SolvedTrial, Vote, Working};
+use crate::solve::{Deal, Solution, SolvedTrial, Working};
 
 // The report has it all, so a summary keeps to a few lines for each task.
 const POINTS: usize = 3;
-const VOTES: usize = 20;
+const KS: usize = 20;
 const POINT_CHARS: usize = 50;
 const LINE_CHARS: usize = 150;
 
@@ -40,8 +40,8 @@ fn point_lines(dataset: &Dataset, workings: &[Working]) -> Vec<String> {
     let mut lines = Vec::new();
     for working in workings.iter().take(POINTS) {
         let point = shorten(&working.point.to_string(), POINT_CHARS);
-        let votes = working.votes.iter().take(VOTES);
-        let verdicts: Vec<String> = votes.map(|vote| verdict(dataset, vote)).collect();
+        let ks = 0..working.neighbourhoods().count().min(KS);
+        let verdicts: Vec<String> = ks.map(|at| verdict(dataset, working, at)).collect();
         lines.push(format!("{point}: {}", verdicts.join(", ")));
     }
     if workings.len() > POINTS {
@@ -50,13 +50,14 @@ fn point_lines(dataset: &Dataset, workings: &[Working]) -> Vec<String> {
     lines
 }
 
-fn verdict(dataset: &Dataset, vote: &Vote) -> String {
-    let tie = if vote.others.is_empty() {
-        ""
-    } else {
+fn verdict(dataset: &Dataset, working: &Working, at: usize) -> String {
+    let tie = if working.rests_on_a_tie(at) {
         " (on a tie)"
+    } else {
+        ""
     };
-    format!("K={} {}{tie}", vote.k, dataset.class_name(vote.winner))
+    let k = working.neighbourhood(at).k;
+    format!("K={k} {}{tie}", working.prediction_text(dataset, at))
 }
 
 fn score_line(solved: SolvedTrial) -> Option<String> {

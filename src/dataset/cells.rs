@@ -136,13 +136,20 @@ impl<'a> RowReader<'a> {
 
         let mut is_sound = true;
         for column in text_columns.chain(self.roles.response) {
-            let cell = &cells[column.index];
-            if self.is_missing(column, cell) || is_too_long(cell) {
+            if !self.is_sound(column, &cells[column.index]) {
                 self.refuse(row, column, cells, chunk);
                 is_sound = false;
             }
         }
         is_sound
+    }
+
+    fn is_sound(&self, column: Column, cell: &str) -> bool {
+        if column.is_text() {
+            !self.is_missing(column, cell) && !is_too_long(cell)
+        } else {
+            self.roles.mark.measure(cell).is_ok()
+        }
     }
 
     fn is_missing(&self, column: Column, cell: &str) -> bool {
@@ -166,11 +173,13 @@ impl<'a> RowReader<'a> {
             }
         }
 
-        if let (Some(column), [Some(labels)]) =
-            (self.roles.response, &mut rows.response.vocabularies[..])
-        {
-            let code = labels.code(&cells[column.index], row);
-            rows.response.values.push(code.into());
+        if let Some(column) = self.roles.response {
+            let cell = &cells[column.index];
+            let value = match &mut rows.response.vocabularies[0] {
+                Some(labels) => Some(labels.code(cell, row).into()),
+                None => self.roles.mark.measure(cell).ok(),
+            };
+            rows.response.values.push(value.expect("the row is sound"));
         }
 
         if let Some(column) = self.roles.id {
@@ -204,11 +213,12 @@ impl<'a> RowReader<'a> {
             place.error(format!("{quoted} in column `{name}` {problem}"), remedy)
         };
 
+        let is_response = Some(column) == self.roles.response;
         if is_gap(cell) {
             let mut remedy =
                 "fill it in, or set `missing: drop` under `dataset` to leave such rows out"
                     .to_owned();
-            if Some(column) == self.roles.response && !cell.is_empty() {
+            if is_response && column.is_text() && !cell.is_empty() {
                 remedy += "; if it is a class, list the classes under `classes`";
             }
             return error("is a missing value", &remedy);
@@ -217,6 +227,10 @@ impl<'a> RowReader<'a> {
         match self.roles.mark.measure(cell) {
             Err(Complaint { problem, remedy }) if !column.is_text() && is_number(cell) => {
                 error(problem, remedy)
+            }
+            Err(Complaint { problem, remedy }) if !column.is_text() && is_response => {
+                let or_label = "if the column holds classes, write `label` in place of `target`";
+                error(problem, &format!("{remedy}; {or_label}"))
             }
             Err(Complaint { problem, remedy }) if !column.is_text() => {
                 let or_text = format!("set `text: [{name}]` under `dataset`");

@@ -34,8 +34,16 @@ impl Feature {
     pub fn show(&self, value: f64) -> String {
         match &self.vocabulary {
             Some(words) => words[value as usize].clone(),
-            None if value == 0.0 || PLAIN_MAGNITUDES.contains(&value.abs()) => value.to_string(),
-            None => format!("{value:e}"),
+            None => show_number(value),
         }
+    }
+}
+
+/// A number as it would be typed.
+pub fn show_number(value: f64) -> String {
+    if value == 0.0 || PLAIN_MAGNITUDES.contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
     }
 }

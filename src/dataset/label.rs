@@ -82,7 +82,8 @@ pub fn check_not_measured(
         profile.distinct()
     );
     let remedy = format!(
-        "{}; if these numbers are the classes, list them under `classes`",
+        "to predict these numbers, write `target: {}` under `dataset`, with no `label`; or {}; if these numbers are the classes, list them under `classes`",
+        headings::reference(table, &roles.names, column),
         name_the_label(table, &roles.names, column)
     );
     let place = match &reading.label {

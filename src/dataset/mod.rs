@@ -1,4 +1,4 @@
-//! A table becomes a checked dataset: features, classes and the names of its rows.
+//! A table becomes a checked dataset: features, classes or targets, and the names of its rows.
 //!
 //! [`roles`] decides what each column is for, [`rows`] reads the cells accordingly, [`checks`]
 //! refuses what would mislead, and [`classes`] gives the label column its meaning. Only that last
@@ -29,7 +29,7 @@ use serde::Deserialize;
 
 pub use self::classes::ClassName;
 pub use self::colour::Colour;
-pub use self::feature::Feature;
+pub use self::feature::{Feature, show_number};
 pub use self::guess::likely_labels;
 pub use self::headings::{is_remark_name, is_time_name};
 pub use self::origin::Origin;
@@ -53,12 +53,21 @@ pub enum Missing {
 #[derive(Default)]
 pub struct Reading {
     pub label: Option<Spanned>,
+    /// In place of `label`, for a regression.
+    pub target: Option<Spanned>,
     pub id: Option<Spanned>,
     pub features: Option<Vec<Spanned>>,
     pub text: Vec<Spanned>,
     pub classes: Option<Vec<ListedClass>>,
     pub missing: Missing,
     pub decimal: Option<DecimalMark>,
+}
+
+impl Reading {
+    /// The column to predict, if the experiment names it.
+    pub fn response(&self) -> Option<&Spanned> {
+        self.target.as_ref().or(self.label.as_ref())
+    }
 }
 
 /// An allowed label, and the name to show for it.
@@ -73,6 +82,7 @@ pub struct Dataset {
     pub features: Vec<Feature>,
     /// The name of the column to predict.
     pub label: String,
+    /// None in regression.
     pub classes: Vec<ClassName>,
     pub origin: Origin,
     /// Each row's id. Empty if the table has no id column.
@@ -97,23 +107,32 @@ impl Dataset {
         errors.keep(checks::totals_row(table, &roles, &rows));
         errors.keep(checks::feature_spellings(table, &roles, &rows));
         errors.keep(checks::repeated_header(table, &roles, &rows));
-        let labelling = errors.keep(classes::read(table, &roles, &rows, reading));
-        let labelling = errors
-            .into_result(labelling)?
-            .expect("no mistake was noted");
+        let mut labelling = None;
+        if roles.response().is_text() {
+            labelling = errors.keep(classes::read(table, &roles, &rows, reading));
+        }
+        errors.check()?;
 
         let mut origin = Origin::new(table, file, &roles, &rows);
-        origin.clean_text = origin.clean_text.filter(|_| labelling.is_as_typed);
         let features = Feature::all(&roles, rows.features.vocabularies);
         let is_text = features.iter().map(Feature::is_text).collect();
-        let label_order = classes::order(&labelling.classes);
         let values = rows.features.values;
 
+        let mut classes = Vec::new();
+        let samples = match labelling {
+            Some(labelling) => {
+                origin.clean_text.take_if(|_| !labelling.is_as_typed);
+                classes = labelling.classes;
+                Samples::new(values, is_text, labelling.of_rows, classes::order(&classes))
+            }
+            None => Samples::for_regression(values, is_text, rows.response.values),
+        };
+
         Ok(Self {
-            samples: Samples::new(values, is_text, labelling.of_rows, label_order),
+            samples,
             features,
             label: roles.names[roles.response().index].clone(),
-            classes: labelling.classes,
+            classes,
             origin,
             ids: rows.ids,
             table_rows: rows.table_rows,
@@ -123,6 +142,18 @@ impl Dataset {
 
     pub fn rows(&self) -> usize {
         self.samples.rows()
+    }
+
+    pub fn is_regression(&self) -> bool {
+        self.samples.targets.is_some()
+    }
+
+    /// What a row has in the column to predict: its class's name, or its target.
+    pub fn response_text(&self, row: usize) -> String {
+        match &self.samples.targets {
+            Some(targets) => show_number(targets.values[row]),
+            None => self.class_name(self.samples.classes[row]).to_owned(),
+        }
     }
 
     /// A row's number, from 1, in the table as given.

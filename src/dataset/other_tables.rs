@@ -17,16 +17,20 @@ impl Dataset {
         let roles = carry_over(&self.roles, table)?;
         let mut rows = read(table, &roles)?;
         let features = share_vocabularies(&self.features, &mut rows.features);
-        let known_as = "the dataset's classes";
-        let test_classes = classes::of_rows(table, &roles, &rows, &self.classes, known_as)?;
 
         let own_values = (0..self.rows()).flat_map(|row| self.samples.row(row));
-        let samples = Samples::new(
-            own_values.chain(&rows.features.values).copied().collect(),
-            self.samples.is_text.clone(),
-            [&self.samples.classes[..], &test_classes].concat(),
-            self.samples.label_order.clone(),
-        );
+        let values = own_values.chain(&rows.features.values).copied().collect();
+        let is_text = self.samples.is_text.clone();
+        let samples = if let Some(own) = &self.samples.targets {
+            let targets = [&own.values[..], &rows.response.values].concat();
+            Samples::for_regression(values, is_text, targets)
+        } else {
+            let known_as = "the dataset's classes";
+            let test_classes = classes::of_rows(table, &roles, &rows, &self.classes, known_as)?;
+            let classes = [&self.samples.classes[..], &test_classes].concat();
+            Samples::new(values, is_text, classes, self.samples.label_order.clone())
+        };
+
         let origin = Origin {
             clean_text: None,
             ..Origin::new(table, Some(file), &roles, &rows)

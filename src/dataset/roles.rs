@@ -61,7 +61,7 @@ impl Named {
 
         let listed = reading.features.as_ref();
         let named = Self {
-            label: reading.label.as_ref().and_then(&mut find),
+            label: reading.response().and_then(&mut find),
             id: reading.id.as_ref().and_then(&mut find),
             features: listed.map(|listed| listed.iter().filter_map(&mut find).collect()),
             text: reading.text.iter().filter_map(&mut find).collect(),
@@ -123,8 +123,9 @@ impl Roles {
         let named = Named::find(&names, reading)?;
 
         let label = named.label.unwrap_or(table.width - 1);
+        let is_regression = reading.target.is_some();
         if table.header.is_none() {
-            names[label] = "class".into();
+            names[label] = if is_regression { "target" } else { "class" }.into();
         }
 
         let sample = Sample::of(table);
@@ -148,7 +149,11 @@ impl Roles {
             features: features.collect(),
             response: Some(Column {
                 index: label,
-                kind: Kind::DeclaredText,
+                kind: if is_regression {
+                    Kind::Number
+                } else {
+                    Kind::DeclaredText
+                },
             }),
             id: named.id.or(ids.first().copied()),
             mark: reading.decimal.unwrap_or_default(),
@@ -183,7 +188,8 @@ impl Roles {
     }
 
     pub fn detect_mark(&self, sample: &Sample) -> Result<DecimalMark> {
-        let numeric = self.features.iter().filter(|column| !column.is_text());
+        let used = self.features.iter().chain(&self.response);
+        let numeric = used.filter(|column| !column.is_text());
         let numeric: Vec<usize> = numeric.map(|column| column.index).collect();
         decimal::mark(sample, &numeric, &self.names)
     }
@@ -198,7 +204,7 @@ impl Roles {
             let remedy = "list the columns to measure distance on under `features`";
             errors.push(table.top.error(problem, remedy));
         }
-        if reading.label.is_none() && reading.classes.is_none() {
+        if reading.response().is_none() && reading.classes.is_none() {
             errors.keep(label::check_last_column(sample, &self.names));
         }
         if reading.features.is_none() && table.is_file() {
@@ -215,7 +221,8 @@ impl Roles {
             let name = &self.names[column];
             let place = || self.place(column, table, reading);
             if !seen.insert(name) {
-                let problem = format!("`{name}` stands twice among the features and the label");
+                let problem =
+                    format!("`{name}` stands twice among the features and the column to predict");
                 let remedy = "give each column its own name, and use it once";
                 errors.push(place().error(problem, remedy));
             } else if is_too_long(name) {

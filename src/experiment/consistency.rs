@@ -96,7 +96,7 @@ impl Reader<'_> {
             self.mistake(
                 &first.place,
                 format!("`expect` lists {listed}, but there are {predictions}"),
-                "list one class for each K of the first test point, then for the next point",
+                "list one prediction for each K of the first test point, then for the next point",
             );
         }
     }

@@ -28,6 +28,7 @@ impl Reader<'_> {
             return self.refuse(&place, "the experiment has no `dataset`", remedy);
         };
 
+        self.check_target(keys);
         let reading = self.reading(keys);
         let columns = self.columns(keys);
         let mut dataset = match (&keys.rows, self.optional(&keys.file)) {
@@ -51,10 +52,32 @@ impl Reader<'_> {
             }
         }?;
 
-        if let Some(colours) = &keys.colours {
+        if let Some(colours) = &keys.colours
+            && !dataset.is_regression()
+        {
             self.colours(colours, &mut dataset);
         }
         Some(dataset)
+    }
+
+    /// Refuses the keys that are about classes, in a regression.
+    fn check_target(&mut self, keys: &file::Dataset) {
+        let Some(target) = self.optional(&keys.target) else {
+            return;
+        };
+
+        let class_keys = [
+            ("label", keys.label.is_some()),
+            ("classes", keys.classes.is_some()),
+            ("colours", keys.colours.is_some()),
+        ];
+        for (key, _) in class_keys.into_iter().filter(|&(_, is_given)| is_given) {
+            self.mistake(
+                &target.place,
+                format!("the dataset has both `target` and `{key}`"),
+                format!("remove `{key}` to predict a number, or `target` to predict a class"),
+            );
+        }
     }
 
     fn reading(&mut self, keys: &file::Dataset) -> Reading {
@@ -65,6 +88,7 @@ impl Reader<'_> {
 
         Reading {
             label: self.optional(&keys.label).cloned(),
+            target: self.optional(&keys.target).cloned(),
             id: self.optional(&keys.id).cloned(),
             features,
             text: text.unwrap_or_default(),
@@ -144,7 +168,7 @@ impl Reader<'_> {
 /// The names that the experiment gives to columns, by which a file's header can be told.
 fn known_headings(columns: Option<&Columns>, reading: &Reading) -> Vec<String> {
     let features = reading.features.iter().flatten();
-    let named = features.chain(&reading.label).chain(&reading.id);
+    let named = features.chain(reading.response()).chain(&reading.id);
 
     let mut known = columns.map_or(Vec::new(), |columns| columns.names.clone());
     known.extend(named.map(|name| name.text.clone()));

@@ -37,6 +37,7 @@ impl Evaluate {
             (Split::TestFile(own), Split::TestFile(other)) => {
                 let [own, other] = [&own.samples, &other.samples];
                 own.classes == other.classes
+                    && own.targets == other.targets
                     && (0..own.rows()).all(|row| own.row(row) == other.row(row))
             }
             _ => true,
@@ -74,6 +75,11 @@ impl Reader<'_> {
         let Some(keys) = &settings.evaluate else {
             return self.inherited_evaluate(settings, trial, example?, dataset);
         };
+
+        if dataset.is_regression() {
+            let problem = "a dataset with a `target` cannot be evaluated";
+            return self.refuse(&self.key("evaluate"), problem, "remove `evaluate`");
+        }
 
         let inherited = example.and_then(|example| example.evaluate.as_ref());
         let split_place = self.split_place(keys);

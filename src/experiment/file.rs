@@ -103,6 +103,8 @@ pub struct Dataset {
     pub decimal: Option<Leaf<DecimalMark>>,
     /// The column of classes, by name or by position from 1. The last one by default.
     pub label: Option<Leaf>,
+    /// In place of `label`, for regression: the column of numbers to predict, by name or by position from 1.
+    pub target: Option<Leaf>,
     /// The column that names the rows. Found by itself when it is called `id` or the like.
     pub id: Option<Leaf>,
     /// The columns to measure distance on. All the others by default.
@@ -208,6 +210,7 @@ pub struct Evaluate {
 #[serde(rename_all = "snake_case")]
 pub enum Ask {
     Class,
+    Value,
     Neighbours,
     Distance,
 }
@@ -225,7 +228,7 @@ pub struct Task {
     pub settings: Settings,
     /// How many test points of their own each student gets.
     pub personal_points: Option<Leaf<u32>>,
-    /// What to ask for each point and K: the `class` (the default), the `neighbours`, the `distance` to the K-th.
+    /// What to ask for each point and K: the `class` (the default) or, in regression, the `value`; the `neighbours`; the `distance` to the K-th.
     pub ask: Option<OneOrMany<Leaf<Ask>>>,
 }
 

@@ -45,6 +45,12 @@ impl Reader<'_> {
         {
             self.check_all_numeric(typed, dataset);
         }
+        if let Some(typed) = self.optional(&settings.vote_ties)
+            && dataset.is_some_and(Dataset::is_regression)
+        {
+            let problem = "`vote_ties` does not apply to a `target`, which is averaged";
+            self.mistake(&typed.place, problem, "remove it");
+        }
         method
     }
 

@@ -34,7 +34,7 @@ pub use self::roster::{Student, Students};
 pub use self::sections::Section;
 pub use self::split::Split;
 pub use self::task::{PersonalPoints, Task};
-pub use self::trial::Trial;
+pub use self::trial::{Expected, Trial};
 use crate::dataset::Dataset;
 use crate::diagnostic::{Diagnostic, Result, Source, Spanned};
 use crate::limits;

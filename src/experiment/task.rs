@@ -89,7 +89,7 @@ impl Reader<'_> {
             solution: self.prose(self.optional(&keys.solution), images),
             trial,
             personal,
-            ask: self.asks(keys),
+            ask: self.asks(keys, dataset),
         }
     }
 
@@ -111,14 +111,31 @@ impl Reader<'_> {
     }
 
     /// In the order given, and each once.
-    fn asks(&mut self, keys: &file::Task) -> Vec<Ask> {
+    fn asks(&mut self, keys: &file::Task, dataset: Option<&Dataset>) -> Vec<Ask> {
+        let is_regression = dataset.map(Dataset::is_regression);
         let Some(listed) = &keys.ask else {
-            return vec![Ask::Class];
+            return vec![if is_regression == Some(true) {
+                Ask::Value
+            } else {
+                Ask::Class
+            }];
         };
 
         let mut asks = Vec::new();
         for leaf in listed.all() {
             let ask = self.choice(Some(leaf), "ask");
+            let place = &self.typed(leaf).place;
+            match (ask, is_regression) {
+                (Some(Ask::Class), Some(true)) => {
+                    let problem = "a dataset with a `target` has no classes to ask for";
+                    self.mistake(place, problem, "ask for the `value`");
+                }
+                (Some(Ask::Value), Some(false)) => {
+                    let problem = "only a dataset with a `target` has a value to ask for";
+                    self.mistake(place, problem, "ask for the `class`");
+                }
+                _ => {}
+            }
             asks.extend(ask.filter(|ask| !asks.contains(ask)));
         }
         asks

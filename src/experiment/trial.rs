@@ -7,6 +7,7 @@ use super::reader::Reader;
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Place, Spanned};
 use crate::knn::{Class, Method};
+use crate::table::DecimalMark;
 
 /// What the worked example or one task classifies and scores, and how.
 #[derive(Clone, Default)]
@@ -26,8 +27,18 @@ pub struct Trial {
 
 #[derive(Clone)]
 pub struct Expectation {
-    pub class: Class,
+    pub expected: Expected,
     pub place: Place,
+}
+
+#[derive(Clone)]
+pub enum Expected {
+    Class(Class),
+    /// An estimate, rounded to as many decimals as were typed.
+    Value {
+        value: f64,
+        decimals: isize,
+    },
 }
 
 impl Reader<'_> {
@@ -60,19 +71,40 @@ impl Reader<'_> {
         let by_point = settings.expect.iter().flat_map(OneOrMany::all);
         let mut expectations = Vec::new();
         for leaf in by_point.flat_map(OneOrMany::all) {
-            let Spanned { text, place } = self.typed(leaf);
-            match dataset.find_class(text) {
-                Some(class) => expectations.push(Expectation {
-                    class,
-                    place: place.clone(),
-                }),
-                None => self.mistake(
-                    place,
-                    format!("`{text}` is not a class of this dataset"),
-                    dataset.suggest_class(text),
-                ),
-            }
+            let typed = self.typed(leaf);
+            let expected = if dataset.is_regression() {
+                self.expected_value(typed)
+            } else {
+                self.expected_class(typed, dataset)
+            };
+            expectations.extend(expected.map(|expected| Expectation {
+                expected,
+                place: typed.place.clone(),
+            }));
         }
         expectations
+    }
+
+    fn expected_class(&mut self, typed: &Spanned, dataset: &Dataset) -> Option<Expected> {
+        let Spanned { text, place } = typed;
+        let Some(class) = dataset.find_class(text) else {
+            let problem = format!("`{text}` is not a class of this dataset");
+            return self.refuse(place, problem, dataset.suggest_class(text));
+        };
+        Some(Expected::Class(class))
+    }
+
+    fn expected_value(&mut self, Spanned { text, place }: &Spanned) -> Option<Expected> {
+        let Some(value) = DecimalMark::Point.parse(text) else {
+            let remedy =
+                "give the estimate to as many decimals as should be checked, such as 12.35";
+            return self.refuse(place, format!("`{text}` is not a number"), remedy);
+        };
+
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let fraction = digits.split_once('.').map_or("", |(_, after)| after);
+        let exponent = exponent.parse::<i8>().map_or(0, isize::from);
+        let decimals = fraction.len() as isize - exponent;
+        Some(Expected::Value { value, decimals })
     }
 }

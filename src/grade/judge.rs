@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::typed::{self, RowNames, TypedNumber};
 use crate::dataset::Dataset;
 use crate::knn::Class;
-use crate::solve::{Accepted, Question};
+use crate::solve::{Accepted, Interval, Question};
 
 /// An answer may be this many times as long as the key, and `SPARE_BYTES` more. Reading a longer
 /// one would be slow, and it is left to the instructor.
@@ -50,7 +50,7 @@ impl<'a> Judge<'a> {
         match question.accepted {
             Accepted::Class { .. } => typed::class(self.dataset, text).map(Answer::Class),
             Accepted::Rows { .. } => self.row_names().list(text).map(Answer::Rows),
-            Accepted::Number { .. } => {
+            Accepted::Number { .. } | Accepted::Estimate { .. } => {
                 let readings = typed::number(text);
                 (!readings.is_empty()).then_some(Answer::Number(readings))
             }
@@ -79,6 +79,29 @@ impl<'a> Judge<'a> {
                     .any(|it| it.is_rounding_of(*value, *tolerance)) =>
             {
                 Verdict::Right
+            }
+            (
+                Accepted::Estimate {
+                    value,
+                    tolerance,
+                    digits,
+                    on_a_tie,
+                },
+                Answer::Number(readings),
+            ) => {
+                let is_within = |range: &Interval| {
+                    readings.iter().any(|it| {
+                        let nearest = it.value.clamp(range.low, range.high);
+                        it.agrees_to(*digits, nearest, *tolerance)
+                    })
+                };
+                if is_within(&Interval::around([*value])) {
+                    Verdict::Right
+                } else if on_a_tie.iter().any(is_within) {
+                    Verdict::RightOnATie
+                } else {
+                    Verdict::Wrong
+                }
             }
             _ => Verdict::Wrong,
         }

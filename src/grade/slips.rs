@@ -9,7 +9,7 @@ use super::judge::{Answer, Judge, Verdict};
 use crate::experiment::{Ask, Experiment, Trial};
 use crate::knn::{Classifier, Method, Metric, Samples, Scaling, Weights, to_f64};
 use crate::render::template::Words;
-use crate::solve::{Accepted, Question, Vote, Working, work_out};
+use crate::solve::{Accepted, Question, Working, work_out};
 
 /// K values of the task and the worked example that are tried. With more, one would fit by chance.
 const MOST_KS: usize = 12;
@@ -20,10 +20,20 @@ const FURTHEST_K: usize = 30;
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Slip {
     Scaling,
-    Metric { metric: Metric },
+    Metric {
+        metric: Metric,
+    },
     Weights,
-    K { k: usize },
+    K {
+        k: usize,
+    },
     Root,
+    /// The numerator of a mean, never divided.
+    Sum,
+    /// A weighted sum divided by K, and not by the total weight.
+    Divisor,
+    /// Weights of 1/d in place of 1/d².
+    Square,
 }
 
 /// Tries the slips that one task allows.
@@ -72,7 +82,10 @@ impl Slip {
             {
                 method.weights = Weights::InverseSquare;
             }
-            Self::Root | Self::K { .. } => {}
+            Self::Square if method.weights == Weights::InverseSquare => {
+                method.weights = Weights::Inverse;
+            }
+            Self::Root | Self::Square | Self::Sum | Self::Divisor | Self::K { .. } => {}
         }
         method
     }
@@ -85,6 +98,7 @@ impl<'a> Slips<'a> {
             .into_iter()
             .chain(metrics.map(|metric| Slip::Metric { metric }))
             .chain([Slip::Weights, Slip::Root])
+            .chain(experiment.dataset.is_regression().then_some(Slip::Square))
             .map(|slip| (slip, LazyClassifier::new(slip.applied_to(trial.method))))
             .filter(|(_, classifier)| classifier.method != trial.method)
             .collect();
@@ -108,7 +122,7 @@ impl<'a> Slips<'a> {
     ) -> Vec<Slip> {
         let k = question.posed.k;
         let is_given = |accepted: Accepted| judge.verdict(&accepted, answer) == Verdict::Right;
-        let gives = |working: &Working, vote: &Vote| is_given(outcome(question, working, vote));
+        let gives = |working: &Working, at: usize| is_given(outcome(question, working, at));
         let mut slips = Vec::new();
 
         if question.posed.ask == Ask::Distance && self.own.method.metric == Metric::Euclidean {
@@ -116,16 +130,25 @@ impl<'a> Slips<'a> {
             slips.extend(is_given(number_like(question, square)).then_some(Slip::Root));
         }
 
+        if let (Ask::Value, Some(at)) = (question.posed.ask, right.position(k)) {
+            let sum = to_f64(&right.estimates[at].weighted_sum);
+            if is_given(number_like(question, sum)) {
+                slips.push(Slip::Sum);
+            } else if is_given(number_like(question, sum / k as f64)) {
+                slips.push(Slip::Divisor);
+            }
+        }
+
         let other_ks = self.other_ks(k, answer);
         if !other_ks.is_empty() {
             let working = self.own.rework(self.samples, right, &other_ks);
-            let vote = working.votes.iter().find(|vote| gives(&working, vote));
-            slips.extend(vote.map(|vote| Slip::K { k: vote.k }));
+            let at = (0..other_ks.len()).find(|&at| gives(&working, at));
+            slips.extend(at.map(|at| Slip::K { k: other_ks[at] }));
         }
 
         for (slip, classifier) in &self.mistaken {
             let working = classifier.rework(self.samples, right, &[k]);
-            slips.extend(gives(&working, &working.votes[0]).then_some(*slip));
+            slips.extend(gives(&working, 0).then_some(*slip));
         }
         slips
     }
@@ -156,6 +179,9 @@ pub fn in_words(slips: &[Slip], words: &Words) -> String {
         Slip::Weights => words.say("slip_weights", &[]),
         Slip::K { k } => words.say("slip_k", &[("k", k)]),
         Slip::Root => words.say("slip_root", &[]),
+        Slip::Sum => words.say("slip_sum", &[]),
+        Slip::Divisor => words.say("slip_divisor", &[]),
+        Slip::Square => words.say("slip_square", &[]),
     };
     let either =
         |first: String, last: String| words.say("slip_or", &[("first", &first), ("last", &last)]);
@@ -163,11 +189,13 @@ pub fn in_words(slips: &[Slip], words: &Words) -> String {
 }
 
 /// The one answer to a question that a mistaken working leads to.
-fn outcome(question: &Question, working: &Working, vote: &Vote) -> Accepted {
-    let voters = &working.rows[..vote.voters];
+fn outcome(question: &Question, working: &Working, at: usize) -> Accepted {
+    let near = working.neighbourhood(at);
+    let voters = near.among(&working.rows);
     match question.posed.ask {
+        Ask::Value => number_like(question, to_f64(&working.estimates[at].value)),
         Ask::Class => Accepted::Class {
-            key: vote.winner,
+            key: working.votes[at].winner,
             on_a_tie: Vec::new(),
         },
         Ask::Neighbours => Accepted::Rows {
@@ -175,12 +203,24 @@ fn outcome(question: &Question, working: &Working, vote: &Vote) -> Accepted {
             tied_in: Vec::new(),
             tied_out: Vec::new(),
         },
-        Ask::Distance => number_like(question, voters[vote.k - 1].measurement.float),
+        Ask::Distance => number_like(question, voters[near.k - 1].measurement.float),
     }
 }
 
-/// Another number, with the same share of it for a tolerance as the question has.
+/// Another number, with the question's tolerance: of a distance, the same share of it.
 fn number_like(question: &Question, other: f64) -> Accepted {
+    if let Accepted::Estimate {
+        tolerance, digits, ..
+    } = question.accepted
+    {
+        return Accepted::Estimate {
+            value: other,
+            tolerance,
+            digits,
+            on_a_tie: Vec::new(),
+        };
+    }
+
     let share = match question.accepted {
         Accepted::Number { value, tolerance } if value != 0.0 => tolerance / value,
         _ => 0.0,

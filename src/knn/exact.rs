@@ -79,6 +79,15 @@ impl Precision {
         Exact::from_parts(IBig::ONE, -(self.0 as isize))
     }
 
+    /// A result without the noise in its last digits, so that one which is short on paper is short
+    /// here. `size` is that of the terms which it was summed from.
+    pub(super) fn settle(self, value: Exact, size: &Exact) -> Exact {
+        if value.clone().abs() <= size * self.tolerance() {
+            return Exact::ZERO;
+        }
+        value.with_precision(self.0).value()
+    }
+
     /// For values that are not negative.
     pub fn compare(self, a: &Exact, b: &Exact) -> Ordering {
         if (a - b).abs() <= a.max(b) * self.tolerance() {

@@ -5,13 +5,14 @@
 //! | [`distance`] | Training rows, their scaling, and measuring from one point |
 //! | [`metric`] | What defines each metric |
 //! | [`search`] | The nearest rows and their distances. It knows nothing of what is predicted |
-//! | [`predict`] | From those rows to a prediction: the tally and its ties |
+//! | [`predict`] | From those rows to a prediction: the tally or the mean, and their ties |
 //! | [`evaluate`](mod@evaluate) | Predictions for held-out rows, and their scores |
 //!
 //! Answers are right on paper and still fast, because each comparison is settled in the cheapest
 //! of three kinds of number whose error bound decides it: the `f32` keys of the search, the `f64`
 //! lengths of a [`Query`], and the long decimals of its exact form.
 
+mod curve;
 mod distance;
 mod evaluate;
 mod exact;
@@ -22,20 +23,24 @@ mod random;
 mod regions;
 mod samples;
 mod search;
+mod targets;
 mod weights;
 
+pub use curve::curves;
 pub use distance::{ExactScale, Measurement, Query, Scaling};
 pub use evaluate::{Evaluation, Partition, Prediction, Score, evaluate, holdout, stratified_folds};
 pub use exact::{Exact, decimal, to_f64};
 pub use method::{Method, VoteTies};
 pub use metric::Metric;
 pub use predict::{
-    ClassCount, ClassTotal, Classifier, ExactTally, Predictor, Swap, Tally, TallyBuffers, TiedRows,
+    ClassCount, ClassTotal, Classifier, ExactMean, ExactTally, Mean, Predictor, Swap, Tally,
+    TallyBuffers, TiedRows,
 };
 pub use random::{Random, spread_out};
 pub use regions::{Region, regions};
 pub use samples::{Class, Samples};
 pub use search::{DistanceTies, Index, Ranking, Searcher};
+pub use targets::Targets;
 pub use weights::Weights;
 
 #[cfg(test)]

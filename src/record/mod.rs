@@ -201,7 +201,7 @@ fn fingerprint(text: &str) -> String {
 fn data_fingerprint(dataset: &Dataset) -> String {
     let mut hasher = Xxh3::new();
     for row in 0..dataset.rows() {
-        let class = dataset.class_name(dataset.samples.classes[row]);
+        let class = dataset.response_text(row);
         let names = format!(
             "{}\n{}\n{class}\n",
             dataset.number(row),
@@ -269,7 +269,7 @@ fn point_text(point: &Point) -> String {
 /// A number is recorded apart from the key, whose digits a later release may choose otherwise.
 fn answer_text(question: &Question) -> String {
     match question.accepted {
-        Accepted::Number { value, .. } => crate::digits::six_significant(value),
+        Accepted::Number { value, .. } | Accepted::Estimate { value, .. } => crate::digits::six_significant(value),
         Accepted::Class { .. } | Accepted::Rows { .. } => question.key.clone(),
     }
 }

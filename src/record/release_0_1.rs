@@ -115,7 +115,7 @@ fn has_rows(dataset: &Dataset, rows: &Rows) -> bool {
             names::tidy(cell) == feature.show(value)
                 || (feature.vocabulary.is_none() && cell.trim().parse() == Ok(value))
         });
-        let class = dataset.class_name(dataset.samples.classes[row]);
+        let class = dataset.response_text(row);
         is_named && has_values && names::tidy(&cells[cells.len() - 1]) == class
     };
     rows.len() == dataset.rows() && rows.iter().enumerate().all(is_same)

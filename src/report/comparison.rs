@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Partial;
 use super::digits::percent;
 use crate::dataset::Dataset;
-use crate::solve::{SolvedTrial, Vote, Working};
+use crate::solve::{SolvedTrial, Working};
 
 const LISTED_PAIRS: usize = 30;
 
@@ -41,9 +41,9 @@ struct Pair {
     point: String,
     /// K.
     k: usize,
-    /// The worked example's class.
+    /// The worked example's prediction.
     before: String,
-    /// The task's class.
+    /// The task's prediction.
     after: String,
     #[serde(skip)]
     has_other_neighbours: bool,
@@ -96,13 +96,13 @@ impl Pair {
     /// One for each K that two workings of a point share.
     fn all(dataset: &Dataset, before: &Working, after: &Working) -> Vec<Self> {
         let mut pairs = Vec::new();
-        for new in &after.votes {
-            if let Some(old) = before.votes.iter().find(|old| old.k == new.k) {
+        for (new, near) in after.neighbourhoods().enumerate() {
+            if let Some(old) = before.position(near.k) {
                 pairs.push(Self {
                     point: after.point.to_string(),
-                    k: new.k,
-                    before: dataset.class_name(old.winner).into(),
-                    after: dataset.class_name(new.winner).into(),
+                    k: near.k,
+                    before: before.prediction_text(dataset, old),
+                    after: after.prediction_text(dataset, new),
                     has_other_neighbours: neighbours(before, old) != neighbours(after, new),
                 });
             }
@@ -111,11 +111,9 @@ impl Pair {
     }
 }
 
-fn neighbours(working: &Working, vote: &Vote) -> HashSet<usize> {
-    working.rows[..vote.voters]
-        .iter()
-        .map(|row| row.row)
-        .collect()
+fn neighbours(working: &Working, at: usize) -> HashSet<usize> {
+    let rows = working.neighbourhood(at).among(&working.rows);
+    rows.iter().map(|row| row.row).collect()
 }
 
 impl BestScores {

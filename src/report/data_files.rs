@@ -171,9 +171,12 @@ impl RowsCopy<'_> {
         let name = self.row_heading.as_ref().map(|_| dataset.row_name(row));
         let values = dataset.features.iter().zip(dataset.samples.row(row));
         let values = values.map(|(feature, &value)| feature.show(value));
-        let class = self.class(dataset.samples.classes[row]).to_owned();
+        let response = match self.holds_labels {
+            true => self.class(dataset.samples.classes[row]).to_owned(),
+            false => dataset.response_text(row),
+        };
 
-        name.into_iter().chain(values).chain([class])
+        name.into_iter().chain(values).chain([response])
     }
 
     fn class(&self, class: Class) -> &str {

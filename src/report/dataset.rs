@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::plot::{Plots, Scene, View};
 use super::{DataFiles, Partial};
 use crate::dataset;
-use crate::knn::{Samples, spread_out};
+use crate::knn::{Samples, Targets, spread_out};
+use crate::solve::asked_digits;
 
 /// A dataset of up to this many rows is printed whole.
 pub const WHOLE_TABLE: usize = 30;
@@ -41,8 +42,14 @@ pub struct Dataset {
     has_more_columns: bool,
     /// Whether `table` holds every row and every feature.
     fits_table: bool,
-    /// The name of the column of classes.
+    /// The name of the column to predict.
     label: String,
+    /// Whether that holds numbers to estimate, and not classes.
+    is_regression: bool,
+    /// That column's name and range, in regression.
+    target: Option<Feature>,
+    /// The significant digits that estimates are asked for with, in regression.
+    estimate_digits: Option<isize>,
     /// How many classes there are.
     class_count: usize,
     /// The classes.
@@ -117,7 +124,7 @@ pub struct Row {
     id: String,
     /// What sentences call it: its id or its number.
     name: String,
-    /// Its class.
+    /// Its class or, in regression, its target.
     class: String,
     /// Its values in `dataset.columns`.
     values: Vec<String>,
@@ -129,7 +136,7 @@ impl Row {
             number: dataset.number(row),
             id: dataset.id(row).unwrap_or_default().into(),
             name: dataset.row_name(row),
-            class: dataset.class_name(dataset.samples.classes[row]).into(),
+            class: dataset.response_text(row),
             values: row_texts(dataset, row),
         }
     }
@@ -155,6 +162,7 @@ impl Dataset {
         let columns = data.features.iter().take(TABLE_FEATURES);
         let has_more_columns = data.features.len() > TABLE_FEATURES;
         let table = table(data);
+        let targets = data.samples.targets.as_ref();
 
         Self {
             rows: data.rows(),
@@ -166,6 +174,9 @@ impl Dataset {
             has_more_columns,
             fits_table: table.more == 0 && !has_more_columns,
             label: data.label.clone(),
+            is_regression: data.is_regression(),
+            target: targets.map(|targets| Feature::of_target(data, targets)),
+            estimate_digits: targets.map(asked_digits),
             class_count: data.classes.len(),
             classes: class_sizes(data),
             id: origin.id_heading.clone(),
@@ -183,6 +194,14 @@ impl Dataset {
 }
 
 impl Feature {
+    fn of_target(data: &dataset::Dataset, targets: &Targets) -> Self {
+        let column = dataset::Feature {
+            name: data.label.clone(),
+            vocabulary: None,
+        };
+        Self::new(&column, (targets.low, targets.high))
+    }
+
     fn new(feature: &dataset::Feature, (low, high): (f64, f64)) -> Self {
         let values = feature.vocabulary.as_deref().unwrap_or_default();
 
@@ -233,8 +252,13 @@ fn restating(data: &dataset::Dataset) -> Vec<String> {
         .collect()
 }
 
-/// Whether a feature has exactly one value for each class.
+/// Whether a feature has exactly one value for each class, or is the target over again.
 fn restates_label(samples: &Samples, feature: usize) -> bool {
+    if let Some(targets) = &samples.targets {
+        let is_copy = samples.column(feature).eq(targets.values.iter().copied());
+        return is_copy && !samples.is_text[feature] && targets.range() > 0.0;
+    }
+
     let sample = spread_out(samples.rows(), SAMPLED_ROWS);
 
     matched_classes(samples, feature, sample)

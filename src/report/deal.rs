@@ -28,8 +28,10 @@ pub struct Deal {
     mixed: bool,
     /// Whether the data allow only one set of answers.
     guessable: bool,
-    /// The sets of answers, commonest first.
+    /// The sets of answers, commonest first. None in regression.
     answers: Partial<Answers>,
+    /// How many different sets of answers the points have.
+    different_answers: usize,
 }
 
 /// One set of answers in a deal.
@@ -54,9 +56,18 @@ impl Deal {
             distinct: distinct.len(),
             mixed: deal.mixed,
             guessable: deal.guessable,
-            answers: answers(dataset, &dealt),
+            answers: answers(dataset, if dataset.is_regression() { &[] } else { &dealt }),
+            different_answers: different_answers(dataset, &dealt),
         }
     }
+}
+
+fn different_answers(dataset: &Dataset, dealt: &[&Working]) -> usize {
+    let predictions = |working: &&Working| -> Vec<String> {
+        let ks = 0..working.neighbourhoods().count();
+        ks.map(|at| working.prediction_text(dataset, at)).collect()
+    };
+    dealt.iter().map(predictions).collect::<BTreeSet<_>>().len()
 }
 
 fn answers(dataset: &Dataset, dealt: &[&Working]) -> Partial<Answers> {

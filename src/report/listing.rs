@@ -303,7 +303,7 @@ impl Listing {
                 trial.evaluate.is_some() || (trial.classifies && !trial.points.is_empty())
             })
             .collect();
-        solved.first()?;
+        solved.first().filter(|_| !dataset.is_regression())?;
         let is_printed = |trial: &Trial| {
             trial.points.len() <= TrialResult::WORKED_POINTS
                 && trial.points.len() * trial.ks.len() <= PRINTED_VOTES

@@ -4,6 +4,7 @@
 //! handed a task's outcome, so no table, plot or sentence drawn from them can hold an answer.
 //! The doc comments on the views are `docs/template-values.md`.
 
+mod boundary;
 mod classes;
 mod comparison;
 mod data_files;
@@ -11,6 +12,7 @@ mod dataset;
 mod deal;
 mod evaluation;
 mod listing;
+mod mean;
 mod method;
 mod overview;
 mod plan;
@@ -144,7 +146,7 @@ impl Lab {
             withheld_ks: experiment.withheld_ks(),
             tasks: tasks.collect(),
             aims: Aims::new(experiment, &uses),
-            algorithm: overview::algorithm(experiment.example.method),
+            algorithm: overview::algorithm(experiment),
             insights: overview::insights(experiment, &uses, &[example], &[]),
             uses,
             regions: Vec::new(),

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::comparison::Comparison;
 use super::method::Uses;
-use super::predictions::{changes_class, rests_on_tie};
+use super::predictions::{changes_with_k, rests_on_tie};
 use crate::experiment::Experiment;
-use crate::knn::{DistanceTies, Method, Metric, Scaling, Weights};
+use crate::knn::{DistanceTies, Metric, Scaling, Weights};
 use crate::solve::SolvedTrial;
 
 /// What the lab sets out to do.
@@ -47,7 +47,8 @@ impl Aims {
     }
 }
 
-pub fn algorithm(method: Method) -> Vec<&'static str> {
+pub fn algorithm(experiment: &Experiment) -> Vec<&'static str> {
+    let method = experiment.example.method;
     let mut steps = vec!["choose_k"];
     steps.extend((method.scaling != Scaling::None).then_some("scale"));
     steps.extend(["measure", "sort"]);
@@ -57,6 +58,7 @@ pub fn algorithm(method: Method) -> Vec<&'static str> {
     });
 
     steps.extend(match method.weights {
+        Weights::Uniform if experiment.dataset.is_regression() => ["add", "divide"],
         Weights::Uniform => ["count", "most_votes"],
         Weights::Inverse => ["weigh", "largest_total"],
         Weights::InverseSquare => ["weigh_squared", "largest_total"],
@@ -84,11 +86,12 @@ pub fn insights(
         is_text.len() > 1 && is_text.contains(&false) && uses.metrics != [Metric::Hamming];
 
     chosen([
-        ("k_decides", workings().any(changes_class)),
+        ("k_decides", workings().any(changes_with_k)),
         ("method_decides", method_decides),
         ("ties", workings().any(rests_on_tie)),
         ("small_k", true),
         ("large_k", true),
+        ("within_range", experiment.dataset.is_regression()),
         ("odd_k", classes == 2 && has_k_equal_votes),
         ("odd_k_fails", classes > 2),
         ("weights", uses.weights != [Weights::Uniform]),

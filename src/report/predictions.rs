@@ -1,4 +1,4 @@
-//! Many points at once: a table of their classes, and what they have in common.
+//! Many points at once: a table of their predictions, and what they have in common.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Partial;
 use crate::dataset::Dataset;
 use crate::knn::Class;
-use crate::solve::Working;
+use crate::solve::{Estimate, Working};
 
 const LISTED_POINTS: usize = 200;
 /// K values that the table has columns for.
@@ -37,7 +37,7 @@ pub struct Predictions {
 struct Prediction {
     /// Its values in brackets.
     point: String,
-    /// Its class for each of `listed_ks`.
+    /// Its class or its estimate for each of `listed_ks`.
     classes: Vec<String>,
     /// For each of those, whether a tie could change it.
     on_a_tie: Vec<bool>,
@@ -50,7 +50,11 @@ struct Summary {
     k: usize,
     /// The classes predicted at that K, commonest first.
     classes: Partial<Predicted>,
-    /// How many points have another class at another K.
+    /// In regression, the least estimate at that K.
+    lowest: Option<String>,
+    /// The greatest.
+    highest: Option<String>,
+    /// How many points have another prediction at another K.
     changing: usize,
     /// How many have a prediction that a tie could change.
     on_a_tie: usize,
@@ -97,7 +101,7 @@ fn ascending(ks: &[usize]) -> Vec<usize> {
 fn changes(ks: &[usize], workings: &[Working]) -> Vec<usize> {
     let differ = |before: usize, after: usize| {
         let mut points = workings.iter();
-        points.any(|point| point.votes[before].winner != point.votes[after].winner)
+        points.any(|point| point.differs(before, after))
     };
 
     ascending(ks)
@@ -134,14 +138,16 @@ fn columns(ks: &[usize], changes: &[usize]) -> Vec<usize> {
 
 impl Prediction {
     fn new(dataset: &Dataset, working: &Working, columns: &[usize]) -> Self {
-        let votes = || columns.iter().map(|&at| &working.votes[at]);
-
         Self {
             point: working.point.to_string(),
-            classes: votes()
-                .map(|vote| dataset.class_name(vote.winner).into())
+            classes: columns
+                .iter()
+                .map(|&at| working.prediction_text(dataset, at))
                 .collect(),
-            on_a_tie: votes().map(|vote| !vote.others.is_empty()).collect(),
+            on_a_tie: columns
+                .iter()
+                .map(|&at| working.rests_on_a_tie(at))
+                .collect(),
         }
     }
 }
@@ -149,8 +155,8 @@ impl Prediction {
 impl Summary {
     fn new(dataset: &Dataset, workings: &[Working]) -> Self {
         let mut counts: BTreeMap<Class, usize> = BTreeMap::new();
-        for working in workings {
-            *counts.entry(working.votes[0].winner).or_default() += 1;
+        for vote in workings.iter().filter_map(|working| working.votes.first()) {
+            *counts.entry(vote.winner).or_default() += 1;
         }
         let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|&(_, count)| Reverse(count));
@@ -159,20 +165,29 @@ impl Summary {
             name: dataset.class_name(class).into(),
             count,
         });
+
+        let estimates = workings
+            .iter()
+            .filter_map(|working| working.estimates.first());
+        let text = |estimate: &Estimate| estimate.text(dataset.samples.targets());
         Self {
-            k: workings[0].votes[0].k,
+            k: workings[0].neighbourhood(0).k,
+            lowest: estimates.clone().min_by_key(|it| &it.value).map(text),
+            highest: estimates.max_by_key(|it| &it.value).map(text),
             classes: Partial::of(classes, SUMMARISED_CLASSES),
-            changing: workings.iter().filter(|point| changes_class(point)).count(),
+            changing: workings
+                .iter()
+                .filter(|point| changes_with_k(point))
+                .count(),
             on_a_tie: workings.iter().filter(|point| rests_on_tie(point)).count(),
         }
     }
 }
 
-pub fn changes_class(working: &Working) -> bool {
-    let mut votes = working.votes.iter();
-    votes.any(|vote| vote.winner != working.votes[0].winner)
+pub fn changes_with_k(working: &Working) -> bool {
+    (1..working.neighbourhoods().count()).any(|at| working.differs(0, at))
 }
 
 pub fn rests_on_tie(working: &Working) -> bool {
-    working.votes.iter().any(|vote| !vote.others.is_empty())
+    (0..working.neighbourhoods().count()).any(|at| working.rests_on_a_tie(at))
 }

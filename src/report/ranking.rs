@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
+use super::boundary::NAMED_ROWS;
 use super::dataset::{Row, TABLE_FEATURES};
 use super::digits::Digits;
 use super::method::sum_columns;
 use super::scaling::SCALED;
-use super::vote::NAMED_ROWS;
 use crate::dataset::Dataset;
 use crate::knn::{Exact, ExactScale, Method, Metric};
 use crate::solve;
@@ -169,8 +169,11 @@ impl<'a> Ranking<'a> {
         steps.extend(length.clone());
         steps.push(distance.clone());
 
-        let votes = self.working.votes.iter().filter(|vote| vote.voters > at);
-        let first_k = votes.map(|vote| vote.k).min();
+        let joined = self
+            .working
+            .neighbourhoods()
+            .filter(|near| near.listed > at);
+        let first_k = joined.map(|near| near.k).min();
         Ranked {
             rank: at + 1,
             row: Row::new(self.dataset, rows[at].row),

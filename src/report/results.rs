@@ -1,19 +1,49 @@
 //! `results.json`: every number, in full, for scripts.
 
+mod estimates;
+
 use serde::Serialize;
 use serde_json::Number;
 
-use crate::dataset::Dataset;
+use self::estimates::{Estimate, estimates};
+use crate::dataset::{Dataset, Point};
 use crate::experiment::{Experiment, Students};
 use crate::knn::{ClassTotal, to_f64};
 use crate::solve::{Solution, SolvedTrial, Working};
 
 #[derive(Serialize)]
 struct Results<'a> {
-    classifications: Vec<Classification<'a>>,
+    #[serde(flatten)]
+    predictions: Predictions<'a>,
     /// The worked example's, or else the first task's.
     evaluation: Option<Evaluation>,
     task_evaluations: Vec<Evaluation>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Predictions<'a> {
+    Classifications(Vec<Classification<'a>>),
+    Estimates(Vec<Estimate>),
+}
+
+impl<'a> Predictions<'a> {
+    fn none(dataset: &Dataset) -> Self {
+        if dataset.is_regression() {
+            Self::Estimates(Vec::new())
+        } else {
+            Self::Classifications(Vec::new())
+        }
+    }
+
+    fn add(&mut self, dataset: &'a Dataset, task: Option<usize>, workings: &'a [Working]) {
+        for working in workings {
+            match self {
+                Self::Classifications(all) => all.extend(classifications(dataset, task, working)),
+                Self::Estimates(all) => all.extend(estimates(dataset, task, working)),
+            }
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -63,6 +93,17 @@ fn number(value: f64) -> Number {
     }
 }
 
+fn point_values(dataset: &Dataset, point: &Point) -> Vec<serde_json::Value> {
+    let value = |feature: usize| {
+        if dataset.samples.is_text[feature] {
+            point.texts[feature].as_str().into()
+        } else {
+            number(point.values[feature]).into()
+        }
+    };
+    (0..point.values.len()).map(value).collect()
+}
+
 fn classifications<'a>(
     dataset: &'a Dataset,
     task: Option<usize>,
@@ -75,26 +116,12 @@ fn classifications<'a>(
         weight: number(to_f64(&row.weight)),
     };
     let neighbours: Vec<Neighbour> = working.rows.iter().map(neighbour).collect();
-    let values = working
-        .point
-        .values
-        .iter()
-        .zip(&working.point.texts)
-        .zip(&dataset.samples.is_text);
-    let point: Vec<_> = values
-        .map(|((&value, text), &is_text)| {
-            if is_text {
-                text.as_str().into()
-            } else {
-                number(value).into()
-            }
-        })
-        .collect();
+    let point = point_values(dataset, &working.point);
     working.votes.iter().map(move |vote| Classification {
         task,
         point: point.clone(),
         k: vote.k,
-        neighbours: neighbours[..vote.voters].to_vec(),
+        neighbours: neighbours[..vote.listed].to_vec(),
         tally: vote
             .tally
             .iter()
@@ -128,15 +155,11 @@ pub fn results<'a>(
     dataset: &'a Dataset,
     trials: impl IntoIterator<Item = SolvedTrial<'a>>,
 ) -> String {
-    let (mut all, mut evaluations) = (Vec::new(), Vec::new());
+    let mut predictions = Predictions::none(dataset);
+    let mut evaluations = Vec::new();
     for SolvedTrial { trial, result } in trials {
         let task = trial.id.task_number();
-        all.extend(
-            result
-                .workings
-                .iter()
-                .flat_map(|working| classifications(dataset, task, working)),
-        );
+        predictions.add(dataset, task, &result.workings);
         if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(result.evaluation.as_ref()) {
             let total = evaluation.predictions.len();
             let score = |(&k, score): (&usize, &crate::knn::Score)| Score {
@@ -156,7 +179,7 @@ pub fn results<'a>(
     let evaluation = evaluations.first().cloned();
     evaluations.retain(|evaluation| evaluation.task.is_some());
     json(&Results {
-        classifications: all,
+        predictions,
         evaluation,
         task_evaluations: evaluations,
     })
@@ -175,22 +198,18 @@ pub fn student_results(
     #[derive(Serialize)]
     struct Student<'a> {
         id: &'a str,
-        classifications: Vec<Classification<'a>>,
+        #[serde(flatten)]
+        predictions: Predictions<'a>,
     }
     let own = |student: usize| {
-        let hands = experiment.tasks.iter().filter_map(|task| {
-            Some((
-                task.id.number(),
-                &solution.deal(task.id)?.by_student[student],
-            ))
-        });
-        hands
-            .flat_map(|(task, hand)| {
-                hand.iter().flat_map(move |working| {
-                    classifications(&experiment.dataset, Some(task), working)
-                })
-            })
-            .collect()
+        let mut predictions = Predictions::none(&experiment.dataset);
+        for task in &experiment.tasks {
+            if let Some(deal) = solution.deal(task.id) {
+                let number = Some(task.id.number());
+                predictions.add(&experiment.dataset, number, &deal.by_student[student]);
+            }
+        }
+        predictions
     };
     json(&Class {
         students: students
@@ -199,7 +218,7 @@ pub fn student_results(
             .enumerate()
             .map(|(at, student)| Student {
                 id: &student.id,
-                classifications: own(at),
+                predictions: own(at),
             })
             .collect(),
     })

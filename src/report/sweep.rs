@@ -21,8 +21,6 @@ const WEIGHT_DIGITS: isize = 3;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Sweep {
-    /// Whether there is more than one K.
-    is_sweep: bool,
     /// The votes, by rising K. Of a long sweep, the ends and those where the class changes or rests on a tie.
     votes: Partial<Vote>,
     /// Each K at which the class differs from the one before.
@@ -95,7 +93,6 @@ impl Sweep {
 
         let plot = Plot::tallies(&all, method, voting.weights);
         Self {
-            is_sweep: all.len() > 1,
             flips: Partial::of(flips, LISTED_FLIPS),
             runs: Partial::of(stretches, LISTED_FLIPS + 1),
             closest: voting.view(closest(&all)),

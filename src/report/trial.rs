@@ -28,7 +28,7 @@ pub struct Trial {
     ks: Vec<usize>,
     /// The first K.
     k: Option<usize>,
-    /// The class of the first point at the first K.
+    /// The class or the estimate of the first point at the first K.
     prediction: Option<String>,
     /// How many points are classified.
     point_count: usize,
@@ -79,13 +79,14 @@ impl Trial {
             points.push(Working::new(scene, solved, working, &name, plots));
         }
 
-        let first_winner = workings.first().map(|working| working.votes[0].winner);
         Self {
             task,
             scaled: Scaled::new(dataset, trial.method, &result.scaling),
             ks: trial.ks.clone(),
             k: trial.ks.first().copied(),
-            prediction: first_winner.map(|class| dataset.class_name(class).into()),
+            prediction: workings
+                .first()
+                .map(|first| first.prediction_text(dataset, 0)),
             point_count: workings.len(),
             points,
             predictions: Predictions::new(dataset, &trial.ks, workings),

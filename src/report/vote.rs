@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
+use super::boundary::{Boundary, Extension, NAMED_ROWS, row_names};
 use super::digits::Digits;
 use crate::dataset::Dataset;
 use crate::knn::{Class, ClassTotal, Exact, Method, Weights};
 use crate::solve::{self, Ranked};
 
 const TALLIED_CLASSES: usize = 8;
-pub const NAMED_ROWS: usize = 8;
 
 /// The vote of the K nearest rows.
 #[derive(Serialize, JsonSchema)]
@@ -66,30 +66,6 @@ struct Total {
     is_rounded: bool,
 }
 
-/// A tie for the last places among the K.
-#[derive(Serialize, JsonSchema)]
-struct Boundary {
-    /// The distance that they share.
-    distance: String,
-    /// How many places they compete for.
-    places: usize,
-    /// The names of all the tied rows.
-    rows: Partial<String>,
-    /// Those that vote.
-    voting: Partial<String>,
-    /// Those that do not.
-    left_out: Partial<String>,
-}
-
-/// A tie for the last places in which every row votes.
-#[derive(Serialize, JsonSchema)]
-struct Extension {
-    /// The distance that they share.
-    distance: String,
-    /// The names of the tied rows.
-    rows: Partial<String>,
-}
-
 /// A class's nearest voter.
 struct NearestVoter {
     row: usize,
@@ -128,7 +104,7 @@ pub struct Voting<'a> {
 
 impl Voting<'_> {
     pub fn view(&self, vote: &solve::Vote) -> Vote {
-        let voters = &self.working.rows[..vote.voters];
+        let voters = vote.among(&self.working.rows);
         let standings = vote.standings();
         let tally = standings.iter().map(|entry| self.total(entry, vote));
         let tally = Partial::of(tally, TALLIED_CLASSES);
@@ -151,7 +127,7 @@ impl Voting<'_> {
                 Some(_) => "won",
             },
             runner_up: runner_up.map(|rival| self.class(rival.class)),
-            voters: self.names(voters.iter().map(|row| &row.row), vote.voter_count()),
+            voters: row_names(self.dataset, voters.iter().map(|row| &row.row), vote.size),
             has_rounded_sum: tally.shown.iter().any(|total| total.is_rounded),
             score: format!("{}–{against}", tally.shown[0].total),
             tally,
@@ -159,15 +135,15 @@ impl Voting<'_> {
             level: self.classes(if is_tied { &vote.leaders } else { &[] }),
             nearest: self.dataset.row_name(nearest.row),
             nearest_is_tied: vote.leaders.iter().any(is_as_near),
-            boundary: self.boundary(vote),
-            extension: self.extension(vote),
+            boundary: Boundary::new(self.dataset, self.working, vote, self.distances),
+            extension: Extension::new(self.dataset, self.working, vote, self.distances),
             others: self.classes(&vote.others),
             swap: vote.swap.as_ref().map(|swap| self.swap(swap)),
         }
     }
 
     fn nearest_voter(&self, vote: &solve::Vote, class: Class) -> NearestVoter {
-        let voters = &self.working.rows[..vote.voters];
+        let voters = vote.among(&self.working.rows);
         if let Some(&Ranked { row, level, .. }) = voters.iter().find(|row| row.class == class) {
             return NearestVoter { row, level };
         }
@@ -180,7 +156,7 @@ impl Voting<'_> {
     }
 
     fn total(&self, ClassTotal { class, total }: &ClassTotal, vote: &solve::Vote) -> Total {
-        let voters = &self.working.rows[..vote.voters];
+        let voters = vote.among(&self.working.rows);
         let unlisted = vote.unlisted.iter().find(|count| count.class == *class);
         let unlisted_rows = unlisted.map_or(0, |count| count.rows as usize);
         let own: Vec<&Ranked> = voters.iter().filter(|row| row.class == *class).collect();
@@ -208,66 +184,20 @@ impl Voting<'_> {
             class: self.class(*class),
             total: shown_total,
             sum,
-            rows: self.names(&named, own.len() + unlisted_rows),
+            rows: row_names(self.dataset, &named, own.len() + unlisted_rows),
             weights: shown_weights,
             is_rounded,
         }
     }
 
-    fn boundary(&self, vote: &solve::Vote) -> Option<Boundary> {
-        let last = &self.working.rows[vote.k - 1];
-        // Rows that would have had no say are not worth a note.
-        if vote.tied_out_count == 0 || last.weight == Exact::ZERO {
-            return None;
-        }
-
-        let places = vote.tied_in.len();
-        let all = vote.tied_in.iter().chain(&vote.tied_out);
-        Some(Boundary {
-            distance: self.distances.show(&last.measurement.distance),
-            places,
-            rows: self.names(all, places + vote.tied_out_count),
-            voting: self.names(&vote.tied_in, places),
-            left_out: self.names(&vote.tied_out, vote.tied_out_count),
-        })
-    }
-
-    fn extension(&self, vote: &solve::Vote) -> Option<Extension> {
-        let voters = &self.working.rows[..vote.voters];
-        let last = &voters[vote.k - 1];
-        if vote.voter_count() == vote.k || last.weight == Exact::ZERO {
-            return None;
-        }
-
-        let nearer = voters.partition_point(|voter| voter.level < last.level);
-        let tied = voters[nearer..].iter().map(|voter| &voter.row);
-        Some(Extension {
-            distance: self.distances.show(&last.measurement.distance),
-            rows: self.names(tied, vote.voter_count() - nearer),
-        })
-    }
-
     fn swap(&self, swap: &solve::Swap) -> Swap {
         Swap {
-            taken: self.names(&swap.taken, swap.taken.len()),
-            dropped: self.names(&swap.dropped, swap.dropped.len()),
+            taken: row_names(self.dataset, &swap.taken, swap.taken.len()),
+            dropped: row_names(self.dataset, &swap.dropped, swap.dropped.len()),
             class: self.class(swap.class),
             outright: swap.outright,
             winner: self.class(swap.winner),
         }
-    }
-
-    /// The first of `count` rows.
-    fn names<'r>(
-        &self,
-        rows: impl IntoIterator<Item = &'r usize>,
-        count: usize,
-    ) -> Partial<String> {
-        let named = rows.into_iter().take(NAMED_ROWS);
-        Partial::new(
-            named.map(|&row| self.dataset.row_name(row)).collect(),
-            count,
-        )
     }
 
     fn class(&self, class: Class) -> String {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::Partial;
 use super::dataset::{TABLE_FEATURES, row_texts};
 use super::digits::{Digits, alone};
+use super::mean::Means;
 use super::plot::{Plots, Scene, View};
 use super::ranking::{Equal, Ranked, Ranking, Steps};
 use super::scaling::scaled_values;
@@ -50,8 +51,12 @@ pub struct Working {
     equal: Vec<Equal>,
     /// A plot of the point among its neighbours.
     figure: View,
+    /// Whether there is more than one K.
+    is_sweep: bool,
+    /// Its estimates, in regression. It then has none of the values about votes.
+    means: Option<Means>,
     #[serde(flatten)]
-    sweep: Sweep,
+    sweep: Option<Sweep>,
 }
 
 /// One feature in the formula.
@@ -88,7 +93,17 @@ impl Working {
             working,
         );
         let distances = ranking.distances;
-        let sweep = Sweep::new(dataset, method, working, distances, name, plots);
+        let mut means = None;
+        let mut sweep = None;
+        let weights = if dataset.is_regression() {
+            means
+                .insert(Means::new(dataset, method, working, distances))
+                .weights
+        } else {
+            sweep
+                .insert(Sweep::new(dataset, method, working, distances, name, plots))
+                .weights
+        };
 
         let mut scaled = Vec::new();
         if is_scaled {
@@ -103,7 +118,7 @@ impl Working {
         Self {
             point: working.point.to_string(),
             scaled_point: is_scaled.then(|| in_brackets(&scaled, dataset.features.len())),
-            rows: ranking.rows(sweep.weights),
+            rows: ranking.rows(weights),
             has_terms: ranking.has_terms(),
             terms_are: terms_are(dataset, method.metric, is_scaled).filter(|_| ranking.has_terms()),
             formula: formula(dataset, working, &scaled, &ranking.terms),
@@ -118,6 +133,8 @@ impl Working {
             equal: ranking.equal(),
             steps: ranking.steps,
             figure: scene.neighbourhood(method, scales, working, distances, name, plots),
+            is_sweep: trial.ks.len() > 1,
+            means,
             sweep,
         }
     }

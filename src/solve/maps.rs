@@ -9,7 +9,7 @@ use super::plane::{Interval, Plane};
 use super::{SolvedTrial, TrialResult};
 use crate::dataset::Dataset;
 use crate::experiment::{Split, TrialId};
-use crate::knn::{Classifier, Method, Partition, Region, regions, spread_out};
+use crate::knn::{Classifier, Method, Partition, Region, curves, regions, spread_out};
 
 /// Regions of more rows than this are drawn from a sample: finer detail is below a pixel.
 const MAPPED_ROWS: usize = 5_000;
@@ -41,7 +41,45 @@ pub struct Maps {
 /// One map, with each K that gives it.
 pub struct Panel {
     pub ks: Vec<usize>,
-    pub regions: Arc<[Region]>,
+    pub drawing: Arc<Drawing>,
+}
+
+/// The predictions all over a frame.
+pub enum Drawing {
+    /// Where each class wins or, in regression, where the estimate lies in each band.
+    Regions(Vec<Region>),
+    /// The estimate along a single feature.
+    Curve(Vec<[f64; 2]>),
+}
+
+impl Drawing {
+    /// One for each of `ks`, which ascend.
+    fn all(
+        classifier: &Classifier,
+        frame: &[Interval],
+        points: &[[f64; 2]],
+        ks: &[usize],
+    ) -> Vec<Self> {
+        let ends: Vec<_> = frame.iter().map(|axis| (axis.low, axis.high)).collect();
+        if let (&[axis], Some(_)) = (&ends[..], &classifier.samples.targets) {
+            let points: Vec<f64> = points.iter().map(|point| point[0]).collect();
+            let curves = curves(classifier, axis, &points, ks);
+            return curves.into_iter().map(Self::Curve).collect();
+        }
+
+        let maps = regions(classifier, &ends, ks);
+        maps.into_iter().map(Self::Regions).collect()
+    }
+
+    fn looks_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Regions(own), Self::Regions(other)) => {
+                own.len() == other.len() && own.iter().zip(other).all(|(a, b)| a.looks_like(b))
+            }
+            (Self::Curve(own), Self::Curve(other)) => own == other,
+            _ => false,
+        }
+    }
 }
 
 /// The maps that one trial asks for.
@@ -157,19 +195,15 @@ fn training_rows(dataset: &Dataset, held_out: &[u32]) -> Vec<usize> {
     (0..dataset.rows()).filter(|&row| trains[row]).collect()
 }
 
-fn look_alike(first: &[Region], second: &[Region]) -> bool {
-    first.len() == second.len() && first.iter().zip(second).all(|(a, b)| a.looks_like(b))
-}
-
 /// Gives K values whose maps look alike one panel.
-fn panels(ks: &[usize], maps: Vec<Vec<Region>>) -> Vec<Panel> {
+fn panels(ks: &[usize], maps: Vec<Drawing>) -> Vec<Panel> {
     let mut panels: Vec<Panel> = Vec::new();
-    for (&k, regions) in ks.iter().zip(maps) {
-        match panels.iter_mut().find(|p| look_alike(&p.regions, &regions)) {
+    for (&k, drawing) in ks.iter().zip(maps) {
+        match panels.iter_mut().find(|p| p.drawing.looks_like(&drawing)) {
             Some(panel) => panel.ks.push(k),
             None => panels.push(Panel {
                 ks: vec![k],
-                regions: regions.into(),
+                drawing: drawing.into(),
             }),
         }
     }
@@ -203,8 +237,7 @@ impl Maps {
 
         let ks = choose_ks(requests);
         let samples = dataset.samples.select(&rows, &plane.0);
-        let ends: Vec<_> = frame.iter().map(|axis| (axis.low, axis.high)).collect();
-        let maps = regions(&Classifier::new(&samples, method), &ends, &ks);
+        let maps = Drawing::all(&Classifier::new(&samples, method), &frame, &points, &ks);
 
         let best_ks: BTreeSet<usize> = requests.iter().filter_map(|r| r.best_k).collect();
         Self {
@@ -221,7 +254,7 @@ impl Maps {
     }
 
     fn looks_like(&self, other: &Self) -> bool {
-        let is_same = |(a, b): (&Panel, &Panel)| a.ks == b.ks && look_alike(&a.regions, &b.regions);
+        let is_same = |(a, b): (&Panel, &Panel)| a.ks == b.ks && a.drawing.looks_like(&b.drawing);
 
         self.training == other.training
             && self.points == other.points

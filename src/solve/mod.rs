@@ -1,6 +1,7 @@
 //! An experiment into its solution: rankings, tallies, ties, scores, maps and personal points.
 //! Nothing later computes any of them again.
 
+mod choices;
 mod deal;
 mod expect;
 mod maps;
@@ -15,14 +16,16 @@ mod working;
 
 use std::collections::BTreeMap;
 
-pub use self::maps::{Maps, Panel};
+pub use self::maps::{Drawing, Maps, Panel};
 pub use self::personal::Deal;
 pub use self::plane::{Interval, Plane};
 pub use self::questions::{Accepted, PosedQuestion, Question, distance_digits, posed_questions};
 pub use self::scaling::FittedScaling;
 pub use self::trial::{DominantFeature, SolvedTrial, TrialResult};
 use self::withheld::ReducedExample;
-pub use self::working::{Ranked, Swap, Vote, Working, work_out};
+pub use self::working::{
+    Estimate, Neighbourhood, Ranked, Swap, Vote, Working, asked_digits, estimate_digits, work_out,
+};
 use crate::dataset::Point;
 use crate::diagnostic::{Error, Result};
 use crate::experiment::{Experiment, TaskId, Trial, TrialId};

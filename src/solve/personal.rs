@@ -49,15 +49,24 @@ impl Deal {
         let classifier = Classifier::new(&dataset.samples, task.trial.method);
         let repeats = earlier_tasks_alike(experiment, task);
         let dealt = deal(&classifier, ks, repeats, personal.count, students).ok_or_else(|| {
-            personal.place.error(
-                "these data leave no point whose class is clear of ties",
-                "add rows or features that differ, or use an odd K",
-            )
+            let remedy = if dataset.is_regression() {
+                "add rows or features that differ, or use another K"
+            } else {
+                "add rows or features that differ, or use an odd K"
+            };
+            let problem = "these data leave no point whose prediction is clear of ties";
+            personal.place.error(problem, remedy)
         })?;
 
         let values = dealt.points.into_iter().flatten();
         let points: Vec<Point> = values.map(|values| dataset.point(values)).collect();
-        let mut workings = work_out(&classifier, &points, ks, usize::MAX, &|_| ()).into_iter();
+        let workings = work_out(&classifier, &points, ks, usize::MAX, &|_| ());
+
+        // Estimates in one stratum are still different answers.
+        let is_regression = dataset.is_regression();
+        let guessable = dealt.guessable && (!is_regression || have_equal_estimates(&workings));
+
+        let mut workings = workings.into_iter();
         let by_student = students
             .roster
             .iter()
@@ -66,10 +75,17 @@ impl Deal {
 
         Ok(Self {
             by_student,
-            mixed: dealt.mixed,
-            guessable: dealt.guessable,
+            mixed: dealt.mixed && !is_regression,
+            guessable,
         })
     }
+}
+
+fn have_equal_estimates(workings: &[Working]) -> bool {
+    workings.windows(2).all(|pair| {
+        let mut estimates = pair[0].estimates.iter().zip(&pair[1].estimates);
+        estimates.all(|(first, second)| first.value == second.value)
+    })
 }
 
 /// Personal tasks are told apart by their settings alone, since their titles are prose.

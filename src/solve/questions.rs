@@ -5,13 +5,14 @@
 
 use rayon::prelude::*;
 
-use super::Solution;
+use super::choices::other_estimates;
 use super::rounding::Rounding;
-use super::working::{Vote, Working};
+use super::working::{Neighbourhood, Working, asked_digits};
+use super::{Interval, Solution};
 use crate::dataset::Dataset;
 use crate::digits::Digits;
 use crate::experiment::{Ask, Experiment, Task, TaskId};
-use crate::knn::{Class, Classifier, Method, Ranking, Weights};
+use crate::knn::{Class, Classifier, Method, Ranking, Weights, to_f64};
 use crate::limits;
 
 /// The fewest significant digits of a number in a key, which is also what the sheets ask for.
@@ -57,6 +58,14 @@ pub enum Accepted {
         value: f64,
         /// How far rounding on the way may move it. The answer's own rounding comes on top.
         tolerance: f64,
+    },
+    Estimate {
+        value: f64,
+        tolerance: f64,
+        /// The significant digits that are asked for.
+        digits: isize,
+        /// What other choices among tied rows give.
+        on_a_tie: Vec<Interval>,
     },
 }
 
@@ -117,13 +126,28 @@ impl Question {
         rounding: &Rounding,
         working: &Working,
     ) -> Self {
-        let vote = working.votes.iter().find(|vote| vote.k == posed.k);
-        let vote = vote.expect("a working has a vote for each K of its task");
-        let voters = &working.rows[..vote.voters];
-        let allowance = rounding.allowance(working, vote);
+        let at = working
+            .position(posed.k)
+            .expect("a working has each K of its task");
+        let near = working.neighbourhood(at);
+        let voters = near.among(&working.rows);
+        let allowance = rounding.allowance(working, at);
 
         let (key, accepted) = match posed.ask {
+            Ask::Value => {
+                let targets = dataset.samples.targets();
+                let estimate = &working.estimates[at];
+                let tied_out = all_tied_out(classifier, working, near);
+                let accepted = Accepted::Estimate {
+                    value: to_f64(&estimate.value),
+                    tolerance: allowance.estimate_tolerance,
+                    digits: asked_digits(targets),
+                    on_a_tie: other_estimates(targets, working, estimate, &tied_out),
+                };
+                (estimate.text(targets), accepted)
+            }
             Ask::Class => {
+                let vote = &working.votes[at];
                 let accepted = Accepted::Class {
                     key: vote.winner,
                     on_a_tie: vote.others.clone(),
@@ -132,20 +156,20 @@ impl Question {
             }
             Ask::Neighbours => {
                 let names: Vec<_> = voters.iter().map(|it| dataset.row_name(it.row)).collect();
-                let nearer = &voters[..vote.voters - vote.tied_in.len()];
+                let nearer = &voters[..voters.len() - near.tied_in.len()];
                 let accepted = Accepted::Rows {
                     nearer: nearer.iter().map(|voter| voter.row).collect(),
-                    tied_in: vote.tied_in.clone(),
-                    tied_out: all_tied_out(classifier, working, vote),
+                    tied_in: near.tied_in.clone(),
+                    tied_out: all_tied_out(classifier, working, near),
                 };
                 (names.join(", "), accepted)
             }
             Ask::Distance => {
                 let accepted = Accepted::Number {
-                    value: voters[vote.k - 1].measurement.float,
+                    value: voters[near.k - 1].measurement.float,
                     tolerance: allowance.tolerance,
                 };
-                (distance_key(working, vote, classifier.method), accepted)
+                (distance_key(working, near, classifier.method), accepted)
             }
         };
 
@@ -158,20 +182,20 @@ impl Question {
     }
 }
 
-/// A vote names only the first few hundred rows that a tie leaves out, but any of them is right.
-fn all_tied_out(classifier: &Classifier, working: &Working, vote: &Vote) -> Vec<usize> {
-    if vote.tied_out.len() == vote.tied_out_count {
-        return vote.tied_out.clone();
+/// A working names only the first few hundred rows that a tie leaves out, but any of them is right.
+fn all_tied_out(classifier: &Classifier, working: &Working, near: &Neighbourhood) -> Vec<usize> {
+    if near.tied_out.len() == near.tied_out_count {
+        return near.tied_out.clone();
     }
-    let end = vote.k + vote.tied_out_count;
+    let end = near.k + near.tied_out_count;
     let ranking = Ranking::of_all(&classifier.query(&working.point.values), end);
-    let tied = &ranking.neighbours[vote.k..end];
+    let tied = &ranking.neighbours[near.k..end];
     tied.iter().map(|tied| tied.row as usize).collect()
 }
 
 /// The K-th distance as in the working's table, unless that has too few digits.
-fn distance_key(working: &Working, vote: &Vote, method: Method) -> String {
-    let distance = &working.rows[vote.k - 1].measurement.distance;
+fn distance_key(working: &Working, near: &Neighbourhood, method: Method) -> String {
+    let distance = &working.rows[near.k - 1].measurement.distance;
     let in_table = distance_digits(working, method);
     let alone = Digits::readable([distance], KEY_DIGITS);
     if alone.decimals > in_table.decimals {

@@ -4,14 +4,15 @@
 //! significant digits changes it by a share of at most u = 5 / 10ⁿ. The data are copied, not rounded.
 //! The constants count how many times u each part of the working can add up to.
 
-use super::working::{Vote, Working};
-use crate::knn::{Classifier, ExactScale, Method, Metric, Scaling, Weights, to_f64};
+use super::working::{Neighbourhood, Vote, Working};
+use crate::knn::{Classifier, ExactScale, Method, Metric, Scaling, Targets, Weights, to_f64};
 
 /// One more than an answer is asked to have.
 const FEWEST_DIGITS: usize = 4;
 /// What a calculator holds.
 const MOST_DIGITS: usize = 12;
-/// The share of a distance that is allowed under scaling. The digits are chosen to stay within it.
+/// The share of a distance that is allowed under scaling, and the share of the targets' range that
+/// an estimate is allowed. The digits are chosen to stay within it.
 const TOLERANCE: f64 = 0.003;
 
 /// σ: the deviations and the root count whole; the squares, their sum and its division half each.
@@ -24,6 +25,8 @@ const DISTANCE_STEPS: f64 = 4.0;
 const COSINE_STEPS: f64 = 10.0;
 /// A class's total: the square of a distance, its inverse and the sum.
 const WEIGHT_STEPS: f64 = 3.0;
+/// A mean: the products of weights and targets, their sum, the weights' sum and the quotient.
+const MEAN_STEPS: f64 = 4.0;
 /// Covers the products of errors, which the counts leave out.
 const HIGHER_ORDER: f64 = 1.05;
 
@@ -33,11 +36,14 @@ pub struct Allowance {
     pub digits: Option<usize>,
     /// The most that the K-th distance may be off.
     pub tolerance: f64,
+    /// The most that an estimate may be off.
+    pub estimate_tolerance: f64,
 }
 
 /// What the rounding of a task's working depends on, whatever the point.
-pub struct Rounding {
+pub struct Rounding<'a> {
     method: Method,
+    targets: Option<&'a Targets>,
     scales: Vec<Option<Scale>>,
     /// The length of the vector of each rounded mean over its spread: 0 unless under z-scores.
     mean_ratio: f64,
@@ -66,8 +72,8 @@ impl ErrorBound {
     }
 }
 
-impl Rounding {
-    pub fn new(classifier: &Classifier, fit: &[Option<ExactScale>]) -> Self {
+impl<'a> Rounding<'a> {
+    pub fn new(classifier: &Classifier<'a>, fit: &[Option<ExactScale>]) -> Self {
         let method = classifier.method;
         let scale = |exact: &ExactScale| Scale {
             centre: to_f64(&exact.centre),
@@ -75,6 +81,7 @@ impl Rounding {
         };
         let mut rounding = Self {
             method,
+            targets: classifier.samples.targets.as_ref(),
             scales: fit.iter().map(|fit| fit.as_ref().map(scale)).collect(),
             mean_ratio: 0.0,
             shortest_row: f64::INFINITY,
@@ -95,8 +102,8 @@ impl Rounding {
     }
 
     /// The fewest digits with which the neighbours and the class are sure to come out right, and
-    /// the K-th distance within the tolerance.
-    pub fn allowance(&self, working: &Working, vote: &Vote) -> Allowance {
+    /// the K-th distance and the estimate within the tolerance. `at` is the position of the K.
+    pub fn allowance(&self, working: &Working, at: usize) -> Allowance {
         let is_scaled = self.method.scaling != Scaling::None;
         let has_long_steps = matches!(self.method.metric, Metric::Minkowski | Metric::Cosine)
             || self.method.weights != Weights::Uniform;
@@ -104,24 +111,32 @@ impl Rounding {
             return Allowance {
                 digits: None,
                 tolerance: 0.0,
+                estimate_tolerance: 0.0,
             };
         }
 
-        let distance = working.rows[vote.k - 1].measurement.float;
+        let neighbourhood = working.neighbourhood(at);
+        let distance = working.rows[neighbourhood.k - 1].measurement.float;
+        let range = self.targets.map_or(0.0, Targets::range);
         let point_length = self.scaled_length(&working.point.values);
         let is_enough = |&digits: &usize| {
             let bound = self.bound(digits, point_length);
             (distance == 0.0 || bound.at(distance) <= TOLERANCE * distance)
-                && keeps_neighbours(&bound, working, vote)
-                && self.keeps_winner(&bound, digits, working, vote)
+                && keeps_neighbours(&bound, working, neighbourhood)
+                && (working.votes.get(at))
+                    .is_none_or(|vote| self.keeps_winner(&bound, digits, working, vote))
+                && (range == 0.0
+                    || self.estimate_error(&bound, digits, working, at) <= TOLERANCE * range)
         };
         let digits = (FEWEST_DIGITS..MOST_DIGITS).find(is_enough);
         let digits = digits.unwrap_or(MOST_DIGITS);
 
         let least = if is_scaled { TOLERANCE * distance } else { 0.0 };
+        let bound = self.bound(digits, point_length);
         Allowance {
             digits: Some(digits),
-            tolerance: self.bound(digits, point_length).at(distance).max(least),
+            tolerance: bound.at(distance).max(least),
+            estimate_tolerance: self.estimate_error(&bound, digits, working, at),
         }
     }
 
@@ -151,6 +166,41 @@ impl Rounding {
         }
     }
 
+    /// The largest share by which a weight is off, which is the nearest row's. `None` if each is 0 or 1.
+    fn weight_error(&self, bound: &ErrorBound, digits: usize, working: &Working) -> Option<f64> {
+        let nearest = working.rows[0].measurement.float;
+        if self.method.weights == Weights::Uniform || nearest == 0.0 {
+            return None;
+        }
+        let power = f64::from(self.method.weights.power());
+        Some(power * bound.at(nearest) / nearest + WEIGHT_STEPS * unit_roundoff(digits))
+    }
+
+    /// A wrong weight pulls the mean by its share of that target's gap to it. The later steps are
+    /// off by a share of the targets themselves.
+    fn estimate_error(
+        &self,
+        bound: &ErrorBound,
+        digits: usize,
+        working: &Working,
+        at: usize,
+    ) -> f64 {
+        let Some((targets, estimate)) = self.targets.zip(working.estimates.get(at)) else {
+            return 0.0;
+        };
+        let of_gap = self.weight_error(bound, digits, working).unwrap_or(0.0);
+        let of_target = MEAN_STEPS * unit_roundoff(digits);
+        let mean = to_f64(&estimate.value);
+
+        let mut error = 0.0;
+        for neighbour in estimate.among(&working.rows) {
+            let target = targets.values[neighbour.row];
+            let own_error = of_gap * (target - mean).abs() + of_target * target.abs();
+            error += to_f64(&neighbour.weight) * own_error;
+        }
+        HIGHER_ORDER * error / to_f64(&estimate.total_weight)
+    }
+
     /// Whether no class that trails in a weighted vote can overtake the winner.
     fn keeps_winner(
         &self,
@@ -159,13 +209,9 @@ impl Rounding {
         working: &Working,
         vote: &Vote,
     ) -> bool {
-        let nearest = working.rows[0].measurement.float;
-        if self.method.weights == Weights::Uniform || nearest == 0.0 {
+        let Some(share) = self.weight_error(bound, digits, working) else {
             return true;
-        }
-        // No weight is off by a larger share than the nearest row's.
-        let power = f64::from(self.method.weights.power());
-        let share = power * bound.at(nearest) / nearest + WEIGHT_STEPS * unit_roundoff(digits);
+        };
 
         let standings = vote.standings();
         let lead = to_f64(&standings[0].total);
@@ -197,15 +243,15 @@ fn unit_roundoff(digits: usize) -> f64 {
 }
 
 /// Whether no row can cross the line between those that vote and those that do not.
-fn keeps_neighbours(bound: &ErrorBound, working: &Working, vote: &Vote) -> bool {
-    let last = working.rows[vote.k - 1].measurement.float;
-    let stays_out = vote
+fn keeps_neighbours(bound: &ErrorBound, working: &Working, neighbourhood: &Neighbourhood) -> bool {
+    let last = working.rows[neighbourhood.k - 1].measurement.float;
+    let stays_out = neighbourhood
         .next_distance
         .is_none_or(|next| bound.keeps_apart(last, next));
 
     // Where a tie leaves rows out, one of those must not displace a nearer row either.
-    let nearer = &working.rows[..vote.k - vote.tied_in.len()];
-    let stays_in = vote.tied_in.is_empty()
+    let nearer = &working.rows[..neighbourhood.k - neighbourhood.tied_in.len()];
+    let stays_in = neighbourhood.tied_in.is_empty()
         || nearer
             .last()
             .is_none_or(|row| bound.keeps_apart(row.measurement.float, last));

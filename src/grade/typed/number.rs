@@ -4,7 +4,16 @@ use super::{is_hedged, skip_one, words};
 use crate::names;
 use crate::table::DecimalMark;
 
-const LEAD_INS: [&str; 7] = [
+const LEAD_INS: [&str; 16] = [
+    "y",
+    "ŷ",
+    "estimate",
+    "estimated",
+    "prediction",
+    "predicted",
+    "value",
+    "weighted",
+    "mean",
     "d",
     "dist",
     "distance",
@@ -45,8 +54,13 @@ impl TypedNumber {
     /// Whether it is some number within `tolerance` of `target`, rounded. It counts as having at
     /// least two significant digits.
     pub fn is_rounding_of(self, target: f64, tolerance: f64) -> bool {
-        let second_digit = libm::exp10(libm::log10(target.abs()).floor() - 1.0);
-        let own_rounding = self.last_digit.min(second_digit) / 2.0;
+        self.agrees_to(2, target, tolerance)
+    }
+
+    /// The same, where it counts as having at least this many significant digits.
+    pub fn agrees_to(self, digits: isize, target: f64, tolerance: f64) -> bool {
+        let last_asked = libm::exp10(libm::log10(target.abs()).floor() + 1.0 - digits as f64);
+        let own_rounding = self.last_digit.min(last_asked) / 2.0;
         (self.value - target).abs() <= own_rounding + tolerance + FLOAT_NOISE * target.abs()
     }
 

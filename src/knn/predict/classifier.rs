@@ -1,7 +1,8 @@
-//! Training rows with their classes, and the method by which they vote.
+//! Training rows with their classes or targets, and the method by which they predict.
 
 use foldhash::HashMap;
 
+use super::mean::sum_gaps;
 use crate::knn::distance::{DistinctPoint, Query, TrainingSet};
 use crate::knn::method::Method;
 use crate::knn::samples::{Class, Samples};
@@ -14,6 +15,8 @@ pub struct Classifier<'a> {
     /// For each of the training set's sets of duplicates, so that a tie with thousands of equal
     /// rows is counted in one step.
     duplicate_classes: Vec<Vec<ClassCount>>,
+    /// In their place in regression: what each set's targets add up to beyond as many of its first.
+    pub(super) duplicate_gaps: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,17 +35,23 @@ impl<'a> Classifier<'a> {
     pub fn on_rows(samples: &'a Samples, rows: &[u32], method: Method) -> Self {
         let formula = method.metric.formula(method.p);
         let training = TrainingSet::new(samples, rows, formula, method.scaling);
-        let duplicate_classes = training
-            .duplicates
-            .iter()
-            .map(|rows| count_classes(samples, rows))
-            .collect();
+
+        let sets = training.duplicates.iter();
+        let mut duplicate_classes = Vec::new();
+        let mut duplicate_gaps = Vec::new();
+        match &samples.targets {
+            None => duplicate_classes.extend(sets.map(|rows| count_classes(samples, rows))),
+            Some(targets) => {
+                duplicate_gaps.extend(sets.map(|rows| sum_gaps(&targets.values, rows)))
+            }
+        }
 
         Self {
             samples,
             method,
             training,
             duplicate_classes,
+            duplicate_gaps,
         }
     }
 

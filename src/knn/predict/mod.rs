@@ -2,9 +2,11 @@
 //!
 //! The [`ExactTally`] is the vote as on paper, and gives the totals that are shown. A [`Tally`]
 //! names the winner for every K in floats, and turns to the exact one when they are too close.
+//! In regression, [`ExactMean`] and [`Mean`] take their places.
 
 mod classifier;
 mod exact_tally;
+mod mean;
 mod predictor;
 mod swap;
 mod tally;
@@ -13,6 +15,7 @@ mod votes;
 
 pub use classifier::{ClassCount, Classifier};
 pub use exact_tally::{ClassTotal, ExactTally};
+pub use mean::{ExactMean, Mean};
 pub use predictor::Predictor;
 pub use swap::{Swap, TiedRows};
 pub use tally::{Tally, TallyBuffers};

@@ -1,6 +1,7 @@
-//! Predicting the class of one point after another.
+//! Predicting for one point after another.
 
 use super::classifier::Classifier;
+use super::mean::Mean;
 use super::tally::{Tally, TallyBuffers};
 use crate::knn::samples::Class;
 use crate::knn::search::{Index, Searcher};
@@ -24,8 +25,22 @@ impl<'a> Predictor<'a> {
         }
     }
 
-    /// Gives `each_k` the point's class for each K in turn.
+    /// Gives `each_k` the point's estimate for each K in turn.
+    pub fn estimate(&mut self, point: &[f64], mut each_k: impl FnMut(f64)) {
+        let query = self.classifier.query(point);
+        let mut mean = Mean::new(self.classifier, &query, self.searcher.search(&query));
+        for &k in self.ks {
+            mean.advance(k);
+            each_k(mean.value());
+        }
+    }
+
+    /// Gives `each_k` the point's class for each K in turn or, in regression, its estimate's band.
     pub fn predict(&mut self, point: &[f64], mut each_k: impl FnMut(Class)) {
+        if let Some(targets) = &self.classifier.samples.targets {
+            return self.estimate(point, |estimate| each_k(targets.band_of(estimate)));
+        }
+
         let query = self.classifier.query(point);
         let ranking = self.searcher.search(&query);
         let mut tally = Tally::new(self.classifier, &query, ranking, &mut self.buffers);

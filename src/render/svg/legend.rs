@@ -56,6 +56,13 @@ impl Painter<'_> {
         let entry = |&class| Entry::marked(self.palette.name(class), self.palette.mark(class));
         let mut entries: Vec<Entry> = classes.iter().take(MOST_CLASSES).map(entry).collect();
 
+        if let Some(heading) = self.palette.heading.filter(|_| !entries.is_empty()) {
+            let heading = Entry {
+                name: format!("{heading}:"),
+                ..Entry::default()
+            };
+            entries.insert(0, heading);
+        }
         if classes.len() > MOST_CLASSES {
             entries.push(Entry {
                 name: format!("+{}", classes.len() - MOST_CLASSES),

@@ -1,4 +1,4 @@
-//! Decision regions, shaded and bordered, under the rows.
+//! Decision regions, shaded and bordered, or a fitted curve, under the rows.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -7,9 +7,12 @@ use super::canvas::{
     self, Drawn, MUTED, Pixel, UNITS_PER_PIXEL, WIDTH, font, point, stroke, units,
 };
 use super::chart::Chart;
+use super::palette::rgb;
 use super::{Painter, text};
+use crate::dataset::Colour;
 use crate::knn::Region;
-use crate::report::plot::Map;
+use crate::report::plot::{Map, Position};
+use crate::solve::Drawing;
 
 /// Three panels fit side by side.
 const PANEL_WIDTH: f64 = 240.0;
@@ -17,6 +20,8 @@ const PANEL_MARK_SCALE: f64 = 0.75;
 const ASPECT: f64 = 1.15;
 const TITLE_HEIGHT: f64 = 15.0;
 const SHADE_OPACITY: f64 = 0.28;
+/// Neighbouring bands are closer in colour than classes are.
+const BAND_OPACITY: f64 = 0.45;
 /// A corner that is fewer pixels than this off a straight line does not show.
 const LEAST_BEND: f64 = 0.12;
 
@@ -43,7 +48,10 @@ impl Painter<'_> {
                 let above_frame = (across.start.midpoint(across.end), units(10.0));
                 canvas.draw_text(&title, &font(FontStyle::Bold, HPos::Center), above_frame)?;
 
-                self.regions(&chart, &map.regions)?;
+                match &*map.drawing {
+                    Drawing::Regions(regions) => self.regions(&chart, regions)?,
+                    Drawing::Curve(curve) => fitted_curve(&chart, curve)?,
+                }
                 self.dots(&mut chart, &arranged, mark_scale)
             },
         )
@@ -54,10 +62,15 @@ impl Painter<'_> {
         let (right, bottom) = area.dim_in_pixel();
         let size = [right, bottom].map(|units| f64::from(units) / UNITS_PER_PIXEL);
 
+        let opacity = if self.palette.heading.is_some() {
+            BAND_OPACITY
+        } else {
+            SHADE_OPACITY
+        };
         let mut borders = Vec::new();
         for region in regions {
             let rings: Vec<_> = region.rings.iter().map(|ring| closed(ring, size)).collect();
-            let shade = self.palette.mark(region.class).colour.mix(SHADE_OPACITY);
+            let shade = self.palette.mark(region.class).colour.mix(opacity);
             area.draw(&Polygon::new(bridged(&rings), shade))?;
             borders.push(rings);
         }
@@ -72,6 +85,34 @@ impl Painter<'_> {
         }
         area.draw(&Rectangle::new([(0, 0), point(size)], stroke(MUTED, 1.2)))
     }
+}
+
+fn fitted_curve(chart: &Chart, curve: &[Position]) -> Drawn {
+    let pixel = |&at: &Position| {
+        let (x, y) = chart.backend_coord(&at.into());
+        [x, y].map(|units| f64::from(units) / UNITS_PER_PIXEL)
+    };
+    let pixels: Vec<Pixel> = curve.iter().map(pixel).collect();
+
+    let corners = visible_corners(&pixels).into_iter();
+    let path: Vec<_> = corners.map(|at| curve[at].into()).collect();
+    let line = stroke(rgb(Colour::ORANGE), 1.8);
+    chart.plotting_area().draw(&PathElement::new(path, line))
+}
+
+/// The positions of a line's ends, and of the corners that show.
+fn visible_corners(line: &[Pixel]) -> Vec<usize> {
+    let mut kept = vec![0];
+    for at in 1..line.len() - 1 {
+        let before = line[kept[kept.len() - 1]];
+        let hides = |corner: &Pixel| bend(before, *corner, line[at + 1]) <= LEAST_BEND;
+        let turns_back = (line[at][1] - before[1]) * (line[at + 1][1] - line[at][1]) < 0.0;
+        if turns_back || !line[kept[kept.len() - 1] + 1..=at].iter().all(hides) {
+            kept.push(at);
+        }
+    }
+    kept.push(line.len() - 1);
+    kept
 }
 
 /// A ring in a frame of `size`, back to its start, without the corners that do not show.

@@ -27,7 +27,7 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(dataset: &'a Dataset, words: &'a Words) -> Self {
         Self {
-            palette: Palette::new(dataset),
+            palette: Palette::new(dataset, words),
             words,
         }
     }

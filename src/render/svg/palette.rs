@@ -1,11 +1,11 @@
-//! Each class's colour, shape and place in a legend.
+//! Each class's colour, shape and place in a legend. In regression, each band's.
 
 use plotters::style::{Color, HSLColor, RGBColor};
 
-use super::marks::{CLASS_SHAPES, Mark};
-use crate::dataset::Colour;
-use crate::dataset::Dataset;
+use super::marks::{CLASS_SHAPES, Mark, Shape};
+use crate::dataset::{Colour, Dataset, show_number};
 use crate::knn::Class;
+use crate::render::template::Words;
 
 /// Most are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
 const COLOURS: [Colour; 12] = [
@@ -22,18 +22,28 @@ const COLOURS: [Colour; 12] = [
     Colour::BROWN,
     Colour(0xE61ED2), // magenta
 ];
+/// From yellow through green to violet, darker at each step, so that the order shows in grey too.
+const SHADES: [Colour; 5] = [
+    Colour(0xE8C81E),
+    Colour(0x5EBE5A),
+    Colour(0x21918C),
+    Colour(0x3B528B),
+    Colour(0x440154),
+];
 /// Colours whose red, green and blue differ by less than this in all are easily confused.
 const LEAST_DIFFERENCE: u32 = 70;
 /// As a share of a circle. Hues this far apart never repeat.
 const GOLDEN_ANGLE: f64 = 0.381_966;
 
 pub struct Palette<'a> {
-    dataset: &'a Dataset,
+    /// What the marks tell, where their names do not say: the target, of which they are the bands.
+    pub heading: Option<&'a str>,
     styles: Vec<Style>,
 }
 
 struct Style {
     class: Class,
+    name: String,
     place: usize,
     mark: Mark,
 }
@@ -69,8 +79,50 @@ fn further_colour(number: u32) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
+/// The colour at a share of the way from the lowest band to the highest.
+fn shade(share: f64) -> RGBColor {
+    let place = share * (SHADES.len() - 1) as f64;
+    let below = (place as usize).min(SHADES.len() - 2);
+    let [from, to] = [below, below + 1].map(|at| rgb(SHADES[at]));
+
+    let along = place - below as f64;
+    let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - along) + f64::from(to) * along) as u8;
+    RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
+}
+
 impl<'a> Palette<'a> {
-    pub fn new(dataset: &'a Dataset) -> Self {
+    pub fn new(dataset: &'a Dataset, words: &Words) -> Self {
+        match &dataset.samples.targets {
+            Some(targets) => Self::of_bands(&dataset.label, &targets.band_edges, words),
+            None => Self::of_classes(dataset),
+        }
+    }
+
+    fn of_bands(target: &'a str, edges: &[f64], words: &Words) -> Self {
+        let last = (edges.len() - 2).max(1);
+        let style = |(place, ends): (usize, &[f64])| Style {
+            class: place as Class,
+            name: words.say(
+                "cell_range",
+                &[
+                    ("low", &show_number(ends[0])),
+                    ("high", &show_number(ends[1])),
+                ],
+            ),
+            place,
+            mark: Mark {
+                shape: Shape::Disc,
+                colour: shade(place as f64 / last as f64),
+            },
+        };
+
+        Self {
+            heading: Some(target),
+            styles: edges.windows(2).enumerate().map(style).collect(),
+        }
+    }
+
+    fn of_classes(dataset: &Dataset) -> Self {
         let chosen = own_colours(dataset);
         let is_free = |colour: &Colour| !chosen.iter().flatten().any(|&c| are_alike(c, *colour));
         let unused = COLOURS.into_iter().filter(is_free).map(rgb);
@@ -83,19 +135,27 @@ impl<'a> Palette<'a> {
                 shape: CLASS_SHAPES[place % CLASS_SHAPES.len()],
                 colour: colour.expect("further colours have no end"),
             };
-            styles.push(Style { class, place, mark });
+            styles.push(Style {
+                class,
+                name: dataset.class_name(class).to_owned(),
+                place,
+                mark,
+            });
         }
         styles.sort_by_key(|style| style.class);
 
-        Self { dataset, styles }
+        Self {
+            heading: None,
+            styles,
+        }
     }
 
     pub fn mark(&self, class: Class) -> Mark {
         self.styles[class as usize].mark
     }
 
-    pub fn name(&self, class: Class) -> &'a str {
-        self.dataset.class_name(class)
+    pub fn name(&self, class: Class) -> &str {
+        &self.styles[class as usize].name
     }
 
     /// Each class once, in the order in which they are listed.

@@ -7,8 +7,10 @@ use super::canvas::{Canvas, Drawn, INK, MUTED, UNITS_PER_PIXEL, WIDTH, stroke};
 use super::chart::{Chart, Layout, USUAL_MARGINS};
 use super::labels::Labels;
 use super::legend::{Entry, Legend};
-use super::marks::STAR;
+use super::marks::{Mark, STAR, Shape};
+use super::palette::rgb;
 use super::{Painter, text};
+use crate::dataset::Colour;
 use crate::knn::Class;
 use crate::report::plot::{Dot, Position, Scatter};
 
@@ -95,7 +97,8 @@ impl Painter<'_> {
     ) -> Arranged<'a> {
         let neighbours = scatter.neighbours.iter().map(|named| &named.dot);
         let dots = scatter.rows.iter().chain(neighbours);
-        let classes = self.palette.in_order(dots.map(|dot| dot.class));
+        let marked = dots.filter(|_| !scatter.shows_target);
+        let classes = self.palette.in_order(marked.map(|dot| dot.class));
 
         let length = width - USUAL_MARGINS;
         let horizontal = |length| Axis::horizontal(&scatter.x.name, scatter.x.range, length, 0.0);
@@ -138,8 +141,16 @@ impl Painter<'_> {
     pub(super) fn dots(&self, chart: &mut Chart, arranged: &Arranged, scale: f64) -> Drawn {
         let scatter = arranged.scatter;
         let area = chart.plotting_area();
+        let plain = Mark {
+            shape: Shape::Disc,
+            colour: rgb(Colour::BLUE),
+        };
         let draw = |dot: &Dot, size: f64, opacity: f64| {
-            let mark = self.palette.mark(dot.class);
+            let mark = if scatter.shows_target {
+                plain
+            } else {
+                self.palette.mark(dot.class)
+            };
             mark.draw(area, arranged.dot(dot), scale * size, opacity)
         };
 
@@ -187,7 +198,12 @@ fn name_neighbours(canvas: &Canvas, chart: &Chart, arranged: &Arranged) -> Drawn
     for row in &scatter.rows {
         labels.avoid_row(pixel(arranged.dot(row)));
     }
-    for &at in scatter.outline.iter().flatten() {
+    for &at in scatter
+        .outline
+        .iter()
+        .flatten()
+        .filter(|_| !scatter.shows_target)
+    {
         labels.avoid_line_at(pixel(at.into()));
     }
     for point in arranged.points().map(pixel) {

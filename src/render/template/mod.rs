@@ -57,7 +57,11 @@ impl<'a> Templates<'a> {
             .templates
             .iter()
             .find(|(name, _)| name == words::FILE);
-        let words = Arc::new(Words::new(own_words.map(|(_, file)| &file.place.source))?);
+        let mut words = Words::new(own_words.map(|(_, file)| &file.place.source))?;
+        if experiment.dataset.is_regression() {
+            words = words.for_regression();
+        }
+        let words = Arc::new(words);
         let authored = authored_texts(experiment);
 
         let mut tera = Tera::new();

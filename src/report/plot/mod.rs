@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 pub use self::regions::Regions;
 pub use self::scene::{Scene, View};
-use crate::knn::{Class, Region};
-use crate::solve::Interval;
+use crate::knn::Class;
+use crate::solve::{Drawing, Interval};
 
 /// The plots that a document may show, by path. Only those that it does show are drawn.
 #[derive(Clone, Default)]
@@ -125,6 +125,8 @@ pub struct Scatter {
     pub x: Dimension,
     /// Without one, each class gets a lane.
     pub y: Option<Dimension>,
+    /// Whether `y` is the target, so that the rows need no shades to show it.
+    pub shows_target: bool,
     pub rows: Vec<Dot>,
     pub points: Vec<Position>,
     /// The neighbours of the only point, nearest first.
@@ -140,12 +142,12 @@ impl Scatter {
     pub const ASPECT: f64 = 1.4;
 }
 
-/// Decision regions under the rows.
+/// Decision regions, or a fitted curve, under the rows.
 pub struct Map {
     pub scatter: Scatter,
-    /// Each K that gives these regions.
+    /// Each K that gives this drawing.
     pub ks: Vec<usize>,
-    pub regions: Arc<[Region]>,
+    pub drawing: Arc<Drawing>,
     /// Whether no other map stands beside it.
     pub is_alone: bool,
 }

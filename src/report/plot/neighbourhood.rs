@@ -39,10 +39,9 @@ impl Scene<'_> {
         };
 
         let path = plots.add(&format!("{name}-neighbours"), plot);
-        let counts = working.votes.iter().map(|vote| vote.voter_count());
         View {
             path,
-            k: counts.max().unwrap_or(k),
+            k: working.widest().size,
             ..view
         }
     }
@@ -106,7 +105,7 @@ impl Scene<'_> {
             most: MOST_ROWS,
         });
         let scatter = Scatter {
-            points: vec![point],
+            points: vec![self.star(working, point)],
             neighbours: joined.iter().map(neighbour).collect(),
             left_out: self.left_out(working, k, &frame),
             outline,
@@ -120,6 +119,15 @@ impl Scene<'_> {
             ..view
         };
         (Plot::Scatter(scatter), view)
+    }
+
+    /// Where the point is marked: against the target, at the height of its estimate.
+    fn star(&self, working: &Working, point: Position) -> Position {
+        let widest = working.estimates.iter().max_by_key(|estimate| estimate.k);
+        match widest.filter(|_| self.target_axis().is_some()) {
+            Some(estimate) => [point[0], to_f64(&estimate.value)],
+            None => point,
+        }
     }
 
     /// One part of each axis's scaling, or `unscaled` where it has none.

@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::scene::{Scene, Selection, View};
-use super::{Map, Plot, Plots, Scatter};
+use super::{Map, Plot, Plots, Position, Scatter};
 use crate::experiment::TrialId;
+use crate::knn::Class;
 use crate::report::method::Method;
-use crate::solve::{Maps, Panel};
+use crate::solve::{Drawing, Maps, Panel};
 
 /// More rows than this would hide the regions.
 const MOST_ROWS: usize = 200;
@@ -37,7 +38,7 @@ pub struct Regions {
     panels: Vec<View>,
     /// Whether the maps mark test points.
     has_points: bool,
-    /// The path of their legend.
+    /// The path of their legend, which fitted curves do not need.
     legend: String,
 }
 
@@ -49,7 +50,7 @@ impl Regions {
 
         let has_points = !maps.points.is_empty();
         let legend = Plot::Legend {
-            classes: scene.dataset.listed_classes(),
+            classes: (0..scene.dataset.samples.class_count() as Class).collect(),
             has_points,
         };
 
@@ -74,6 +75,14 @@ impl Regions {
     }
 }
 
+/// A test point is marked on the curve, if there is one.
+fn on_drawing(point: Position, drawing: &Drawing) -> Position {
+    match drawing {
+        Drawing::Regions(_) => point,
+        Drawing::Curve(curve) => curve[curve.partition_point(|corner| corner[0] < point[0])],
+    }
+}
+
 fn panel_view(scene: Scene, maps: &Maps, panel: &Panel, name: &str, plots: &mut Plots) -> View {
     let (scatter, view) = scene.scatter(&Selection {
         frame: &maps.frame,
@@ -83,11 +92,15 @@ fn panel_view(scene: Scene, maps: &Maps, panel: &Panel, name: &str, plots: &mut 
     });
     let map = Map {
         scatter: Scatter {
-            points: maps.points.clone(),
+            points: maps
+                .points
+                .iter()
+                .map(|&at| on_drawing(at, &panel.drawing))
+                .collect(),
             ..scatter
         },
         ks: panel.ks.clone(),
-        regions: panel.regions.clone(),
+        drawing: panel.drawing.clone(),
         is_alone: maps.panels.len() == 1,
     };
 

@@ -25,6 +25,8 @@ pub struct View {
     pub(super) path: String,
     /// The features along its axes. Without any, it shows the distances as bars.
     pub(super) axes: Vec<String>,
+    /// Whether its upright axis is the target.
+    pub(super) shows_target: bool,
     /// Whether there are features that it does not show.
     pub(super) is_partial: bool,
     /// Whether it shows only the surroundings of the point.
@@ -79,10 +81,23 @@ impl Scene<'_> {
         Some(View { path, ..view })
     }
 
+    /// Beside a single feature, a regression's target takes the upright axis.
+    pub(super) fn target_axis(&self) -> Option<Dimension> {
+        let targets = self.dataset.samples.targets.as_ref()?;
+        (self.plane.0.len() == 1).then(|| Dimension {
+            name: self.dataset.label.clone(),
+            range: Interval::new(targets.low, targets.high).padded(),
+        })
+    }
+
     pub(super) fn dot(&self, row: usize) -> Dot {
         let samples = &self.dataset.samples;
+        let mut at = self.plane.position(samples.row(row));
+        if self.target_axis().is_some() {
+            at[1] = samples.target(row);
+        }
         Dot {
-            at: self.plane.position(samples.row(row)),
+            at,
             class: samples.classes[row],
         }
     }
@@ -110,7 +125,10 @@ impl Scene<'_> {
         };
         let scatter = Scatter {
             x: dimension(0),
-            y: (frame.len() > 1).then(|| dimension(1)),
+            y: (frame.len() > 1)
+                .then(|| dimension(1))
+                .or(self.target_axis()),
+            shows_target: self.target_axis().is_some(),
             rows: rows.map(|row| self.dot(row)).collect(),
             ..Scatter::default()
         };
@@ -118,6 +136,7 @@ impl Scene<'_> {
         let view = View {
             is_partial: names.len() < self.dataset.features.len(),
             axes: names,
+            shows_target: scatter.shows_target,
             is_close_up,
             rows: count,
             drawn: scatter.rows.len() + selection.apart.len(),

@@ -1,11 +1,14 @@
 //! Whether a point is fair to ask about, and what its answers are.
 
-use crate::knn::{Classifier, Index, Query, Ranking, Searcher, Tally, TallyBuffers};
+use crate::knn::{Classifier, Index, Mean, Query, Ranking, Searcher, Tally, TallyBuffers, Targets};
 
 /// The least lead in a weighted vote, as a share of the winner's total, that rounding leaves clear.
 const LEAST_MARGIN: f64 = 0.02;
+/// Estimates are spread over this many parts of the targets, each with as many rows as the next.
+const STRATA: usize = 8;
 
 /// The prediction for each K, ascending. A class goes by its first row, which `classes` cannot reorder.
+/// In regression, the strata that the estimates for the smallest and the largest K fall in.
 pub type Answers = Vec<usize>;
 
 pub fn changes_with_k(answers: &Answers) -> bool {
@@ -26,6 +29,8 @@ pub struct Screen<'a> {
     index: Index<'a>,
     /// For each class.
     first_rows: Vec<usize>,
+    /// In regression, the least target of each stratum but the first.
+    strata: Vec<f64>,
 }
 
 impl<'a> Screen<'a> {
@@ -44,6 +49,7 @@ impl<'a> Screen<'a> {
             ks,
             index: classifier.index(),
             first_rows,
+            strata: samples.targets.as_ref().map_or(Vec::new(), strata),
         }
     }
 
@@ -68,31 +74,62 @@ pub struct Screener<'a> {
 impl Screener<'_> {
     /// `None` if an answer rests on a tie, or on a weighted vote that is too close.
     pub fn verdict(&mut self, point: &[f64]) -> Option<Verdict> {
-        let Screen {
-            classifier,
-            ks,
-            first_rows,
-            ..
-        } = self.screen;
-        let query = classifier.query(point);
+        let screen = self.screen;
+        let query = screen.classifier.query(point);
         let ranking = self.searcher.search(&query);
-        let is_weighted = classifier.method.weights.depend_on_distance();
 
-        let mut tally = Tally::new(classifier, &query, ranking, &mut self.buffers);
+        let answers = match &screen.classifier.samples.targets {
+            Some(targets) => screen.estimates(&query, ranking, targets)?,
+            None => screen.winners(&query, ranking, &mut self.buffers)?,
+        };
+        Some(Verdict {
+            answers,
+            clearance: clearance(&query, ranking, &screen.ks),
+        })
+    }
+}
+
+impl Screen<'_> {
+    fn winners(
+        &self,
+        query: &Query,
+        ranking: &Ranking,
+        buffers: &mut TallyBuffers,
+    ) -> Option<Answers> {
+        let is_weighted = self.classifier.method.weights.depend_on_distance();
+
+        let mut tally = Tally::new(self.classifier, query, ranking, buffers);
         let mut answers = Vec::new();
-        for &k in ks {
+        for &k in &self.ks {
             tally.advance(k);
             if tally.rests_on_a_tie() || (is_weighted && tally.margin() < LEAST_MARGIN) {
                 return None;
             }
-            answers.push(first_rows[tally.winner() as usize]);
+            answers.push(self.first_rows[tally.winner() as usize]);
         }
-
-        Some(Verdict {
-            answers,
-            clearance: clearance(&query, ranking, ks),
-        })
+        Some(answers)
     }
+
+    fn estimates(&self, query: &Query, ranking: &Ranking, targets: &Targets) -> Option<Answers> {
+        let mut mean = Mean::new(self.classifier, query, ranking);
+        let mut strata = Vec::new();
+        for &k in &self.ks {
+            mean.advance(k);
+            if mean.splits_a_tie() {
+                return None;
+            }
+            strata.push(targets.count_up_to(mean.value(), &self.strata));
+        }
+        Some(vec![strata[0], strata[strata.len() - 1]])
+    }
+}
+
+fn strata(targets: &Targets) -> Vec<f64> {
+    let mut sorted = targets.values.clone();
+    sorted.sort_unstable_by(f64::total_cmp);
+    (1..STRATA)
+        .map(|at| sorted[at * sorted.len() / STRATA])
+        .collect()
 }
 
 fn clearance(query: &Query, ranking: &Ranking, ks: &[usize]) -> f64 {

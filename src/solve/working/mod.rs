@@ -1,14 +1,18 @@
-//! One test point, worked out as a student would: every distance, weight, tally and tie.
+//! One test point, worked out as a student would: every distance, weight, tally or mean, and tie.
 
 mod detail;
+mod estimate;
+mod neighbourhood;
 mod vote;
 
 use rayon::prelude::*;
 
 use self::detail::{Detail, NAMED_TIES};
+pub use self::estimate::{Estimate, asked_digits, estimate_digits};
+pub use self::neighbourhood::Neighbourhood;
 pub use self::vote::Vote;
 use super::Progress;
-use crate::dataset::Point;
+use crate::dataset::{Dataset, Point};
 pub use crate::knn::Swap;
 use crate::knn::{Class, Classifier, Exact, Measurement, Query, Ranking, Searcher};
 
@@ -27,8 +31,9 @@ pub struct Working {
     pub rows: Vec<Ranked>,
     /// How many of them the table shows.
     pub shown: usize,
-    /// One for each K, in the order given.
+    /// One for each K, in the order given. A regression has estimates in their place.
     pub votes: Vec<Vote>,
+    pub estimates: Vec<Estimate>,
 }
 
 /// A row of the dataset, measured from the test point.
@@ -82,7 +87,12 @@ impl Working {
         detail: Detail,
     ) -> Self {
         let rows = measure(classifier, query, ranking, detail);
-        let votes = vote::for_each_k(classifier, query, ranking, &rows, ks, detail);
+        let mut votes = Vec::new();
+        let mut estimates = Vec::new();
+        match classifier.samples.targets {
+            None => votes = vote::for_each_k(classifier, query, ranking, &rows, ks, detail),
+            Some(_) => estimates = estimate::for_each_k(classifier, query, ranking, &rows, ks),
+        }
 
         let scaled = |values: &[f64]| {
             if detail.is_shown() {
@@ -98,13 +108,61 @@ impl Working {
             rows,
             shown: detail.table_rows,
             votes,
+            estimates,
         }
+    }
+
+    /// One for each K, in the order given.
+    pub fn neighbourhoods(&self) -> impl Iterator<Item = &Neighbourhood> {
+        let of_votes = self.votes.iter().map(|vote| &vote.neighbourhood);
+        of_votes.chain(self.estimates.iter().map(|each| &each.neighbourhood))
+    }
+
+    pub fn neighbourhood(&self, at: usize) -> &Neighbourhood {
+        self.neighbourhoods()
+            .nth(at)
+            .expect("there is one for each K")
+    }
+
+    /// Where a K stands among the working's.
+    pub fn position(&self, k: usize) -> Option<usize> {
+        self.neighbourhoods().position(|each| each.k == k)
+    }
+
+    /// The one for the largest K.
+    pub fn widest(&self) -> &Neighbourhood {
+        self.neighbourhoods()
+            .max_by_key(|each| each.k)
+            .expect("there is a K")
     }
 
     /// The rows that take part for the largest K.
     pub fn neighbours(&self) -> &[Ranked] {
-        let most = self.votes.iter().map(|vote| vote.voters).max();
-        &self.rows[..most.unwrap_or(0)]
+        self.widest().among(&self.rows)
+    }
+
+    /// The class or the estimate at the K in this position.
+    pub fn prediction_text(&self, dataset: &Dataset, at: usize) -> String {
+        match &dataset.samples.targets {
+            Some(targets) => self.estimates[at].text(targets),
+            None => dataset.class_name(self.votes[at].winner).to_owned(),
+        }
+    }
+
+    /// Whether breaking a tie another way could change that prediction.
+    pub fn rests_on_a_tie(&self, at: usize) -> bool {
+        match self.estimates.get(at) {
+            Some(estimate) => estimate.rests_on_a_tie(),
+            None => !self.votes[at].others.is_empty(),
+        }
+    }
+
+    /// Whether the K values in two positions give different predictions.
+    pub fn differs(&self, first: usize, second: usize) -> bool {
+        match self.estimates.get(first) {
+            Some(estimate) => estimate.value != self.estimates[second].value,
+            None => self.votes[first].winner != self.votes[second].winner,
+        }
     }
 
     /// The votes in order of K.

@@ -1,42 +1,39 @@
 //! A working's vote for each K, with all that its ties need explained.
 
+use std::ops::Deref;
+
 use super::Ranked;
 use super::detail::Detail;
+use super::neighbourhood::Neighbourhood;
 use crate::knn::{
     Class, ClassCount, ClassTotal, Classifier, Exact, ExactTally, Query, Ranking, Swap, Tally,
     TallyBuffers, TiedRows, to_f64,
 };
 
+/// Dereferences to its [`Neighbourhood`].
 pub struct Vote {
-    pub k: usize,
-    /// How many of the working's rows vote: K, or more under `distance_ties: all`.
-    pub voters: usize,
-    /// Further voters, as far as the last of those and too many to name.
+    pub neighbourhood: Neighbourhood,
+    /// The voters that the working does not list, by class.
     pub unlisted: Vec<ClassCount>,
     /// Each class that has a voter, nearest first, with its total.
     pub tally: Vec<ClassTotal>,
     pub winner: Class,
     /// The classes that share the largest total, nearest first.
     pub leaders: Vec<Class>,
-    /// If rows at the K-th row's distance are left out: those that vote, and those that do not.
-    pub tied_in: Vec<usize>,
-    pub tied_out: Vec<usize>,
-    /// Rows left out by the tie, including any too many to name.
-    pub tied_out_count: usize,
-    /// The distance of the nearest row that is farther than the K-th, if one was ranked.
-    pub next_distance: Option<f64>,
     /// The classes that could win if the ties were broken another way.
     pub others: Vec<Class>,
     pub swap: Option<Swap>,
 }
 
-impl Vote {
-    /// The named voters and the others.
-    pub fn voter_count(&self) -> usize {
-        let unlisted = self.unlisted.iter().map(|count| count.rows as usize);
-        self.voters + unlisted.sum::<usize>()
-    }
+impl Deref for Vote {
+    type Target = Neighbourhood;
 
+    fn deref(&self) -> &Neighbourhood {
+        &self.neighbourhood
+    }
+}
+
+impl Vote {
     /// The winner first, and then by falling total.
     pub fn standings(&self) -> Vec<&ClassTotal> {
         // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
@@ -72,7 +69,7 @@ pub(super) fn for_each_k(
 
     for k in ascending {
         tally.advance(k);
-        let counted = votes.last().map_or(0, |vote| vote.voters);
+        let counted = votes.last().map_or(0, |vote| vote.listed);
         let voters = ranking.taken(k, ties);
         for voter in &rows[counted..voters] {
             totals.add(voter.class, &voter.weight);
@@ -105,18 +102,12 @@ pub(super) fn for_each_k(
             )
         });
 
-        let next = ranking.neighbours.get(ranking.tied_with(k - 1).end);
         votes.push(Vote {
-            k,
-            voters,
+            neighbourhood: Neighbourhood::new(query, ranking, k, ties),
             unlisted,
             tally: totals.totals().to_vec(),
             winner: tally.winner(),
             leaders: tally.leaders().collect(),
-            tied_out_count: tied.left_out.len() + tied.unlisted,
-            tied_in: tied.voting,
-            tied_out: tied.left_out,
-            next_distance: next.map(|next| query.distance(query.length(next.row))),
             others,
             swap,
         });

@@ -52,6 +52,17 @@ impl Words {
         Ok(words)
     }
 
+    /// The catalogue of a regression lab, in which `KEY_regression` stands in for `KEY`.
+    pub fn for_regression(self) -> Self {
+        let mut words = self.clone();
+        for (key, message) in self.0 {
+            if let Some(replaced) = key.strip_suffix("_regression") {
+                words.0.insert(replaced.to_owned(), message);
+            }
+        }
+        words
+    }
+
     /// An entry that has no placeholders.
     pub fn get(&self, key: &str) -> &str {
         self.0[key].text()

@@ -1,0 +1,38 @@
+//! The estimate along a single feature: the curve that a regression fits.
+
+use super::{Classifier, Predictor, spread_out};
+
+/// Even steps across the frame. Each is well under a pixel, so that a jump looks upright.
+const STEPS: usize = 1_500;
+/// Rows at whose own values the curve is taken too, since under weights it peaks there.
+const MOST_ROWS: usize = 500;
+
+/// The corners of the curve from `low` to `high`, for each of `ks`, which ascend. It has one at each
+/// of the `points`.
+pub fn curves(
+    classifier: &Classifier,
+    (low, high): (f64, f64),
+    points: &[f64],
+    ks: &[usize],
+) -> Vec<Vec<[f64; 2]>> {
+    let samples = classifier.samples;
+    let even = (0..=STEPS).map(|step| low + (high - low) * step as f64 / STEPS as f64);
+    let mut places: Vec<f64> = even.chain(points.iter().copied()).collect();
+    if classifier.method.weights.depend_on_distance() {
+        let rows = spread_out(samples.rows(), MOST_ROWS);
+        places.extend(rows.into_iter().map(|row| samples.row(row)[0]));
+    }
+    places.sort_unstable_by(f64::total_cmp);
+
+    let index = classifier.index();
+    let mut predictor = Predictor::new(classifier, &index, ks);
+    let mut curves = vec![Vec::new(); ks.len()];
+    for x in places {
+        let mut each = curves.iter_mut();
+        predictor.estimate(&[x], |estimate| {
+            let curve = each.next().expect("there is a curve for each K");
+            curve.push([x, estimate]);
+        });
+    }
+    curves
+}

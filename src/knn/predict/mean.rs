@@ -1,0 +1,205 @@
+//! The mean of the neighbours' targets: in floats for one K after another, and as on paper.
+
+use dashu_float::ops::Abs;
+
+use super::classifier::Classifier;
+use crate::knn::distance::{DistinctPoint, Query};
+use crate::knn::exact::{Exact, Precision};
+use crate::knn::search::{CutTie, DistanceTies, Ranking};
+use crate::knn::weights::Weights;
+
+/// The mean of the nearest K rows. K only grows, so that one mean serves every K.
+pub struct Mean<'a> {
+    classifier: &'a Classifier<'a>,
+    query: &'a Query<'a>,
+    ranking: &'a Ranking,
+    targets: &'a [f64],
+    weights: Weights,
+    has_exact_match: bool,
+    /// The nearest row's target. Summing the others' gaps to it keeps the digits of large targets
+    /// that lie close together.
+    origin: f64,
+    weighted_gaps: f64,
+    total_weight: f64,
+    last_weight: f64,
+    /// How many of the ranking's rows are taken in.
+    taken: usize,
+}
+
+impl<'a> Mean<'a> {
+    #[inline]
+    pub fn new(classifier: &'a Classifier<'a>, query: &'a Query<'a>, ranking: &'a Ranking) -> Self {
+        let targets = &classifier.samples.targets().values;
+        let nearest = ranking.neighbours[0];
+
+        Self {
+            classifier,
+            query,
+            ranking,
+            targets,
+            weights: classifier.method.weights,
+            has_exact_match: nearest.length == 0.0,
+            origin: targets[nearest.row as usize],
+            weighted_gaps: 0.0,
+            total_weight: 0.0,
+            last_weight: 0.0,
+            taken: 0,
+        }
+    }
+
+    /// Takes rows in until `k` have been.
+    #[inline]
+    pub fn advance(&mut self, k: usize) {
+        let ties = self.classifier.method.distance_ties;
+        let taken = self.ranking.taken(k, ties);
+        if taken == self.taken {
+            return;
+        }
+
+        for neighbour in &self.ranking.neighbours[self.taken..taken] {
+            let distance = || self.query.distance(neighbour.length);
+            let weight = (self.weights).weight(distance, self.has_exact_match, f64::from);
+
+            self.weighted_gaps += weight * self.gap(neighbour.row);
+            self.total_weight += weight;
+            self.last_weight = weight;
+        }
+        self.taken = taken;
+
+        if let Some(tie) = self.ranking.taken_unlisted(k, ties) {
+            self.add_unlisted(tie);
+        }
+    }
+
+    /// A whole point's rows at a time, since there can be thousands.
+    fn add_unlisted(&mut self, tie: &CutTie) {
+        let listed = &self.ranking.neighbours[self.ranking.tied_with(self.taken - 1)];
+        let others = listed.iter().map(|near| near.row).chain(tie.excluded_row);
+
+        let of_all: f64 = tie.points.iter().map(|&point| self.gaps_at(point)).sum();
+        let of_others: f64 = others.map(|row| self.gap(row)).sum();
+        self.weighted_gaps += self.last_weight * (of_all - of_others);
+        self.total_weight += self.last_weight * tie.unlisted_rows as f64;
+    }
+
+    #[inline]
+    fn gap(&self, row: u32) -> f64 {
+        self.targets[row as usize] - self.origin
+    }
+
+    /// The sum of the gaps of the rows on a point.
+    fn gaps_at(&self, point: DistinctPoint) -> f64 {
+        let rows = self.classifier.training.rows_at(&point).len();
+        let beyond_first = point
+            .duplicates()
+            .map_or(0.0, |set| self.classifier.duplicate_gaps[set]);
+        rows as f64 * self.gap(point.first_row) + beyond_first
+    }
+
+    #[inline]
+    pub fn value(&self) -> f64 {
+        self.origin + self.weighted_gaps / self.total_weight
+    }
+
+    /// Whether a row that was left out is exactly as far as the K-th, and would have had a say.
+    #[inline]
+    pub fn splits_a_tie(&self) -> bool {
+        self.classifier.method.distance_ties == DistanceTies::RowOrder
+            && self.ranking.splits_a_tie(self.taken)
+            && self.last_weight > 0.0
+    }
+}
+
+/// The mean as on paper: Σ w·y over Σ w.
+#[derive(Clone)]
+pub struct ExactMean {
+    precision: Precision,
+    weighted_sum: Exact,
+    total_weight: Exact,
+    /// Σ |w·y|, beside which the noise in the weighted sum is small.
+    size: Exact,
+}
+
+impl ExactMean {
+    pub fn new(precision: Precision) -> Self {
+        Self {
+            precision,
+            weighted_sum: precision.of(0.0),
+            total_weight: precision.of(0.0),
+            size: precision.of(0.0),
+        }
+    }
+
+    /// A negative weight takes a row out again.
+    pub fn add(&mut self, target: f64, weight: &Exact) {
+        let term = self.precision.of(target) * weight;
+        self.weighted_sum += &term;
+        self.total_weight += weight;
+        self.size += term.abs();
+    }
+
+    /// Rows of one weight. Equal targets that stand together are added at once.
+    pub fn add_all(&mut self, targets: &[f64], weight: &Exact) {
+        for equal in targets.chunk_by(|a, b| a == b) {
+            self.add(equal[0], &(weight * Exact::from(equal.len())));
+        }
+    }
+
+    pub fn weighted_sum(&self) -> Exact {
+        self.precision.settle(self.weighted_sum.clone(), &self.size)
+    }
+
+    pub fn total_weight(&self) -> Exact {
+        self.precision
+            .settle(self.total_weight.clone(), &Exact::ZERO)
+    }
+
+    pub fn value(&self) -> Exact {
+        let size = &self.size / &self.total_weight;
+        self.precision
+            .settle(&self.weighted_sum / &self.total_weight, &size)
+    }
+}
+
+impl Classifier<'_> {
+    /// The targets of all the rows that are as far as the K-th, listed or not, ascending.
+    pub fn tied_targets(&self, ranking: &Ranking, k: usize) -> Vec<f64> {
+        let listed = ranking.neighbours[ranking.tied_with(k - 1)].iter();
+        let mut rows = self.unlisted_rows(ranking, ranking.cut_tie_with(k - 1));
+        rows.extend(listed.map(|neighbour| neighbour.row));
+        self.ascending_targets(&rows)
+    }
+
+    /// The targets that count for this K though the ranking does not list their rows, ascending.
+    pub fn unlisted_targets(&self, ranking: &Ranking, k: usize) -> Vec<f64> {
+        let tie = ranking.taken_unlisted(k, self.method.distance_ties);
+        self.ascending_targets(&self.unlisted_rows(ranking, tie))
+    }
+
+    /// A tie's rows are listed in row order, so the others are those after the last that is.
+    fn unlisted_rows(&self, ranking: &Ranking, tie: Option<&CutTie>) -> Vec<u32> {
+        let Some((tie, last)) = tie.zip(ranking.neighbours.last()) else {
+            return Vec::new();
+        };
+        let rows = tie
+            .points
+            .iter()
+            .flat_map(|point| self.training.rows_at(point));
+        rows.copied()
+            .filter(|&row| row > last.row && Some(row) != tie.excluded_row)
+            .collect()
+    }
+
+    fn ascending_targets(&self, rows: &[u32]) -> Vec<f64> {
+        let targets = rows.iter().map(|&row| self.samples.target(row as usize));
+        let mut targets: Vec<f64> = targets.collect();
+        targets.sort_unstable_by(f64::total_cmp);
+        targets
+    }
+}
+
+/// The sum of the rows' targets' gaps to the first's.
+pub(super) fn sum_gaps(targets: &[f64], rows: &[u32]) -> f64 {
+    let first = targets[rows[0] as usize];
+    rows.iter().map(|&row| targets[row as usize] - first).sum()
+}

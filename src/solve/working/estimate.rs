@@ -1,0 +1,128 @@
+//! A working's mean for each K, and how far a tie could move it.
+
+use std::ops::Deref;
+
+use super::Ranked;
+use super::neighbourhood::Neighbourhood;
+use crate::digits::Digits;
+use crate::knn::{Classifier, Exact, ExactMean, Query, Ranking, Targets};
+
+/// The fewest significant digits that an estimate is asked for with.
+const FEWEST_DIGITS: isize = 3;
+/// Of the digits in which the targets differ, this many are asked for.
+const TELLING_DIGITS: isize = 2;
+
+/// Dereferences to its [`Neighbourhood`].
+pub struct Estimate {
+    pub neighbourhood: Neighbourhood,
+    pub value: Exact,
+    /// Its numerator and its denominator. With equal weights, the targets' sum and their number.
+    pub weighted_sum: Exact,
+    pub total_weight: Exact,
+    /// The least and the greatest that any choice among the tied rows gives.
+    pub lowest: Exact,
+    pub highest: Exact,
+}
+
+impl Deref for Estimate {
+    type Target = Neighbourhood;
+
+    fn deref(&self) -> &Neighbourhood {
+        &self.neighbourhood
+    }
+}
+
+impl Estimate {
+    pub fn rests_on_a_tie(&self) -> bool {
+        self.lowest != self.highest
+    }
+
+    /// The largest move that another choice among the tied rows makes: negative if it is down.
+    pub fn furthest_shift(&self) -> Exact {
+        let up = &self.highest - &self.value;
+        let down = &self.value - &self.lowest;
+        if up >= down { up } else { -down }
+    }
+
+    /// As the report and the keys write it.
+    pub fn text(&self, targets: &Targets) -> String {
+        estimate_digits(targets, [&self.value]).show(&self.value)
+    }
+}
+
+/// The significant digits that students give. Large targets that lie close together need more.
+pub fn asked_digits(targets: &Targets) -> isize {
+    if targets.range() == 0.0 {
+        return FEWEST_DIGITS;
+    }
+    let magnitude = |value: f64| libm::log10(value).floor() as isize;
+    let largest = targets.low.abs().max(targets.high.abs());
+    let shared = magnitude(largest) - magnitude(targets.range());
+    FEWEST_DIGITS.max(shared + TELLING_DIGITS)
+}
+
+/// How estimates that stand together are written: with a digit more than is asked for.
+pub fn estimate_digits<'a>(
+    targets: &Targets,
+    values: impl IntoIterator<Item = &'a Exact>,
+) -> Digits {
+    Digits::telling(values, asked_digits(targets) + 1)
+}
+
+/// The estimates in the order of `ks`. `rows` are the ranking's, measured.
+pub(super) fn for_each_k(
+    classifier: &Classifier,
+    query: &Query,
+    ranking: &Ranking,
+    rows: &[Ranked],
+    ks: &[usize],
+) -> Vec<Estimate> {
+    let mut ascending = ks.to_vec();
+    ascending.sort_unstable();
+
+    let samples = classifier.samples;
+    let mut mean = ExactMean::new(query.exact().precision);
+    let mut counted = 0;
+    let mut estimates = Vec::new();
+
+    for k in ascending {
+        let neighbourhood = Neighbourhood::new(query, ranking, k, classifier.method.distance_ties);
+        let neighbours = neighbourhood.among(rows);
+        for neighbour in &neighbours[counted..] {
+            mean.add(samples.target(neighbour.row), &neighbour.weight);
+        }
+        if neighbours.len() > counted {
+            mean.add_all(
+                &classifier.unlisted_targets(ranking, k),
+                &rows[k - 1].weight,
+            );
+        }
+        counted = neighbours.len();
+
+        let places = neighbourhood.tied_in.len();
+        let mut tied = Vec::new();
+        if places > 0 {
+            tied = classifier.tied_targets(ranking, k);
+        }
+        let with_choice = |chosen: &[f64]| {
+            let mut mean = mean.clone();
+            for (dropped, &taken) in neighbours[counted - places..].iter().zip(chosen) {
+                mean.add(samples.target(dropped.row), &-&dropped.weight);
+                mean.add(taken, &dropped.weight);
+            }
+            mean.value()
+        };
+
+        estimates.push(Estimate {
+            value: mean.value(),
+            weighted_sum: mean.weighted_sum(),
+            total_weight: mean.total_weight(),
+            lowest: with_choice(&tied[..places]),
+            highest: with_choice(&tied[tied.len() - places..]),
+            neighbourhood,
+        });
+    }
+
+    estimates.sort_by_cached_key(|estimate| ks.iter().position(|&k| k == estimate.k));
+    estimates
+}
