@@ -269,7 +269,9 @@ fn point_text(point: &Point) -> String {
 /// A number is recorded apart from the key, whose digits a later release may choose otherwise.
 fn answer_text(question: &Question) -> String {
     match question.accepted {
-        Accepted::Number { value, .. } | Accepted::Estimate { value, .. } => crate::digits::six_significant(value),
+        Accepted::Number { value, .. } | Accepted::Estimate { value, .. } => {
+            crate::digits::six_significant(value)
+        }
         Accepted::Class { .. } | Accepted::Rows { .. } => question.key.clone(),
     }
 }

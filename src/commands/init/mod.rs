@@ -40,13 +40,14 @@ macro_rules! example {
     };
 }
 
-const EXAMPLES: [Example; 7] = [
+const EXAMPLES: [Example; 8] = [
     example!("fruit"),
     example!("ten-points"),
     example!("weighted-vote"),
     example!("iris", "data/iris.csv"),
     example!("scaling"),
     example!("text-features"),
+    example!("regression"),
     example!("class", "data/roster.csv"),
 ];
 const SCHEMA: &str = "knnlab.schema.json";
