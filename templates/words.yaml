@@ -560,6 +560,23 @@ sheet_settings: >-
   Unless a task says otherwise, use {settings}. Equal distances keep row order, and a tied vote goes
   to {rule}.
 
+# ---- Explore, in the preview. All but the last three are plain text.
+explore: Explore
+explore_metric: Metric
+explore_scaling: Scaling
+explore_weights: Weights
+explore_across: Across
+explore_up: Up
+explore_figure: The test point among the rows. Drag it, or move it with the arrow keys.
+explore_hide: Hide the verdict
+explore_copy: Copy as a task
+explore_copied: Copied. Paste it under the experiment's tasks.
+explore_question: '**What do you predict** for the point {point}, with K = {k}?'
+explore_cross_section: >-
+  The map holds the other features at the point's values. The rows differ in those too, so one that
+  looks near may not be a neighbour.
+explore_sample: The map is computed from a sample of {count} rows. The verdict uses them all.
+
 # ---- Decision regions.
 regions_opening:
   1: >-

@@ -43,6 +43,24 @@ impl Dataset {
         Point::new(&self.features, values)
     }
 
+    /// Each number's median, and the commonest value of each text.
+    pub fn typical_point(&self) -> Point {
+        let features = 0..self.features.len();
+        self.point(features.map(|at| self.typical_value(at)).collect())
+    }
+
+    fn typical_value(&self, feature: usize) -> f64 {
+        let mut values: Vec<f64> = self.samples.column(feature).collect();
+        values.sort_unstable_by(f64::total_cmp);
+
+        if self.features[feature].is_text() {
+            let runs = values.chunk_by(|a, b| a == b);
+            runs.max_by_key(|run| run.len()).map_or(0.0, |run| run[0])
+        } else {
+            values[values.len() / 2]
+        }
+    }
+
     /// From values in feature order.
     pub fn point_from_list(&self, typed: &[Spanned], place: &Place) -> Result<Point> {
         if typed.len() != self.features.len() {

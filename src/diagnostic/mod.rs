@@ -88,6 +88,14 @@ impl Error {
         &self.0
     }
 
+    /// The first problem and its remedy, on one line.
+    pub(crate) fn summary(&self) -> String {
+        let first = self.0.first();
+        first.map_or_else(String::new, |first| {
+            format!("{}: {}", first.problem, first.remedy)
+        })
+    }
+
     pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
         if !self.is_full() && !self.0.contains(&diagnostic) {
             self.0.push(diagnostic);

@@ -3,7 +3,7 @@
 use super::file::Settings;
 use super::reader::Reader;
 use crate::dataset::Dataset;
-use crate::diagnostic::Spanned;
+use crate::diagnostic::{Place, Result, Spanned};
 use crate::knn::{Method, Metric};
 use crate::limits;
 use crate::table::DecimalMark;
@@ -41,9 +41,9 @@ impl Reader<'_> {
             );
         }
 
-        if let (Some(Metric::Cosine), Some(typed), Some(dataset)) = (metric, typed_metric, dataset)
-        {
-            self.check_all_numeric(typed, dataset);
+        if let (Some(metric), Some(typed), Some(dataset)) = (metric, typed_metric, dataset) {
+            self.errors
+                .keep(check_metric(metric, &typed.place, dataset));
         }
         if let Some(typed) = self.optional(&settings.vote_ties)
             && dataset.is_some_and(Dataset::is_regression)
@@ -67,30 +67,32 @@ impl Reader<'_> {
             return inherited;
         };
 
-        match DecimalMark::Point.parse(&typed.text) {
-            Some(p) if (1.0..=limits::MINKOWSKI_P).contains(&p) => Some(p),
-            _ => {
-                let remedy = format!(
-                    "give a number from 1 to {}; for the limit of a large p, use `chebyshev`",
-                    limits::MINKOWSKI_P
-                );
-                self.refuse(
-                    &typed.place,
-                    format!("`p` cannot be `{}`", typed.text),
-                    remedy,
-                )
-            }
+        self.errors.keep(parse_exponent(typed))
+    }
+}
+
+pub fn parse_exponent(typed: &Spanned) -> Result<f64> {
+    match DecimalMark::Point.parse(&typed.text) {
+        Some(p) if (1.0..=limits::MINKOWSKI_P).contains(&p) => Ok(p),
+        _ => {
+            let problem = format!("`p` cannot be `{}`", typed.text);
+            let remedy = format!(
+                "give a number from 1 to {}; for the limit of a large p, use `chebyshev`",
+                limits::MINKOWSKI_P
+            );
+            Err(typed.place.error(problem, remedy).into())
         }
     }
+}
 
-    fn check_all_numeric(&mut self, metric: &Spanned, dataset: &Dataset) {
-        let mut features = dataset.features.iter();
-        if let Some(text) = features.find(|feature| feature.vocabulary.is_some()) {
-            self.mistake(
-                &metric.place,
-                format!("cosine distance needs numbers, but `{}` is text", text.name),
-                "use another metric, or leave that column out of `features`",
-            );
+/// Refuses a metric that cannot measure the dataset's features.
+pub fn check_metric(metric: Metric, place: &Place, dataset: &Dataset) -> Result<()> {
+    match dataset.features.iter().find(|feature| feature.is_text()) {
+        Some(text) if metric == Metric::Cosine => {
+            let problem = format!("cosine distance needs numbers, but `{}` is text", text.name);
+            let remedy = "use another metric, or leave that column out of `features`";
+            Err(place.error(problem, remedy).into())
         }
+        _ => Ok(()),
     }
 }

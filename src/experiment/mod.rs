@@ -28,6 +28,7 @@ pub use self::evaluate::Evaluate;
 pub use self::file::{Ask, Format, schema};
 pub use self::ids::{TaskId, TrialId};
 pub use self::ks::parse_ks;
+pub use self::method::{check_metric, parse_exponent};
 pub use self::prose::{Images, MARKDOWN};
 use self::reader::Reader;
 pub use self::roster::{Student, Students};

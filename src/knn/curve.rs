@@ -1,6 +1,6 @@
 //! The estimate along a single feature: the curve that a regression fits.
 
-use super::{Classifier, Predictor, spread_out};
+use super::{Classifier, CrossSection, Predictor, spread_out};
 
 /// Even steps across the frame. Each is well under a pixel, so that a jump looks upright.
 const STEPS: usize = 1_500;
@@ -11,6 +11,7 @@ const MOST_ROWS: usize = 500;
 /// of the `points`.
 pub fn curves(
     classifier: &Classifier,
+    section: &CrossSection,
     (low, high): (f64, f64),
     points: &[f64],
     ks: &[usize],
@@ -20,16 +21,21 @@ pub fn curves(
     let mut places: Vec<f64> = even.chain(points.iter().copied()).collect();
     if classifier.method.weights.depend_on_distance() {
         let rows = spread_out(samples.rows(), MOST_ROWS);
-        places.extend(rows.into_iter().map(|row| samples.row(row)[0]));
+        places.extend(
+            rows.into_iter()
+                .map(|row| samples.row(row)[section.axes()[0]]),
+        );
     }
     places.sort_unstable_by(f64::total_cmp);
 
     let index = classifier.index();
     let mut predictor = Predictor::new(classifier, &index, ks);
     let mut curves = vec![Vec::new(); ks.len()];
+    let mut point = Vec::new();
     for x in places {
+        section.locate(&[x], &mut point);
         let mut each = curves.iter_mut();
-        predictor.estimate(&[x], |estimate| {
+        predictor.estimate(&point, |estimate| {
             let curve = each.next().expect("there is a curve for each K");
             curve.push([x, estimate]);
         });

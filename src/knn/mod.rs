@@ -12,6 +12,7 @@
 //! of three kinds of number whose error bound decides it: the `f32` keys of the search, the `f64`
 //! lengths of a [`Query`], and the long decimals of its exact form.
 
+mod cross_section;
 mod curve;
 mod distance;
 mod evaluate;
@@ -26,6 +27,7 @@ mod search;
 mod targets;
 mod weights;
 
+pub use cross_section::CrossSection;
 pub use curve::curves;
 pub use distance::{ExactScale, Measurement, Query, Scaling};
 pub use evaluate::{Evaluation, Partition, Prediction, Score, evaluate, holdout, stratified_folds};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::{Class, Classifier, Index, Predictor};
+use super::{Class, Classifier, CrossSection, Index, Predictor};
 
 /// Cells along each side of the grid.
 const CELLS: usize = 44;
@@ -52,7 +52,12 @@ impl Region {
 }
 
 /// The regions for each of `ks`, which ascend.
-pub fn regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<Region>> {
+pub fn regions(
+    classifier: &Classifier,
+    section: &CrossSection,
+    frame: &Frame,
+    ks: &[usize],
+) -> Vec<Vec<Region>> {
     let samples = classifier.samples;
     let has_corners = samples.class_count() > FEW_CLASSES && samples.rows() <= FEW_ROWS;
     let [columns, rows] = match frame {
@@ -63,6 +68,7 @@ pub fn regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<
     let grid = Grid {
         classifier,
         index: &classifier.index(),
+        section,
         frame,
         columns,
         rows,
@@ -83,6 +89,7 @@ pub fn regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<
 struct Grid<'a> {
     classifier: &'a Classifier<'a>,
     index: &'a Index<'a>,
+    section: &'a CrossSection,
     frame: &'a Frame,
     columns: usize,
     rows: usize,
@@ -248,6 +255,8 @@ impl Outlines {
 
 /// Classifies positions of the frame.
 struct Probe<'a> {
+    section: &'a CrossSection,
+    point: Vec<f64>,
     frame: &'a Frame,
     /// Per axis, a power of ten that snaps points to a decimal grid, where ties settle cheaply.
     snaps: Vec<f64>,
@@ -264,6 +273,8 @@ impl<'a> Probe<'a> {
             libm::exp10(decimals.max(0.0))
         };
         Self {
+            section: grid.section,
+            point: Vec::new(),
             frame: grid.frame,
             snaps: grid.frame.iter().map(snap).collect(),
             predictor: Predictor::new(grid.classifier, grid.index, ks),
@@ -271,12 +282,13 @@ impl<'a> Probe<'a> {
     }
 
     fn predict(&mut self, at: Position, each_k: impl FnMut(Class)) {
-        let mut point = [0.0; 2];
+        let mut coordinates = [0.0; 2];
         for (axis, (low, high)) in self.frame.iter().enumerate() {
             let value = low + at[axis] * (high - low);
-            point[axis] = (value * self.snaps[axis]).round() / self.snaps[axis];
+            coordinates[axis] = (value * self.snaps[axis]).round() / self.snaps[axis];
         }
-        self.predictor.predict(&point[..self.frame.len()], each_k);
+        self.section.locate(&coordinates, &mut self.point);
+        self.predictor.predict(&self.point, each_k);
     }
 }
 

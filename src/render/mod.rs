@@ -6,6 +6,7 @@ mod edit;
 mod folder;
 pub mod html;
 mod inert;
+pub mod live;
 mod mark;
 mod markdown;
 mod sheets;

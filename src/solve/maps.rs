@@ -9,10 +9,12 @@ use super::plane::{Interval, Plane};
 use super::{SolvedTrial, TrialResult};
 use crate::dataset::Dataset;
 use crate::experiment::{Split, TrialId};
-use crate::knn::{Classifier, Method, Partition, Region, curves, regions, spread_out};
+use crate::knn::{
+    Classifier, CrossSection, Method, Partition, Region, curves, regions, spread_out,
+};
 
 /// Regions of more rows than this are drawn from a sample: finer detail is below a pixel.
-const MAPPED_ROWS: usize = 5_000;
+pub(super) const MAPPED_ROWS: usize = 5_000;
 /// A larger K gets no map, which would take far longer than its prediction.
 const MAPPED_K: usize = 1_000;
 /// Two lines of three.
@@ -54,8 +56,9 @@ pub enum Drawing {
 
 impl Drawing {
     /// One for each of `ks`, which ascend.
-    fn all(
+    pub(super) fn all(
         classifier: &Classifier,
+        section: &CrossSection,
         frame: &[Interval],
         points: &[[f64; 2]],
         ks: &[usize],
@@ -63,11 +66,11 @@ impl Drawing {
         let ends: Vec<_> = frame.iter().map(|axis| (axis.low, axis.high)).collect();
         if let (&[axis], Some(_)) = (&ends[..], &classifier.samples.targets) {
             let points: Vec<f64> = points.iter().map(|point| point[0]).collect();
-            let curves = curves(classifier, axis, &points, ks);
+            let curves = curves(classifier, section, axis, &points, ks);
             return curves.into_iter().map(Self::Curve).collect();
         }
 
-        let maps = regions(classifier, &ends, ks);
+        let maps = regions(classifier, section, &ends, ks);
         maps.into_iter().map(Self::Regions).collect()
     }
 
@@ -237,7 +240,14 @@ impl Maps {
 
         let ks = choose_ks(requests);
         let samples = dataset.samples.select(&rows, &plane.0);
-        let maps = Drawing::all(&Classifier::new(&samples, method), &frame, &points, &ks);
+        let section = CrossSection::whole(samples.width());
+        let maps = Drawing::all(
+            &Classifier::new(&samples, method),
+            &section,
+            &frame,
+            &points,
+            &ks,
+        );
 
         let best_ks: BTreeSet<usize> = requests.iter().filter_map(|r| r.best_k).collect();
         Self {

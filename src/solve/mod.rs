@@ -4,6 +4,7 @@
 mod choices;
 mod deal;
 mod expect;
+mod live;
 mod maps;
 mod personal;
 mod plane;
@@ -16,6 +17,7 @@ mod working;
 
 use std::collections::BTreeMap;
 
+pub use self::live::{LiveMap, LiveMapKey};
 pub use self::maps::{Drawing, Maps, Panel};
 pub use self::personal::Deal;
 pub use self::plane::{Interval, Plane};

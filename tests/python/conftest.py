@@ -2,12 +2,15 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=60_000)
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 EXPERIMENTS = REPOSITORY / "experiments"
@@ -62,6 +65,24 @@ def sandbox(tmp_path):
 def shipped(request, sandbox):
     """Each shipped experiment, built."""
     return sandbox.build_shipped(request.param)
+
+
+@pytest.fixture
+def start_server(sandbox):
+    """Starts `knnlab serve`, and returns its process, which knows its `address`."""
+    servers = []
+
+    def start(path, port=0):
+        command = [sandbox.binary, "serve", path, "--port", str(port)]
+        server = subprocess.Popen(command, cwd=sandbox.folder, stdout=subprocess.PIPE, encoding="utf-8")
+        servers.append(server)
+        server.address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        return server
+
+    yield start
+    for server in servers:
+        server.kill()
+        server.communicate()
 
 
 @pytest.fixture(scope="session")

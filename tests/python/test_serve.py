@@ -1,15 +1,11 @@
 """`knnlab serve`, with Chromium looking at the preview."""
 
 import http.client
-import re
-import subprocess
 import time
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
-
-expect.set_options(timeout=60_000)
 
 LAB = """\
 title: First title
@@ -31,23 +27,11 @@ FILES = {
 
 
 @pytest.fixture
-def serve(sandbox):
-    """Starts a server for the lab above, and returns its process, which knows its `address`."""
+def serve(sandbox, start_server):
+    """Starts a server for the lab above."""
     for name, text in FILES.items():
         sandbox.write(name, text)
-    servers = []
-
-    def start(path, port=0):
-        command = [sandbox.binary, "serve", path, "--port", str(port)]
-        server = subprocess.Popen(command, cwd=sandbox.folder, stdout=subprocess.PIPE, encoding="utf-8")
-        servers.append(server)
-        server.address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        return server
-
-    yield start
-    for server in servers:
-        server.kill()
-        server.communicate()
+    return start_server
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ mod steps;
 
 use self::columns::Columns;
 use self::draft::Draft;
+pub use self::draft::sequence;
 use crate::dataset::{Dataset, Reading, Survey, likely_labels};
 use crate::diagnostic::{Result, Spanned};
 use crate::project::File;

@@ -135,8 +135,7 @@ pub fn example(basis: &Basis, draft: &mut Draft) {
         return;
     }
 
-    let features = 0..dataset.features.len();
-    let point = dataset.point(features.map(|at| typical_value(dataset, at)).collect());
+    let point = dataset.typical_point();
     let k = if rows > FEW_ROWS { USUAL_K } else { SMALL_K };
 
     draft.line("");
@@ -182,17 +181,4 @@ fn has_uneven_ranges(dataset: &Dataset) -> bool {
 
     let has_text = dataset.features.iter().any(|feature| feature.is_text());
     widest > UNEVEN_RANGES * narrowest || (has_text && widest > WIDEST_BESIDE_TEXT)
-}
-
-/// A number's median, or the commonest value of a text.
-fn typical_value(dataset: &Dataset, feature: usize) -> f64 {
-    let mut values: Vec<f64> = dataset.samples.column(feature).collect();
-    values.sort_unstable_by(f64::total_cmp);
-
-    if dataset.features[feature].is_text() {
-        let runs = values.chunk_by(|a, b| a == b);
-        runs.max_by_key(|run| run.len()).map_or(0.0, |run| run[0])
-    } else {
-        values[values.len() / 2]
-    }
 }

@@ -1,5 +1,6 @@
 //! `knnlab serve`: what was built, from memory, to this machine only.
 
+mod explore;
 mod http;
 mod pages;
 mod routes;

@@ -7,6 +7,8 @@ use crate::layout::{self, Output};
 use crate::render::html::{POLICY, escape};
 
 pub const INDEX: &str = "/.index";
+/// Within a lab.
+pub const EXPLORE: &str = ".explore";
 /// The pages that the switcher offers, where a lab has them.
 const MAIN_PAGES: [(&str, Output); 3] = [
     ("Report", layout::REPORT_PAGE),
@@ -122,6 +124,7 @@ fn main_links(lab: &ServedLab, current: &str) -> String {
             *page == layout::REPORT_PAGE || lab.artifacts().get(page.path).is_some()
         })
         .map(|(title, page)| link(lab, page.path, title, current))
+        .chain([link(lab, EXPLORE, "Explore", current)])
         .collect()
 }
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::pages::{self, INDEX, LabFile};
+use super::explore;
+use super::pages::{self, EXPLORE, INDEX, LabFile};
 use super::site::{Latest, Site};
 use crate::layout::{self, HTML, Output};
 
@@ -42,9 +43,10 @@ pub fn reply(url: &str, latest: &Latest) -> Reply {
     let site = latest.get();
     match path.as_ref() {
         "/.preview.js" => Reply::new("text/javascript", include_str!("preview.js")),
+        "/.explore.js" => Reply::new("text/javascript", explore::SCRIPT),
         INDEX => Reply::new(HTML, pages::index(&site)),
         "/" if site.is_folder => Reply::new(HTML, pages::index(&site)),
-        path => built_file(&site, path).unwrap_or_else(|| Reply {
+        path => lab_file(&site, path, query).unwrap_or_else(|| Reply {
             status: 404,
             ..Reply::new(HTML, pages::not_found(&site, path))
         }),
@@ -69,8 +71,37 @@ fn locate<'a>(site: &'a Site, address: &'a str) -> Option<LabFile<'a>> {
     Some(LabFile { lab, path })
 }
 
-fn built_file(site: &Site, address: &str) -> Option<Reply> {
+fn lab_file(site: &Site, address: &str, query: &str) -> Option<Reply> {
     let file = locate(site, address)?;
+    if file.path == EXPLORE {
+        Some(explored(site, file, query))
+    } else {
+        built_file(site, file)
+    }
+}
+
+/// The page, or with a query the parts of it that a move changes.
+fn explored(site: &Site, file: LabFile, query: &str) -> Reply {
+    let Some(explorer) = file.lab.explorer() else {
+        return Reply::new(HTML, pages::unbuilt(site, file));
+    };
+
+    if query.is_empty() {
+        return match explorer.page() {
+            Ok(page) => Reply::new(HTML, pages::built(site, file, &page)),
+            Err(_) if !file.lab.mistakes().is_empty() => {
+                Reply::new(HTML, pages::unbuilt(site, file))
+            }
+            Err(mistakes) => Reply::refusal(500, &mistakes.to_string()),
+        };
+    }
+    match explorer.view(query) {
+        Ok(view) => Reply::new(HTML, view),
+        Err(mistakes) => Reply::refusal(400, &mistakes.summary()),
+    }
+}
+
+fn built_file(site: &Site, file: LabFile) -> Option<Reply> {
     let media_type = Output::at(file.path)?.media_type;
 
     let body = match file.lab.artifacts().get(file.path) {

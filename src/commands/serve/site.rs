@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
+use super::explore::Explorer;
 use super::watch::Snapshot;
 use crate::artifacts::Artifacts;
 use crate::commands::labs::Built;
@@ -18,6 +19,7 @@ const NO_PANIC: &str = "swapping a site does not panic";
 struct Attempt {
     /// From the last build that succeeded, so that a mistake leaves the page where it was.
     artifacts: Artifacts,
+    explorer: Option<Arc<Explorer>>,
     mistakes: String,
     inputs: Snapshot,
 }
@@ -28,15 +30,21 @@ impl Attempt {
         let before = Snapshot::of(earlier.inputs.paths().chain([target.file.as_path()]));
 
         let project = Project::around(&target.file, root);
-        let (artifacts, mistakes) = match Built::new(target, &project, &|_| ()) {
-            Ok(built) => (built.artifacts, built.unmet.unwrap_or_default()),
-            Err(mistakes) => (earlier.artifacts, mistakes),
-        };
+        let built = Built::new(target, &project, &|_| ());
+        let inputs = before.limited_to(project.asked_for().iter().map(AsRef::as_ref));
 
-        Self {
-            artifacts,
-            mistakes: mistakes.to_string(),
-            inputs: before.limited_to(project.asked_for().iter().map(AsRef::as_ref)),
+        match built {
+            Ok(built) => Self {
+                artifacts: built.artifacts,
+                explorer: Some(Arc::new(Explorer::new(&target.file, root))),
+                mistakes: built.unmet.unwrap_or_default().to_string(),
+                inputs,
+            },
+            Err(mistakes) => Self {
+                mistakes: mistakes.to_string(),
+                inputs,
+                ..earlier
+            },
         }
     }
 }
@@ -53,6 +61,11 @@ pub struct ServedLab {
 impl ServedLab {
     pub fn artifacts(&self) -> &Artifacts {
         &self.attempt.artifacts
+    }
+
+    /// None until the lab has been built once.
+    pub fn explorer(&self) -> Option<&Explorer> {
+        self.attempt.explorer.as_deref()
     }
 
     /// As the command line prints them. Empty if there are none.

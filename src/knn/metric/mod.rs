@@ -25,6 +25,15 @@ pub enum Metric {
 }
 
 impl Metric {
+    pub const ALL: [Self; 6] = [
+        Self::Euclidean,
+        Self::Manhattan,
+        Self::Chebyshev,
+        Self::Minkowski,
+        Self::Cosine,
+        Self::Hamming,
+    ];
+
     /// `p` is Minkowski's exponent.
     pub(super) fn formula(self, p: Option<f64>) -> Box<dyn Formula> {
         match self {

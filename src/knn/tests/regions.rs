@@ -15,7 +15,12 @@ fn regions_fill_the_frame_and_meet_halfway_between_two_rows() {
     let samples = Samples::new(values, vec![false; 2], vec![0, 1], vec![0, 1]);
     let classifier = Classifier::new(&samples, Method::default());
 
-    let maps = regions(&classifier, &[(0.0, 10.0), (-5.0, 5.0)], &[1]);
+    let maps = regions(
+        &classifier,
+        &crate::knn::CrossSection::whole(2),
+        &[(0.0, 10.0), (-5.0, 5.0)],
+        &[1],
+    );
 
     let areas: Vec<f64> = maps[0].iter().map(area).collect();
     assert!((areas[0] - 0.3).abs() < 0.002, "{areas:?}");

@@ -6,6 +6,7 @@ use plotters::style::text_anchor::HPos;
 use super::axis::Axis;
 use super::canvas::{Canvas, Drawn, MUTED, RULE, font, stroke, units};
 use super::text;
+use crate::solve::Interval;
 
 const TOP_MARGIN: f64 = 8.0;
 const RIGHT_MARGIN: f64 = 8.0;
@@ -63,6 +64,15 @@ impl Layout {
 
     pub fn height(&self) -> f64 {
         TOP_MARGIN + self.frame_height + 2.0 * LINE + 2.0
+    }
+
+    /// Where the low and the high end of each axis lie, in the canvas's units.
+    pub fn frame(&self) -> [Interval; 2] {
+        let span = |low, high| Interval::new(units(low).into(), units(high).into());
+        [
+            span(self.left, self.left + self.frame_width),
+            span(TOP_MARGIN + self.frame_height, TOP_MARGIN),
+        ]
     }
 
     /// Draws the grid and axes, and gives the chart to draw series in.

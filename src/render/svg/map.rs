@@ -48,13 +48,17 @@ impl Painter<'_> {
                 let above_frame = (across.start.midpoint(across.end), units(10.0));
                 canvas.draw_text(&title, &font(FontStyle::Bold, HPos::Center), above_frame)?;
 
-                match &*map.drawing {
-                    Drawing::Regions(regions) => self.regions(&chart, regions)?,
-                    Drawing::Curve(curve) => fitted_curve(&chart, curve)?,
-                }
+                self.drawing(&chart, &map.drawing)?;
                 self.dots(&mut chart, &arranged, mark_scale)
             },
         )
+    }
+
+    pub(super) fn drawing(&self, chart: &Chart, drawing: &Drawing) -> Drawn {
+        match drawing {
+            Drawing::Regions(regions) => self.regions(chart, regions),
+            Drawing::Curve(curve) => fitted_curve(chart, curve),
+        }
     }
 
     fn regions(&self, chart: &Chart, regions: &[Region]) -> Drawn {

@@ -12,7 +12,8 @@ use super::palette::rgb;
 use super::{Painter, text};
 use crate::dataset::Colour;
 use crate::knn::Class;
-use crate::report::plot::{Dot, Position, Scatter};
+use crate::report::plot::{Dot, LiveScatter, Position, Scatter};
+use crate::solve::{Drawing, Interval};
 
 /// Along a line, classes beyond this many share lanes, which then have no names.
 const MOST_LANES: usize = 12;
@@ -22,6 +23,15 @@ const FEW_ROWS: usize = 40;
 const MANY_ROWS: usize = 200;
 const POINT_SIZE: f64 = 5.3;
 const NEIGHBOUR_SIZE: f64 = 4.8;
+
+/// The page scales it up further, text and all, to fill a projector.
+const LIVE_WIDTH: f64 = 520.0;
+
+pub struct LiveFigure {
+    pub svg: String,
+    /// Where the low and the high end of each axis lie in it.
+    pub frame: [Interval; 2],
+}
 
 /// A scatter with its chart's layout.
 pub struct Arranged<'a> {
@@ -63,8 +73,23 @@ impl Arranged<'_> {
 
 impl Painter<'_> {
     pub(super) fn scatter(&self, scatter: &Scatter) -> String {
-        let arranged = self.arrange(scatter, WIDTH, Scatter::ASPECT);
-        let layout = &arranged.layout;
+        self.over_backdrop(&self.arrange(scatter, WIDTH, Scatter::ASPECT), None)
+    }
+
+    /// A large scatter to point at.
+    pub fn live(&self, live: &LiveScatter, backdrop: Option<&Drawing>) -> LiveFigure {
+        let mut arranged = self.arrange(&live.scatter, LIVE_WIDTH, live.aspect);
+        arranged.layout.has_grid = backdrop.is_none();
+        LiveFigure {
+            svg: self.over_backdrop(&arranged, backdrop),
+            frame: arranged.layout.frame(),
+        }
+    }
+
+    fn over_backdrop(&self, arranged: &Arranged, backdrop: Option<&Drawing>) -> String {
+        let Arranged {
+            scatter, layout, ..
+        } = arranged;
 
         let mut entries = self.class_entries(arranged.classes.iter().copied());
         entries.extend(scatter.points.first().map(|_| self.test_point_entry()));
@@ -76,6 +101,9 @@ impl Painter<'_> {
 
         Legend::new(entries).under(layout.width(), layout.height(), |canvas| {
             let mut chart = layout.draw(canvas)?;
+            if let Some(drawing) = backdrop {
+                self.drawing(&chart, drawing)?;
+            }
             for line in &scatter.outline {
                 let path = arranged.path(&chart, line);
                 if path.len() > 2 {
@@ -84,8 +112,8 @@ impl Painter<'_> {
                 chart.draw_series([PathElement::new(path, stroke(MUTED, 1.2))])?;
             }
 
-            self.dots(&mut chart, &arranged, 1.0)?;
-            name_neighbours(canvas, &chart, &arranged)
+            self.dots(&mut chart, arranged, 1.0)?;
+            name_neighbours(canvas, &chart, arranged)
         })
     }
 

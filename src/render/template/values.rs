@@ -8,9 +8,21 @@ use serde_json::Value as Schema;
 use crate::report::Lab;
 
 /// What particular templates get besides a [`Lab`].
-pub const EXTRAS: [&str; 11] = [
-    "words", "prose", "program", "output", "sections", "body", "contents", "style", "marks",
-    "slips", "attempts",
+pub const EXTRAS: [&str; 14] = [
+    "words",
+    "prose",
+    "program",
+    "output",
+    "sections",
+    "body",
+    "contents",
+    "style",
+    "marks",
+    "slips",
+    "attempts",
+    "shows_verdict",
+    "axes",
+    "mapped_rows",
 ];
 
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| schemars::schema_for!(Lab).to_value());

@@ -1,6 +1,7 @@
 //! What each figure shows, in the data's own units. `render::svg` draws it.
 
 mod charts;
+mod live;
 mod neighbourhood;
 mod outline;
 mod regions;
@@ -9,6 +10,7 @@ mod scene;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use self::live::LiveScatter;
 pub use self::regions::Regions;
 pub use self::scene::{Scene, View};
 use crate::knn::Class;

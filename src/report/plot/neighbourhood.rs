@@ -33,7 +33,7 @@ impl Scene<'_> {
         // Hamming distance ignores where a value lies, and one axis of several shows too little.
         let has_plane = self.plane.0.len() == 2 || self.shows_all_features();
         let (plot, view) = if has_plane && method.metric != Metric::Hamming {
-            self.around_point(method, fit, working, k)
+            self.around_point(method, fit, working)
         } else {
             self.distances(working, k, digits)
         };
@@ -46,11 +46,11 @@ impl Scene<'_> {
         }
     }
 
-    fn shows_all_features(&self) -> bool {
+    pub(super) fn shows_all_features(&self) -> bool {
         self.plane.0.len() == self.dataset.features.len()
     }
 
-    fn distances(&self, working: &Working, k: usize, digits: Digits) -> (Plot, View) {
+    pub(super) fn distances(&self, working: &Working, k: usize, digits: Digits) -> (Plot, View) {
         let bar = |ranked: &Ranked| Bar {
             name: Some(self.dataset.row_name(ranked.row)),
             class: ranked.class,
@@ -72,19 +72,9 @@ impl Scene<'_> {
         method: Method,
         fit: &[Option<ExactScale>],
         working: &Working,
-        k: usize,
     ) -> (Plot, View) {
-        let point = self.plane.position(&working.point.values);
-        let voters = &working.rows[..k];
-        let ball = Ball {
-            method,
-            point,
-            radius: voters[k - 1].measurement.float,
-            origin: self.scale(fit, |scale| &scale.centre, 0.0),
-            spread: self.scale(fit, |scale| &scale.spread, 1.0),
-        };
-
-        let mut frame = self.frame(point, voters);
+        let ball = self.ball(method, fit, working);
+        let mut frame = self.frame(ball.point, working.neighbours());
         let mut outline = Vec::new();
         if self.shows_all_features() && ball.can_be_drawn(&frame) {
             frame = ball.true_frame(&frame);
@@ -93,13 +83,45 @@ impl Scene<'_> {
             frame = frame.into_iter().map(Interval::padded).collect();
         }
 
+        let (scatter, view) = self.with_neighbours(working, &frame, outline);
+        (Plot::Scatter(scatter), view)
+    }
+
+    /// The points that are as near as the last neighbour.
+    pub(super) fn ball(
+        &self,
+        method: Method,
+        fit: &[Option<ExactScale>],
+        working: &Working,
+    ) -> Ball {
+        let farthest = working.neighbours().last();
+        Ball {
+            method,
+            point: self.plane.position(&working.point.values),
+            radius: farthest.map_or(0.0, |row| row.measurement.float),
+            origin: self.scale(fit, |scale| &scale.centre, 0.0),
+            spread: self.scale(fit, |scale| &scale.spread, 1.0),
+        }
+    }
+
+    /// The rows in a frame, with the point joined to its neighbours.
+    pub(super) fn with_neighbours(
+        &self,
+        working: &Working,
+        frame: &[Interval],
+        outline: Vec<Vec<Position>>,
+    ) -> (Scatter, View) {
+        let point = self.plane.position(&working.point.values);
+        let voters = working.neighbours();
+        let k = voters.len();
+
         let joined: Vec<usize> = voters.iter().take(MOST_JOINED).map(|v| v.row).collect();
         let neighbour = |&row: &usize| Neighbour {
             dot: self.dot(row),
             name: (k <= MOST_NAMED).then(|| self.dataset.row_name(row)),
         };
         let (scatter, view) = self.scatter(&Selection {
-            frame: &frame,
+            frame,
             among: None,
             apart: &joined,
             most: MOST_ROWS,
@@ -107,7 +129,7 @@ impl Scene<'_> {
         let scatter = Scatter {
             points: vec![self.star(working, point)],
             neighbours: joined.iter().map(neighbour).collect(),
-            left_out: self.left_out(working, k, &frame),
+            left_out: self.left_out(working, k, frame),
             outline,
             ..scatter
         };
@@ -118,7 +140,7 @@ impl Scene<'_> {
             has_outline: !scatter.outline.is_empty(),
             ..view
         };
-        (Plot::Scatter(scatter), view)
+        (scatter, view)
     }
 
     /// Where the point is marked: against the target, at the height of its estimate.

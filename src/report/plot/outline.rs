@@ -68,7 +68,7 @@ impl Ball {
         vec![(0..=CORNERS).map(|step| self.corner(step)).collect()]
     }
 
-    fn scaled_lengths(&self, frame: &[Interval]) -> Vec<f64> {
+    pub fn scaled_lengths(&self, frame: &[Interval]) -> Vec<f64> {
         let axes = frame.iter().zip(self.spread);
         axes.map(|(axis, spread)| axis.length() / spread).collect()
     }
