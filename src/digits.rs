@@ -1,5 +1,7 @@
 //! Numbers as a student would write them: halves round up, and no zero has a sign.
 
+use std::ops::Range;
+
 use dashu_float::ops::Abs;
 use dashu_int::IBig;
 
@@ -7,6 +9,22 @@ use crate::knn::{Exact, decimal};
 
 /// Values that agree to this many digits are shown alike.
 const MOST_DIGITS: isize = 30;
+/// A column whose largest value starts at another power of ten is written with an exponent.
+const PLAIN_MAGNITUDES: Range<isize> = -7..15;
+/// A value that is more powers of ten than this below the largest does not lengthen the column.
+const MAGNITUDES_SERVED: isize = 3;
+const LEAST_DECIMALS: isize = 2;
+/// A column gets this many more decimals than it needs, if that shows every value in full.
+const SPARE_DECIMALS: isize = 2;
+/// No number is typed with this many digits, so one that has them is not worth showing in full.
+const UNTYPED_DIGITS: isize = 17;
+
+/// A value with more digits than this is the rounded result of a root or a division.
+const COMPUTED_DIGITS: usize = 45;
+/// How many of its last digits may be wrong.
+const DOUBTFUL_DIGITS: isize = 6;
+/// Where more digits than this are dropped, the doubtful ones lie far below the last that is kept.
+const SAFELY_DROPPED: isize = 15;
 
 /// How one column of numbers is written.
 #[derive(Clone, Copy)]
@@ -21,23 +39,30 @@ fn magnitude(value: &Exact) -> isize {
     value.repr().exponent() + value.repr().digits() as isize - 1
 }
 
+/// The decimals that write a value in full.
+fn decimals_of(value: &Exact) -> isize {
+    -value.repr().exponent()
+}
+
+fn ten_to(power: isize) -> IBig {
+    IBig::from(10).pow(power as usize)
+}
+
 /// A value in whole units of its last decimal.
 fn units(value: &Exact, decimals: isize) -> IBig {
-    let (digits, dropped) = (
-        value.repr().significand(),
-        -value.repr().exponent() - decimals,
-    );
-    let ten = |power: isize| IBig::from(10).pow(power as usize);
+    let significand = value.repr().significand();
+    let dropped = decimals_of(value) - decimals;
     if dropped <= 0 {
-        return digits * ten(-dropped);
+        return significand * ten_to(-dropped);
     }
+
+    let unit = ten_to(dropped);
+    let mut raised = significand.clone().abs() + &unit / 2;
     // A long decimal may fall just short of the half that it stands for.
-    let nudge = if value.repr().digits() > 45 && dropped > 15 {
-        ten(6)
-    } else {
-        IBig::ZERO
-    };
-    (digits.clone().abs() + ten(dropped) / 2 + nudge) / ten(dropped) * digits.signum()
+    if value.repr().digits() > COMPUTED_DIGITS && dropped > SAFELY_DROPPED {
+        raised += ten_to(DOUBTFUL_DIGITS);
+    }
+    raised / unit * significand.signum()
 }
 
 impl Digits {
@@ -50,76 +75,71 @@ impl Digits {
 
     /// Short values in full. Others to `significant` digits, and at least two decimals.
     pub fn readable<'a>(values: impl IntoIterator<Item = &'a Exact>, significant: isize) -> Self {
-        let values: Vec<&Exact> = values
-            .into_iter()
-            .filter(|value| **value != Exact::ZERO)
-            .collect();
-        let Some(largest) = values.iter().map(|value| magnitude(value)).max() else {
+        let mut largest = isize::MIN;
+        let mut smallest = isize::MAX;
+        let mut in_full = isize::MIN;
+        for value in values.into_iter().filter(|value| **value != Exact::ZERO) {
+            largest = largest.max(magnitude(value));
+            smallest = smallest.min(magnitude(value));
+            in_full = in_full.max(decimals_of(value));
+        }
+        if largest < smallest {
             return Self::fixed(0);
-        };
-        let smallest = values
-            .iter()
-            .map(|value| magnitude(value))
-            .min()
-            .unwrap_or(largest)
-            .max(largest - 3);
-        let exponent = if (-7..15).contains(&largest) {
+        }
+
+        let exponent = if PLAIN_MAGNITUDES.contains(&largest) {
             0
         } else {
             largest
         };
-        let rounded = (significant - 1 - smallest).max(2 - exponent);
-        let in_full = values
-            .iter()
-            .map(|value| -value.repr().exponent())
-            .max()
-            .unwrap_or(0)
-            .max(-exponent);
-        Self {
-            decimals: if in_full <= rounded + 2 && in_full + largest < 17 {
-                in_full
-            } else {
-                rounded
-            },
-            exponent,
-        }
+        let smallest = smallest.max(largest - MAGNITUDES_SERVED);
+        let rounded = (significant - 1 - smallest).max(LEAST_DECIMALS - exponent);
+        let in_full = in_full.max(-exponent);
+
+        let is_short = in_full <= rounded + SPARE_DECIMALS && in_full + largest < UNTYPED_DIGITS;
+        let decimals = if is_short { in_full } else { rounded };
+        Self { decimals, exponent }
     }
 
-    /// Readable, and long enough that different values look different.
+    /// Readable, and long enough that different values look different, and none like 0.
     pub fn telling<'a>(values: impl IntoIterator<Item = &'a Exact>, significant: isize) -> Self {
         let mut values: Vec<&Exact> = values.into_iter().collect();
         values.sort();
         let mut digits = Self::readable(values.iter().copied(), significant);
-        let most = values
-            .last()
-            .map_or(0, |largest| MOST_DIGITS - magnitude(largest));
+
+        let largest = values.last().map(|largest| magnitude(largest));
+        let finest = Self::fixed(largest.map_or(0, |largest| MOST_DIGITS - largest));
         let zero = Exact::ZERO;
         values.insert(0, &zero);
-        values.dedup_by(|a, b| units(a, most) == units(b, most));
+        values.dedup_by(|a, b| finest.shows_alike(a, b));
+
         while values
             .windows(2)
-            .any(|pair| units(pair[0], digits.decimals) == units(pair[1], digits.decimals))
+            .any(|pair| digits.shows_alike(pair[0], pair[1]))
         {
             digits.decimals += 1;
         }
         digits
     }
 
+    fn shows_alike(self, a: &Exact, b: &Exact) -> bool {
+        units(a, self.decimals) == units(b, self.decimals)
+    }
+
     pub fn show(self, value: &Exact) -> String {
         let units = units(value, self.decimals);
+        let sign = if units < IBig::ZERO { "-" } else { "" };
+        let is_zero = units == IBig::ZERO;
+
         let places = (self.decimals + self.exponent) as usize;
-        let mut text = format!(
-            "{:0>width$}",
-            units.clone().abs().to_string(),
-            width = places + 1
-        );
+        let mut text = format!("{:0>1$}", units.abs().to_string(), places + 1);
         if places > 0 {
             text.insert(text.len() - places, '.');
         }
-        let sign = if units < IBig::ZERO { "-" } else { "" };
+
         match self.exponent {
             0 => format!("{sign}{text}"),
-            _ if units == IBig::ZERO => "0".into(),
+            _ if is_zero => "0".into(),
             exponent => format!("{sign}{text}e{exponent}"),
         }
     }
@@ -132,7 +152,7 @@ impl Digits {
 
     /// Whether showing a value loses nothing.
     pub fn is_exact(self, value: &Exact) -> bool {
-        -value.repr().exponent() <= self.decimals || *value == Exact::ZERO
+        decimals_of(value) <= self.decimals || *value == Exact::ZERO
     }
 }
 
