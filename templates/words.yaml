@@ -551,6 +551,10 @@ compared_falls: >-
   With {changes}, the best accuracy falls from {before}% (K = {before_k}) to {after}%
   (K = {after_k}).
 
+# ---- Notebooks.
+notebook_working: 'Task {number}: work it out here.'
+notebook_answer: '**Your answer to task {number}.** Double-click here to write it.'
+
 # ---- A student's sheet.
 sheet_rows_in_file: Use the {count} rows of `{file}`, which comes with the handout.
 sheet_rows_in_program: Use the {count} rows in the handout's program.

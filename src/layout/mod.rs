@@ -37,6 +37,7 @@ macro_rules! outputs {
 }
 
 pub const HTML: &str = "text/html";
+pub const NOTEBOOK: &str = "application/x-ipynb+json";
 pub const SVG: &str = "image/svg+xml";
 
 outputs! {
@@ -47,6 +48,8 @@ outputs! {
     STUDENT_RESULTS = "class/results.json", Answers, "application/json";
     REPORT_DATA = "*.csv", Answers, "text/csv";
     HANDOUT_DATA = "handout/*.csv", Students, "text/csv";
+    REPORT_NOTEBOOK = "report.ipynb", Answers, NOTEBOOK;
+    HANDOUT_NOTEBOOK = "handout/handout.ipynb", Students, NOTEBOOK;
     REPORT_PAGE = "report.html", Answers, HTML;
     HANDOUT_PAGE = "handout/handout.html", Students, HTML;
     ALL_SHEETS = "class/sheets.html", Students, HTML;

@@ -7,9 +7,10 @@ use tera::Context;
 use super::document::Document;
 use super::html::{Body, Shell};
 use super::writer::Writer;
-use super::{context, markdown};
+use super::{context, markdown, notebook};
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
+use crate::experiment::Format;
 use crate::layout::{self, Output};
 use crate::report::plot::Plots;
 use crate::report::{Audience, DataFiles, Lab};
@@ -21,6 +22,7 @@ pub struct Edition {
     plots: Plots,
     page: Output,
     markdown: Output,
+    notebook: Output,
 }
 
 impl Edition {
@@ -31,6 +33,7 @@ impl Edition {
             plots: lab.plots.clone(),
             page: layout::HANDOUT_PAGE,
             markdown: layout::HANDOUT_MARKDOWN,
+            notebook: layout::HANDOUT_NOTEBOOK,
         }
     }
 
@@ -41,6 +44,7 @@ impl Edition {
             plots: lab.plots,
             page: layout::REPORT_PAGE,
             markdown: layout::REPORT_MARKDOWN,
+            notebook: layout::REPORT_NOTEBOOK,
         }
     }
 }
@@ -63,6 +67,9 @@ impl<'a> Folder<'a> {
 
         folder.add_page(&document)?;
         folder.add_markdown(&document);
+        if writer.experiment.formats.contains(&Format::Notebook) {
+            folder.add_notebook()?;
+        }
 
         folder.add_images(document);
         folder.add_data(files);
@@ -80,6 +87,20 @@ impl<'a> Folder<'a> {
     fn add_markdown(&mut self, document: &Document) {
         let text = markdown::text(document);
         self.artifacts.add(self.edition.markdown.path.into(), text);
+    }
+
+    /// It has a document of its own, since templates write cells for it that a page has no use for.
+    fn add_notebook(&mut self) -> Result<()> {
+        let edition = self.edition;
+        let mut context = edition.context.clone();
+        context.insert("notebook", &true);
+
+        let document = self
+            .writer
+            .write(edition.audience, context, &edition.plots)?;
+        let text = notebook::text(&document, self.writer.experiment);
+        self.artifacts.add(edition.notebook.path.into(), text);
+        Ok(())
     }
 
     /// The plots, and the author's images that the document shows.

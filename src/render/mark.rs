@@ -14,13 +14,14 @@ const BLANK_WIDTH: usize = 16;
 const WIDEST_BLANK: usize = 200;
 
 /// The character of each mark that carries no number.
-const CHARACTERS: [(Mark, char); 6] = [
+const CHARACTERS: [(Mark, char); 7] = [
     (Mark::Blank, '\u{1}'),
     (Mark::Row, '\u{2}'),
     (Mark::FillIn, '\u{3}'),
     (Mark::Caption, '\u{4}'),
     (Mark::Program, '\u{5}'),
     (Mark::Output, '\u{6}'),
+    (Mark::Cell, '\u{E}'),
 ];
 /// Opens an [`Origin`], whose two numbers follow as eight hexadecimal digits each.
 const ORIGIN: char = '\u{7}';
@@ -43,6 +44,8 @@ pub enum Mark {
     Program,
     /// This code block is what the program prints.
     Output,
+    /// This code block is a cell of a notebook.
+    Cell,
     /// This formula or code block was typed there.
     Origin(Origin),
 }
@@ -83,7 +86,7 @@ impl Mark {
 
 /// Whether marks are written with this character.
 pub fn is_reserved(c: char) -> bool {
-    matches!(c, '\u{1}'..='\u{8}' | '\u{10}'..='\u{1F}')
+    matches!(c, '\u{1}'..='\u{8}' | '\u{E}' | '\u{10}'..='\u{1F}')
 }
 
 /// A text that can pass for no mark, with every other character where it was.
@@ -98,6 +101,7 @@ pub fn register(tera: &mut Tera) {
         ("marked", Mark::Row),
         ("fill_in", Mark::FillIn),
         ("caption", Mark::Caption),
+        ("cell", Mark::Cell),
     ] {
         let text = Value::safe_string(&mark.encode());
         tera.register_function(name, move |_: Kwargs, _: &State| text.clone());

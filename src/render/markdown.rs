@@ -5,9 +5,6 @@ use pulldown_cmark::Event;
 use super::document::{Document, Formula, Part, Role};
 use super::edit::{Edit, Edited};
 
-/// Commands of packages that GitHub lacks, for which `\mathbb` stands in.
-const BLACKBOARD_BOLD: [&str; 2] = [r"\mathbbm{", r"\mathds{"];
-
 pub fn text(document: &Document) -> String {
     let edits = document
         .parts
@@ -24,11 +21,7 @@ pub fn text(document: &Document) -> String {
 /// GitHub reads what stands between dollars as Markdown first, so that `\{` loses its backslash and
 /// two stars make italics. Such a formula goes into GitHub's notations that are built on code.
 fn protect(formula: &Formula, part: &Part, markdown: &str) -> Option<Edit> {
-    let latex = BLACKBOARD_BOLD
-        .iter()
-        .fold(formula.latex.clone(), |latex, command| {
-            latex.replace(command, r"\mathbb{")
-        });
+    let latex = formula.portable();
     if latex == formula.latex && !holds_markup(&latex) {
         return None;
     }
@@ -42,8 +35,7 @@ fn protect(formula: &Formula, part: &Part, markdown: &str) -> Option<Edit> {
         return Some(Edit::replace(part.span.clone(), block));
     }
 
-    let lines: Vec<&str> = latex.trim().lines().map(without_comment).collect();
-    let mut line = lines.join(" ");
+    let mut line = formula.on_one_line();
     // In a table the parser has taken the backslash from each `\|`.
     if markdown[part.span.clone()].contains(r"\|") && !line.contains(r"\|") {
         line = line.replace('|', r"\|");
@@ -71,11 +63,4 @@ fn holds_markup(latex: &str) -> bool {
             _ => false,
         }
     })
-}
-
-/// A LaTeX comment would swallow the lines that are joined to it.
-fn without_comment(line: &str) -> &str {
-    let mut signs = line.match_indices('%').map(|(at, _)| at);
-    let comment = signs.find(|&at| !line[..at].ends_with('\\'));
-    line[..comment.unwrap_or(line.len())].trim()
 }

@@ -9,6 +9,7 @@ mod inert;
 pub mod live;
 mod mark;
 mod markdown;
+mod notebook;
 mod sheets;
 mod svg;
 pub mod template;

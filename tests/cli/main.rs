@@ -15,6 +15,7 @@ mod limits;
 mod lock;
 mod maths;
 mod mistakes;
+mod notebooks;
 mod output;
 mod plots;
 mod properties;

@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use pulldown_cmark::{Event, Options, Parser, TextMergeStream};
 use serde_json::json;
 
+use crate::notebooks::sources;
 use crate::sandbox::{Sandbox, csv_rows, holds};
 
 #[test]
@@ -114,7 +115,7 @@ proptest! {
         let sandbox = Sandbox::new(&json!({
             "title": class,
             "dataset": {"columns": [column, "Kind", "Class"], "rows": rows, "text": ["Kind"]},
-            "test_points": [[1, value]], "k": 1, "vote_ties": "lowest_label",
+            "test_points": [[1, value]], "k": 1, "vote_ties": "lowest_label", "formats": ["notebook"],
         }).to_string());
         let (markdown, html) = (sandbox.build().built("report.md"), sandbox.built("report.html"));
 
@@ -123,6 +124,11 @@ proptest! {
             prop_assert!(events.contains(&Event::Text(text.as_str().into())), "{text} in Markdown");
         }
         let cell = |text: &str| format!(">{}</t", escaped(text));
+        let mut notebook = String::new();
+        let prose = sources(&sandbox, "report.ipynb", "markdown").join("\n\n");
+        pulldown_cmark::html::push_html(&mut notebook, Parser::new_ext(&prose, Options::ENABLE_TABLES | Options::ENABLE_MATH));
+        let notebook = notebook.replace("<span>$</span>", "$").replace(r"<span>\</span>", r"\");
+        holds(&notebook, &[&cell(&class), &cell(&value), &cell(&column)]);
         let plain = html.replace("&quot;", "\"").replace("<span class=\"blank\">", "").replace("</span>", "");
         holds(&plain, &[&cell(&class), &cell(&value), &cell(&column)]);
         prop_assert!(!html.contains("<script"));
@@ -153,14 +159,17 @@ proptest! {
                 {"personal_points": 1, "k": [1, 5]},
                 {"evaluate": {"k": "1..3"}, "solution": solution},
             ]);
-            let sandbox = Sandbox::fruit(&format!("students: {{roster: data/roster.csv, seed: {seed}}}\ntasks: {tasks}")).with_data();
+            let sandbox = Sandbox::fruit(&format!("formats: [notebook]\nstudents: {{roster: data/roster.csv, seed: {seed}}}\ntasks: {tasks}")).with_data();
             (sandbox.build().files("reports/lab/handout"), sandbox.built("report.md"))
         };
         let ((handout, report), (other_handout, other_report)) = (build(seeds.0, &solutions[0]), build(seeds.1, &solutions[1]));
         prop_assert!(handout == other_handout && report != other_report);
         prop_assert!(handout.keys().all(|path| !path.contains("task") && !path.contains("regions")));
-        let after_example = handout["handout.md"].split_once("## Tasks").unwrap().1;
-        prop_assert!(["Verdict", "**Apple**", "**Orange**", "best K is"].iter().all(|answer| !after_example.contains(answer)));
+        for name in ["handout.md", "handout.ipynb"] {
+            let after_example = handout[name].split_once("## Tasks").unwrap().1;
+            let answers = ["Verdict", "**Apple**", "**Orange**", "best K is", "output_type"];
+            prop_assert!(answers.iter().all(|answer| !after_example.contains(answer)));
+        }
     }
 
     #[test]

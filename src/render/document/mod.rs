@@ -48,6 +48,8 @@ pub enum Role {
     Program,
     /// The code block of what the program prints.
     Output,
+    /// A code block that is a cell of its own in a notebook.
+    Cell,
     /// Maths in any notation, a `math` code block included, by its index in [`Document::formulas`].
     Formula(usize),
 }
@@ -61,12 +63,40 @@ pub struct Formula {
     origin: Option<Origin>,
 }
 
+impl Formula {
+    /// For MathJax and KaTeX, which lack some commands of LaTeX's packages.
+    pub fn portable(&self) -> String {
+        let latex = self.latex.replace(r"\mathbbm{", r"\mathbb{");
+        latex.replace(r"\mathds{", r"\mathbb{")
+    }
+
+    /// The same, without line ends.
+    pub fn on_one_line(&self) -> String {
+        let latex = self.portable();
+        let lines: Vec<&str> = latex.trim().lines().map(without_comment).collect();
+        lines.join(" ")
+    }
+}
+
+/// A LaTeX comment would swallow the lines that are joined to it.
+fn without_comment(line: &str) -> &str {
+    let mut signs = line.match_indices('%').map(|(at, _)| at);
+    let comment = signs.find(|&at| !line[..at].ends_with('\\'));
+    line[..comment.unwrap_or(line.len())].trim()
+}
+
 impl Document {
     pub fn new(rendered: &str) -> Result<Self, BadMaths> {
         let (markdown, marks) = Marks::extract(&tidy(&comments::remove(rendered)));
         let mut document = parse::document(markdown, &marks)?;
         maths::typeset(&mut document.formulas)?;
         Ok(document)
+    }
+
+    /// The text of the first code block in this role.
+    pub fn code(&self, role: Role) -> Option<String> {
+        let start = self.parts.iter().position(|part| part.role == Some(role))?;
+        Some(plain_text(element(&self.parts[start..]).0))
     }
 }
 

@@ -114,6 +114,7 @@ impl Builder<'_> {
             }
             Tag::CodeBlock(_) if has(Mark::Program) => Some(Role::Program),
             Tag::CodeBlock(_) if has(Mark::Output) => Some(Role::Output),
+            Tag::CodeBlock(_) if has(Mark::Cell) => Some(Role::Cell),
             _ => None,
         }
     }

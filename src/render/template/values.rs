@@ -8,7 +8,7 @@ use serde_json::Value as Schema;
 use crate::report::Lab;
 
 /// What particular templates get besides a [`Lab`].
-pub const EXTRAS: [&str; 14] = [
+pub const EXTRAS: [&str; 15] = [
     "words",
     "prose",
     "program",
@@ -20,6 +20,7 @@ pub const EXTRAS: [&str; 14] = [
     "marks",
     "slips",
     "attempts",
+    "notebook",
     "shows_verdict",
     "axes",
     "mapped_rows",
