@@ -1,7 +1,7 @@
 //! A point and its scaling in long decimals, from which distances are measured as on paper.
 
+use super::query::Query;
 use super::statistics::ExactScale;
-use super::training::TrainingSet;
 use crate::knn::exact::{Exact, Precision};
 
 pub struct ExactQuery {
@@ -13,11 +13,12 @@ pub struct ExactQuery {
 }
 
 impl ExactQuery {
-    /// If the point `is_left_out`, the scaling is fitted on the other training rows.
-    pub(super) fn new(training: &TrainingSet, point: &[f64], is_left_out: bool) -> Self {
-        let digits = training.features.grid.including(point).digits();
-        let precision = Precision::new(digits, training.formula.degree());
-        let left_out = is_left_out.then_some(point);
+    pub(super) fn new(query: &Query) -> Self {
+        let Query {
+            training, point, ..
+        } = *query;
+        let precision = query.precision();
+        let left_out = query.is_left_out.then_some(point);
         Self {
             precision,
             scales: training.scaler.exact(left_out, precision),

@@ -1,7 +1,10 @@
 //! What the arithmetic asks of a metric.
 
+use dashu_int::UBig;
+
 use super::exact_query::ExactQuery;
 use super::query::Query;
+use super::whole::WholeQuery;
 use crate::knn::exact::Exact;
 
 /// A metric's arithmetic. The three required methods give right answers. The others have defaults,
@@ -32,14 +35,29 @@ pub trait Formula: Send + Sync {
         self.exponent().max(2.0)
     }
 
-    /// Whether lengths up to this one compare exactly as the distances do on paper.
-    fn is_exact(&self, _query: &Query, _length: f64) -> bool {
-        false
+    /// The distance on paper, for a row whose working is not shown.
+    fn measure_without_terms(&self, whole: &mut WholeQuery, row: &[f64]) -> Measurement {
+        Measurement {
+            terms: Vec::new(),
+            ..self.measure(whole.query.exact(), row)
+        }
     }
 
-    /// Whole numbers that fix a row's distance, so that rows which share them tie unmeasured.
-    fn signature(&self, _query: &Query, _row: &[f64]) -> Option<Vec<i128>> {
-        None
+    /// A whole number that orders rows as their distances on paper do, in the digits that decide.
+    fn exact_key(&self, whole: &mut WholeQuery, row: &[f64]) -> UBig {
+        let distance = self.measure_without_terms(whole, row).distance;
+        whole.precision.to_fixed(&distance)
+    }
+
+    /// The least that two true lengths up to this one can differ by, unless they are equal. Rows
+    /// that are known to be closer than that tie unmeasured.
+    fn spacing(&self, _query: &Query, _length: f64) -> f64 {
+        0.0
+    }
+
+    /// Whether two rows can be seen at a glance to be equally far.
+    fn surely_tie(&self, _query: &Query, _a: &[f64], _b: &[f64]) -> bool {
+        false
     }
 
     /// How the search can rule out far rows. Without one, every row is measured.

@@ -78,13 +78,20 @@ impl DecimalGrid {
         (self.largest * self.denominator < LARGEST_NUMERATOR).then_some(self.denominator)
     }
 
+    /// Decimal places that hold every value.
+    pub fn places(self) -> usize {
+        libm::log10(self.finest()).round() as usize
+    }
+
+    fn finest(self) -> f64 {
+        self.denominator()
+            .unwrap_or_else(|| (FLOAT_RESOLUTION / self.smallest).max(1.0))
+    }
+
     /// Digits from the first of the largest value to the last of the finest, with 1 included.
     pub fn digits(self) -> usize {
-        let finest = self
-            .denominator()
-            .unwrap_or_else(|| (FLOAT_RESOLUTION / self.smallest).max(1.0));
         // One more than the logarithm counts the digits, and another allows for a difference.
-        libm::log10(self.largest.max(1.0) * finest) as usize + 2
+        libm::log10(self.largest.max(1.0) * self.finest()) as usize + 2
     }
 }
 

@@ -12,6 +12,7 @@ mod query;
 mod scaling;
 mod statistics;
 mod training;
+mod whole;
 
 pub use direction::DIRECTION_ERROR;
 pub use exact_query::ExactQuery;
@@ -22,3 +23,4 @@ pub use query::{Query, add_up};
 pub use scaling::{Scale, Scaling};
 pub use statistics::ExactScale;
 pub use training::{DistinctPoint, TrainingSet};
+pub use whole::WholeQuery;

@@ -5,9 +5,11 @@ use std::cell::OnceCell;
 
 use super::exact_query::ExactQuery;
 use super::formula::Measurement;
-use super::grid::ROUNDER;
+use super::grid::{DecimalGrid, ROUNDER};
 use super::scaling::{Scale, Scaling};
 use super::training::TrainingSet;
+use super::whole::WholeQuery;
+use crate::knn::exact::Precision;
 
 /// Roundings to allow beyond one for each feature. Most are for `pow`, whose exponent 1/p is
 /// itself rounded.
@@ -17,6 +19,8 @@ pub struct Query<'a> {
     pub(in crate::knn) training: &'a TrainingSet<'a>,
     pub(in crate::knn) point: &'a [f64],
     pub(in crate::knn) scale: Cow<'a, Scale>,
+    /// Of the rows and the point together.
+    pub(super) grid: DecimalGrid,
     /// Set when the rows and the point lie on one decimal grid, so that gaps are exact.
     pub(in crate::knn) denominator: Option<f64>,
     /// Whether the scaling is fitted without this point.
@@ -27,8 +31,10 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub(in crate::knn) fn new(training: &'a TrainingSet<'a>, point: &'a [f64]) -> Self {
+        let grid = training.features.grid.including(point);
         Self {
-            denominator: training.features.grid.including(point).denominator(),
+            grid,
+            denominator: grid.denominator(),
             ..Self::from_row(training, point)
         }
     }
@@ -39,6 +45,7 @@ impl<'a> Query<'a> {
             training,
             point,
             scale: Cow::Borrowed(&training.scaler.scale),
+            grid: training.features.grid,
             denominator: training.features.grid.denominator(),
             is_left_out: false,
             direction: OnceCell::new(),
@@ -60,15 +67,52 @@ impl<'a> Query<'a> {
         self.training.scaler.scaling != Scaling::None
     }
 
+    /// Whether leaving the point out has changed the scaling.
+    pub fn is_refitted(&self) -> bool {
+        matches!(self.scale, Cow::Owned(_))
+    }
+
+    /// Whether a value surely scales to 0.
+    pub fn is_origin(&self, feature: usize, value: f64) -> bool {
+        // Only a mean is not the number that its float stands for.
+        self.training.scaler.scaling != Scaling::Zscore && value == self.scale.centres[feature]
+    }
+
+    /// A number of steps in 1, such that every gap is a whole number of them.
+    pub fn steps_in_one(&self) -> Option<f64> {
+        let refinement = self.denominator? / self.training.features.grid.denominator()?;
+        Some(self.scale.steps_in_one? as f64 * refinement)
+    }
+
+    pub fn precision(&self) -> Precision {
+        Precision::new(self.grid.digits(), self.training.formula.degree())
+    }
+
     pub fn exact(&self) -> &ExactQuery {
-        self.exact
-            .get_or_init(|| ExactQuery::new(self.training, self.point, self.is_left_out))
+        self.exact.get_or_init(|| ExactQuery::new(self))
+    }
+
+    pub(in crate::knn) fn whole(&self) -> WholeQuery<'_> {
+        WholeQuery::new(self)
     }
 
     /// The distance to a row of the dataset, as on paper.
     pub fn measure(&self, row: u32) -> Measurement {
         let values = self.training.features.row(row as usize);
         self.training.formula.measure(self.exact(), values)
+    }
+
+    /// The same, and much sooner, for a row whose working is not shown.
+    pub fn measure_without_terms(&self, row: u32) -> Measurement {
+        let values = self.training.features.row(row as usize);
+        let formula = &self.training.formula;
+        formula.measure_without_terms(&mut self.whole(), values)
+    }
+
+    /// Whether true lengths up to `length` must be equal if they are within `doubt` of each other.
+    pub(in crate::knn) fn ties_within(&self, doubt: f64, length: f64) -> bool {
+        // Twice the doubt allows for the rounding of the spacing itself.
+        2.0 * doubt < self.training.formula.spacing(self, length + doubt)
     }
 
     /// The length to a row of the dataset.

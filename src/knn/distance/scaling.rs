@@ -1,11 +1,15 @@
 //! Fitting a scaling on training rows, and again without one of them.
 
 use std::borrow::Cow;
+use std::sync::Mutex;
 
+use dashu_int::ops::Gcd;
+use foldhash::HashMap;
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::grid::numerator;
 use super::matrix::FeatureMatrix;
 use super::statistics::{ExactScale, Moments, Statistics};
 use crate::knn::exact::{Precision, to_f64};
@@ -16,6 +20,8 @@ const VALUES_PER_THREAD: usize = 10_000;
 const LARGEST_OFFSET: f64 = 1e9;
 /// A generous count of the roundings in taking a row out of a standard deviation.
 const UPDATE_ROUNDINGS: f64 = 16.0;
+/// Floats cannot tell finer steps apart.
+const MOST_STEPS: u64 = 1 << 48;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -33,24 +39,39 @@ pub struct Scale {
     pub factors: Vec<f64>,
     /// The relative error of a factor.
     pub error: f64,
+    /// Every gap between values on the dataset's grid is a whole number over this, if any is known.
+    pub(super) steps_in_one: Option<u64>,
 }
 
 impl Scale {
-    fn identity(width: usize) -> Self {
+    fn identity(width: usize, steps_in_one: Option<u64>) -> Self {
         Self {
             centres: vec![0.0; width],
             factors: vec![1.0; width],
             // A factor is rounded as a spread, and again as its reciprocal.
             error: 2.0 * f64::EPSILON,
+            steps_in_one,
         }
     }
 
-    fn set(&mut self, feature: usize, exact: Option<ExactScale>) {
-        if let Some(exact) = exact {
-            self.centres[feature] = to_f64(&exact.centre);
-            self.factors[feature] = 1.0 / to_f64(&exact.spread);
+    /// `denominator` is that of the dataset's grid.
+    fn set(&mut self, feature: usize, exact: Option<ExactScale>, denominator: Option<f64>) {
+        let Some(exact) = exact else { return };
+        let spread = to_f64(&exact.spread);
+        self.centres[feature] = to_f64(&exact.centre);
+        self.factors[feature] = 1.0 / spread;
+
+        if let Some((steps, denominator)) = self.steps_in_one.zip(denominator) {
+            self.steps_in_one = common_multiple(steps, numerator(spread, denominator));
         }
     }
+}
+
+/// The least, if it and `spread` are small enough to be of use.
+fn common_multiple(steps: u64, spread: i128) -> Option<u64> {
+    let spread = u64::try_from(spread).ok()?;
+    let multiple = (steps / steps.gcd(spread)).checked_mul(spread)?;
+    (multiple < MOST_STEPS).then_some(multiple)
 }
 
 /// A scaling that has been fitted.
@@ -60,6 +81,9 @@ pub struct Scaler {
     statistics: Vec<Statistics>,
     rows: usize,
     precision: Precision,
+    denominator: Option<f64>,
+    /// The scaling of all the training rows, at each precision that has been asked for.
+    exact: Mutex<HashMap<Precision, Vec<Option<ExactScale>>>>,
 }
 
 impl Scaler {
@@ -76,9 +100,17 @@ impl Scaler {
 
         // A variance multiplies two values.
         let precision = Precision::new(features.grid.digits(), 2.0);
-        let mut scale = Scale::identity(features.width());
+        let denominator = features.grid.denominator();
+        let steps_in_one = denominator.and_then(|denominator| match scaling {
+            Scaling::None => common_multiple(1, denominator as i128),
+            Scaling::Minmax => Some(1),
+            // A standard deviation is a root.
+            Scaling::Zscore => None,
+        });
+
+        let mut scale = Scale::identity(features.width(), steps_in_one);
         for (feature, statistics) in statistics.iter().enumerate() {
-            scale.set(feature, statistics.scale(None, precision));
+            scale.set(feature, statistics.scale(None, precision), denominator);
         }
 
         Self {
@@ -87,6 +119,8 @@ impl Scaler {
             statistics,
             rows: rows.len(),
             precision,
+            denominator,
+            exact: Mutex::default(),
         }
     }
 
@@ -96,10 +130,35 @@ impl Scaler {
         left_out: Option<&[f64]>,
         precision: Precision,
     ) -> Vec<Option<ExactScale>> {
-        let features = self.statistics.iter().enumerate();
-        features
-            .map(|(at, statistics)| statistics.scale(left_out.map(|row| row[at]), precision))
-            .collect()
+        let fit = || {
+            let features = 0..self.statistics.len();
+            features
+                .map(|at| self.exact_feature(at, left_out.map(|row| row[at]), precision))
+                .collect()
+        };
+        if left_out.is_some() {
+            return fit();
+        }
+        let mut fitted = self.exact.lock().expect("no thread panics while it fits");
+        fitted.entry(precision).or_insert_with(fit).clone()
+    }
+
+    pub(super) fn exact_feature(
+        &self,
+        feature: usize,
+        left_out: Option<f64>,
+        precision: Precision,
+    ) -> Option<ExactScale> {
+        self.statistics[feature].scale(left_out, precision)
+    }
+
+    /// Whether leaving out a row with this value can change a feature's scaling.
+    pub(super) fn depends_on(&self, feature: usize, value: f64) -> bool {
+        match &self.statistics[feature] {
+            Statistics::Unscaled => false,
+            Statistics::Extremes { low, high } => low.rests_on(value) || high.rests_on(value),
+            Statistics::Moments(moments) => moments.scatter != 0.0,
+        }
     }
 
     /// The scale that the training rows other than `row` give.
@@ -107,16 +166,15 @@ impl Scaler {
         let mut scale = Cow::Borrowed(&self.scale);
         for (feature, (statistics, &value)) in self.statistics.iter().zip(row).enumerate() {
             let is_settled = match statistics {
-                Statistics::Unscaled => true,
-                Statistics::Extremes { low, high } => !low.rests_on(value) && !high.rests_on(value),
-                Statistics::Moments(moments) if moments.scatter == 0.0 => true,
+                _ if !self.depends_on(feature, value) => true,
                 Statistics::Moments(moments) => {
                     self.remove_in_floats(scale.to_mut(), feature, value, moments.scatter)
                 }
+                _ => false,
             };
             if !is_settled {
                 let exact = statistics.scale(Some(value), self.precision);
-                scale.to_mut().set(feature, exact);
+                scale.to_mut().set(feature, exact, self.denominator);
             }
         }
         scale

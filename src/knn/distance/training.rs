@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::formula::Formula;
 use super::matrix::{FeatureMatrix, value_bits};
 use super::scaling::{Scaler, Scaling};
+use super::whole::Memos;
 
 /// Hashing fewer rows is not worth another thread.
 const ROWS_PER_THREAD: usize = 1000;
@@ -41,6 +42,7 @@ pub struct TrainingSet<'a> {
     pub points: Vec<DistinctPoint>,
     /// Each set of rows that share a point, ascending.
     pub duplicates: Vec<Vec<u32>>,
+    pub(super) memos: Memos,
 }
 
 impl<'a> TrainingSet<'a> {
@@ -59,6 +61,7 @@ impl<'a> TrainingSet<'a> {
             gap_caps: features.is_text.iter().map(gap_cap).collect(),
             points: Vec::with_capacity(rows.len()),
             duplicates: Vec::new(),
+            memos: Memos::new(),
         };
         training.add_rows(rows);
         training

@@ -5,10 +5,16 @@
 
 use std::f64::consts::SQRT_2;
 
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
 use crate::knn::distance::{
-    DIRECTION_ERROR, Embedding, ExactQuery, Formula, Measurement, Query, numerator,
+    DIRECTION_ERROR, Embedding, ExactQuery, Formula, Measurement, Query, WholeQuery,
 };
 use crate::knn::exact::{Exact, Precision, to_f64};
+
+/// A decimal place holds a little more than this.
+const BITS_PER_PLACE: usize = 3;
 
 pub struct Cosine;
 
@@ -20,16 +26,36 @@ impl Formula for Cosine {
 
         let terms: Vec<Exact> = row.iter().zip(&point).map(|(a, b)| a * b).collect();
         let sum = precision.sum(terms.iter().cloned());
-        let row_norm = norm(&row, precision);
-        let point_norm = norm(&point, precision);
-        let distance = distance(&sum, &row_norm * &point_norm, precision);
-
+        let squares = [row, point].map(|vector| squared_norm(&vector, precision));
         Measurement {
             terms,
-            sum,
-            norms: Some([row_norm, point_norm]),
-            float: to_f64(&distance),
-            distance,
+            ..with_products(sum, squares, precision)
+        }
+    }
+
+    fn measure_without_terms(&self, whole: &mut WholeQuery, row: &[f64]) -> Measurement {
+        let Products { dot, squares } = Products::new(whole, row);
+        let squares = squares.map(|square| whole.products_as_decimal(square.into()));
+        with_products(whole.products_as_decimal(dot), squares, whole.precision)
+    }
+
+    /// The squared sine, which needs no root. Past a right angle it is taken from 2.
+    fn exact_key(&self, whole: &mut WholeQuery, row: &[f64]) -> UBig {
+        let Products { dot, squares } = Products::new(whole, row);
+        let one = UBig::ONE << (BITS_PER_PLACE * whole.precision.fixed_places());
+        if dot.is_zero() {
+            return one;
+        }
+
+        let both = &squares[0] * &squares[1];
+        let is_obtuse = dot < IBig::ZERO;
+        let squared_sine = (&both - dot.unsigned_abs().sqr()) * &one / both;
+
+        // Parallel vectors leave only the coefficients' rounding, which is in the last places.
+        match squared_sine {
+            _ if is_obtuse => (one << 1) - squared_sine,
+            _ if squared_sine.bit_len() < one.bit_len() / 2 => UBig::ZERO,
+            _ => squared_sine,
         }
     }
 
@@ -46,10 +72,12 @@ impl Formula for Cosine {
 
         // Whether a distance is exactly 0 matters to a weighted vote.
         let may_be_parallel = chord <= self.error(query, chord) && row != query.point;
-        if may_be_parallel {
-            (2.0 * self.measure(query.exact(), row).float).sqrt()
-        } else {
+        if !may_be_parallel {
             chord
+        } else if row.len() == 1 || self.exact_key(&mut query.whole(), row).is_zero() {
+            0.0
+        } else {
+            (2.0 * self.measure_without_terms(&mut query.whole(), row).float).sqrt()
         }
     }
 
@@ -76,18 +104,12 @@ impl Formula for Cosine {
         6.0
     }
 
-    /// The dot product and the row's squared norm, which is of no account at a right angle.
-    fn signature(&self, query: &Query, row: &[f64]) -> Option<Vec<i128>> {
-        let denominator = query.denominator.filter(|_| !query.is_scaled())?;
-
-        let mut dot_product = 0;
-        let mut square = 0;
-        for (&value, &own) in row.iter().zip(query.point) {
-            let value = numerator(value, denominator);
-            dot_product += value * numerator(own, denominator);
-            square += value * value;
+    /// On a line, the only chords are 0, √2 and 2.
+    fn spacing(&self, query: &Query, _: f64) -> f64 {
+        match query.point {
+            [_] => 2.0 - SQRT_2,
+            _ => 0.0,
         }
-        Some(vec![dot_product, if dot_product == 0 { 0 } else { square }])
     }
 
     fn embedding(&self) -> Option<Embedding> {
@@ -95,9 +117,48 @@ impl Formula for Cosine {
     }
 }
 
-fn norm(vector: &[Exact], precision: Precision) -> Exact {
-    let squares = vector.iter().map(|value| value * value);
-    precision.sum(squares).sqrt()
+/// The sums that a cosine comes from, in whole numbers.
+struct Products {
+    dot: IBig,
+    /// The squared norms of the row and of the point.
+    squares: [UBig; 2],
+}
+
+impl Products {
+    fn new(whole: &mut WholeQuery, row: &[f64]) -> Self {
+        let query = whole.query;
+        let mut dot = IBig::ZERO;
+        let mut squares = [UBig::ZERO, UBig::ZERO];
+
+        for (feature, (&value, &own)) in row.iter().zip(query.point).enumerate() {
+            if value == own && query.is_origin(feature, own) {
+                continue;
+            }
+            let value = whole.coordinate(feature, value);
+            let own = whole.coordinate(feature, own);
+            squares[0] += value.sqr();
+            squares[1] += own.sqr();
+            dot += value * own;
+        }
+        Self { dot, squares }
+    }
+}
+
+fn squared_norm(vector: &[Exact], precision: Precision) -> Exact {
+    precision.sum(vector.iter().map(|value| value * value))
+}
+
+fn with_products(dot_product: Exact, squares: [Exact; 2], precision: Precision) -> Measurement {
+    let norms = squares.map(|square| square.sqrt());
+    let distance = distance(&dot_product, &norms[0] * &norms[1], precision);
+
+    Measurement {
+        terms: Vec::new(),
+        sum: dot_product,
+        norms: Some(norms),
+        float: to_f64(&distance),
+        distance,
+    }
 }
 
 fn distance(dot_product: &Exact, product_of_norms: Exact, precision: Precision) -> Exact {

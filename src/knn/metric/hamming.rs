@@ -1,6 +1,6 @@
 //! Hamming distance: the number of features that differ.
 
-use crate::knn::distance::{Embedding, ExactQuery, Formula, Measurement, Query};
+use crate::knn::distance::{Embedding, ExactQuery, Formula, Measurement, Query, WholeQuery};
 use crate::knn::exact::{Exact, to_f64};
 
 pub struct Hamming;
@@ -11,14 +11,14 @@ impl Formula for Hamming {
             .map(|feature| query.mismatch(feature, row[feature]))
             .collect();
         let sum = query.precision.sum(terms.iter().cloned());
-
         Measurement {
             terms,
-            norms: None,
-            float: to_f64(&sum),
-            distance: sum.clone(),
-            sum,
+            ..with_count(sum)
         }
+    }
+
+    fn measure_without_terms(&self, whole: &mut WholeQuery, row: &[f64]) -> Measurement {
+        with_count(whole.precision.of(self.length(whole.query, row)))
     }
 
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
@@ -29,11 +29,21 @@ impl Formula for Hamming {
         0.0
     }
 
-    fn is_exact(&self, _: &Query, _: f64) -> bool {
-        true
+    fn spacing(&self, _: &Query, _: f64) -> f64 {
+        1.0
     }
 
     fn embedding(&self) -> Option<Embedding> {
         Some(Embedding::Categories)
+    }
+}
+
+fn with_count(count: Exact) -> Measurement {
+    Measurement {
+        terms: Vec::new(),
+        norms: None,
+        float: to_f64(&count),
+        distance: count.clone(),
+        sum: count,
     }
 }

@@ -1,16 +1,15 @@
 //! The distances that are a norm of the gaps: Euclidean, Manhattan, Chebyshev and Minkowski's own.
 
 use dashu_float::ops::Abs;
+use dashu_int::UBig;
 
 use crate::knn::distance::{
-    Embedding, ExactQuery, Formula, Measurement, Norm, Query, add_up, numerator,
+    Embedding, ExactQuery, Formula, Measurement, Norm, Query, WholeQuery, add_up, numerator,
 };
-use crate::knn::exact::{Exact, Precision, to_f64};
+use crate::knn::exact::{Exact, Precision, power, root, to_f64};
 
-/// Whole sums up to here stay apart through a root and a division.
-const EXACT_SUMS: f64 = (1u64 << 40) as f64;
-/// The denominators of the exponents that people type, such as 1.5, 1.25 and 1.7.
-const DENOMINATORS: [f64; 4] = [2.0, 4.0, 5.0, 10.0];
+/// Floats add whole numbers exactly up to here.
+const EXACT_SUMS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 pub struct Minkowski(pub Norm);
 
@@ -30,19 +29,37 @@ impl Formula for Minkowski {
             _ => precision.sum(parts),
         };
 
-        let distance = root(&sum, norm.exponent(), precision);
-        let float = match norm {
-            Norm::Squares => to_f64(&sum).sqrt(),
-            _ => to_f64(&distance),
-        };
-
         Measurement {
             terms,
-            sum,
-            norms: None,
-            distance,
-            float,
+            ..self.with_sum(sum, precision)
         }
+    }
+
+    fn measure_without_terms(&self, whole: &mut WholeQuery, row: &[f64]) -> Measurement {
+        let sum = self.exact_key(whole, row);
+        self.with_sum(whole.sum_as_decimal(sum, self.exponent()), whole.precision)
+    }
+
+    /// The sum that the distance is the root of.
+    fn exact_key(&self, whole: &mut WholeQuery, row: &[f64]) -> UBig {
+        let query = whole.query;
+        if let Some(sum) = self.sum_in_floats(query, row) {
+            return UBig::from(sum as u64);
+        }
+        let term = |feature: usize| whole.term(feature, row[feature], self.exponent());
+        let differing = (0..row.len()).filter(|&at| row[at] != query.point[at]);
+
+        if self.0 != Norm::Largest {
+            return differing.map(term).sum();
+        }
+
+        // Only the gaps that may be the largest count.
+        let length = self.length(query, row);
+        let floor = (length - 2.0 * self.error(query, length)) * query.denominator.unwrap_or(1.0);
+        let gaps = query.gaps(row).enumerate();
+        let contenders = gaps.filter(|&(at, gap)| gap >= floor && row[at] != query.point[at]);
+        let terms = contenders.map(|(at, _)| at).map(term);
+        terms.max().unwrap_or_default()
     }
 
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
@@ -73,39 +90,30 @@ impl Formula for Minkowski {
         self.0.exponent()
     }
 
-    fn is_exact(&self, query: &Query, length: f64) -> bool {
-        let Some(denominator) = query.denominator.filter(|_| !query.is_scaled()) else {
-            return false;
+    /// Where every gap is a whole number of steps, so is a sum of their whole powers.
+    fn spacing(&self, query: &Query, length: f64) -> f64 {
+        let p = self.exponent();
+        let Some(steps) = query.steps_in_one().filter(|_| p.fract() == 0.0) else {
+            return 0.0;
         };
-        let whole = length * denominator;
-        match self.0 {
-            Norm::Sum | Norm::Largest => whole < EXACT_SUMS,
-            Norm::Squares => whole * whole < EXACT_SUMS,
-            Norm::Power(_) => false,
-        }
+        // The slope of a power is greatest at the greatest length.
+        let slope = p * (length * steps).max(1.0).powi(p as i32 - 1);
+        1.0 / (slope * steps)
     }
 
-    /// The unscaled gaps, as whole numbers.
-    fn signature(&self, query: &Query, row: &[f64]) -> Option<Vec<i128>> {
-        let denominator = query.denominator?;
-        let mut gaps = whole_gaps(query, row, denominator);
+    /// They do if they differ from the point by as much in every feature.
+    fn surely_tie(&self, query: &Query, a: &[f64], b: &[f64]) -> bool {
+        let Some(denominator) = query.denominator else {
+            return false;
+        };
+        let whole = |value: f64| numerator(value, denominator);
 
-        // Only the gaps that may be the largest count.
-        if self.0 == Norm::Largest {
-            let length = self.length(query, row);
-            let floor = (length - 2.0 * self.error(query, length)) * denominator;
-            for (gap, scaled) in gaps.iter_mut().zip(query.gaps(row)) {
-                if scaled < floor {
-                    *gap = 0;
-                }
-            }
-        }
-
-        // Without scaling, it does not matter which feature has which gap.
-        if !query.is_scaled() {
-            gaps.sort_unstable();
-        }
-        Some(gaps)
+        let is_text = &query.training.features.is_text;
+        let mut features = a.iter().zip(b).zip(query.point).zip(is_text);
+        features.all(|(((&a, &b), &own), &is_text)| match is_text {
+            true => (a == own) == (b == own),
+            false => a == b || whole(a) + whole(b) == 2 * whole(own),
+        })
     }
 
     fn embedding(&self) -> Option<Embedding> {
@@ -113,14 +121,34 @@ impl Formula for Minkowski {
     }
 }
 
-fn whole_gaps(query: &Query, row: &[f64], denominator: f64) -> Vec<i128> {
-    let pairs = row.iter().zip(query.point);
-    let gaps = pairs.map(|(&a, &b)| (numerator(a, denominator) - numerator(b, denominator)).abs());
-    let mismatch = denominator as i128;
+impl Minkowski {
+    fn with_sum(&self, sum: Exact, precision: Precision) -> Measurement {
+        let distance = root(&sum, self.exponent(), precision);
+        let float = match self.0 {
+            Norm::Squares => to_f64(&sum).sqrt(),
+            _ => to_f64(&distance),
+        };
 
-    gaps.zip(&query.training.features.is_text)
-        .map(|(gap, &is_text)| if is_text { gap.min(mismatch) } else { gap })
-        .collect()
+        Measurement {
+            terms: Vec::new(),
+            sum,
+            norms: None,
+            distance,
+            float,
+        }
+    }
+
+    /// Over the grid's denominator, where floats get it exactly.
+    fn sum_in_floats(&self, query: &Query, row: &[f64]) -> Option<f64> {
+        let gaps = query.gaps(row);
+        let sum = match self.0 {
+            _ if query.is_scaled() || query.denominator.is_none() => return None,
+            Norm::Sum => add_up(gaps),
+            Norm::Squares => add_up(gaps.map(|gap| gap * gap)),
+            Norm::Largest | Norm::Power(_) => return None,
+        };
+        (sum < EXACT_SUMS).then_some(sum)
+    }
 }
 
 fn float_power(base: f64, p: f64) -> f64 {
@@ -128,47 +156,5 @@ fn float_power(base: f64, p: f64) -> f64 {
         (1..p as u8).fold(base, |product, _| product * base)
     } else {
         libm::pow(base, p)
-    }
-}
-
-fn power(gap: Exact, p: f64, precision: Precision) -> Exact {
-    match p {
-        _ if gap == Exact::ZERO || p == 1.0 => gap,
-        2.0 => &gap * &gap,
-        _ if p.fract() == 0.0 => gap.powi((p as u8).into()),
-        _ => match Fraction::of(p) {
-            Some(p) => gap.nth_root(p.denominator).powi(p.numerator.into()),
-            None => gap.powf(&precision.of(p)),
-        },
-    }
-}
-
-fn root(sum: &Exact, p: f64, precision: Precision) -> Exact {
-    match p {
-        _ if *sum == Exact::ZERO || p == 1.0 => sum.clone(),
-        2.0 => sum.sqrt(),
-        _ if p.fract() == 0.0 => sum.nth_root(p as usize),
-        _ => match Fraction::of(p) {
-            Some(p) => sum.nth_root(p.numerator).powi(p.denominator.into()),
-            None => sum.powf(&(Exact::ONE / precision.of(p))),
-        },
-    }
-}
-
-/// An exponent such as 1.5 as 3 over 2, since a low root is far quicker than a logarithm.
-struct Fraction {
-    numerator: usize,
-    denominator: usize,
-}
-
-impl Fraction {
-    fn of(p: f64) -> Option<Self> {
-        let denominator = DENOMINATORS
-            .into_iter()
-            .find(|denominator| (p * denominator).round() / denominator == p)?;
-        Some(Self {
-            numerator: (p * denominator).round() as usize,
-            denominator: denominator as usize,
-        })
     }
 }

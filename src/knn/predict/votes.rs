@@ -215,7 +215,7 @@ impl<'a> Votes<'a> {
         if tally.totals().is_empty() {
             return Ordering::Equal;
         }
-        tally.compare_with_rivals(a.class, self.query.exact().precision)
+        tally.compare_with_rivals(a.class, self.query.precision())
     }
 
     fn count_among(&self, voters: &[Neighbour], class: Class) -> i64 {
@@ -226,8 +226,8 @@ impl<'a> Votes<'a> {
     }
 
     fn exact_weight(&self, row: u32) -> Exact {
-        let distance = self.query.measure(row).distance;
-        let precision = self.query.exact().precision;
+        let distance = self.query.measure_without_terms(row).distance;
+        let precision = self.query.precision();
         self.weights
             .exact_weight(&distance, self.has_exact_match, precision)
     }

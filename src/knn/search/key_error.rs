@@ -81,6 +81,15 @@ impl KeyError {
         ((widened * (1.0 + self.relative) + self.absolute) as f32).next_up()
     }
 
+    /// The length that a key stands for, in the projection's units.
+    pub fn length(&self, key: f32) -> f64 {
+        match self.exponent {
+            1.0 => f64::from(key),
+            2.0 => f64::from(key).sqrt(),
+            p => f64::from(key).powf(1.0 / p),
+        }
+    }
+
     #[inline]
     fn widen_length(&self, length: f64) -> f64 {
         (length + self.shift) * self.stretch + self.shift
@@ -101,7 +110,7 @@ impl Refit {
     pub fn of(query: &Query) -> Self {
         let whole = &query.training.scaler.scale;
         let own: &Scale = &query.scale;
-        let is_refitted = !std::ptr::eq(whole, own);
+        let is_refitted = query.is_refitted();
 
         let mut least = 1.0;
         let mut most = 1.0;

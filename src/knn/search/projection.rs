@@ -1,5 +1,7 @@
 //! Points as `f32` coordinates, in which the metric is a norm of the gaps.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -100,6 +102,17 @@ impl Projection {
     /// The number of coordinates.
     pub fn width(&self) -> usize {
         self.caps.len()
+    }
+
+    /// Whether rows must tie if their lengths, in the projection's units, are within this range.
+    pub fn ties_within(&self, query: &Query, lengths: Range<f64>) -> bool {
+        let multiplier = match self.mapping {
+            Mapping::Scaled { multiplier, .. } => multiplier,
+            Mapping::Directions { .. } | Mapping::Categories(_) => 1.0,
+            Mapping::Constant => return false,
+        };
+        let doubt = (lengths.end - lengths.start) / multiplier;
+        !query.is_refitted() && query.ties_within(doubt, lengths.end / multiplier)
     }
 
     /// Whether keys can be computed from dot products.

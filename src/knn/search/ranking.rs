@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::knn::distance::{DistinctPoint, Query};
-use crate::knn::exact::Exact;
+use dashu_int::UBig;
 
 // Which of the rows at the K-th row's distance take part: the earliest until there are K, or all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -54,16 +54,10 @@ struct Measured {
     point: DistinctPoint,
 }
 
-/// A point with the whole numbers that fix its distance, if the metric has any.
-struct Signed {
-    signature: Option<Vec<i128>>,
+/// A point with the whole number that orders it as on paper.
+struct Keyed {
+    key: UBig,
     measured: Measured,
-}
-
-/// Points that share a signature, with their distance.
-struct Group<'a> {
-    distance: Exact,
-    members: &'a [Signed],
 }
 
 impl Ranking {
@@ -190,17 +184,13 @@ impl Ranking {
 
         // The error grows with the length, so the farthest point's serves for all.
         let farthest = measured.last().map_or(0.0, |last| last.length);
-        let is_exact = query.training.formula.is_exact(query, farthest);
-        let doubt = if is_exact {
-            0.0
-        } else {
-            2.0 * query.error(farthest)
-        };
+        let doubt = 2.0 * query.error(farthest);
+        let close_is_tied = query.ties_within(2.0 * doubt, farthest);
 
         for close in measured.chunk_by(|a, b| b.length - a.length <= doubt) {
             if self.room() == 0 {
                 break;
-            } else if is_exact || close.len() == 1 {
+            } else if close_is_tied || close.len() == 1 || all_surely_tie(query, close) {
                 self.add_level(query, close[0].length, close.iter().map(|each| each.point));
             } else {
                 self.add_exactly(query, close);
@@ -209,35 +199,29 @@ impl Ranking {
         self.measured = measured;
     }
 
-    /// Orders points that floats cannot, measuring one for each signature in long decimals.
+    /// Orders points that floats cannot.
     fn add_exactly(&mut self, query: &Query, close: &[Measured]) {
-        let mut signed: Vec<Signed> = close.iter().map(|&each| Signed::new(query, each)).collect();
-        signed.sort_unstable_by(|a, b| a.signature.cmp(&b.signature));
+        let training = query.training;
+        let mut whole = query.whole();
+        let keyed = close.iter().map(|&measured| {
+            let values = training.values(measured.point);
+            let key = training.formula.exact_key(&mut whole, values);
+            Keyed { key, measured }
+        });
+        let mut keyed: Vec<Keyed> = keyed.collect();
+        keyed.sort_by(|a, b| a.key.cmp(&b.key));
 
-        let alike: Vec<&[Signed]> = signed.chunk_by(Signed::surely_ties_with).collect();
-        if alike.len() == 1 {
-            return self.add_level(query, close[0].length, close.iter().map(|each| each.point));
-        }
-
-        let mut groups: Vec<Group> = alike
-            .into_iter()
-            .map(|members| Group::new(query, members))
-            .collect();
-        groups.sort_by(|a, b| a.distance.cmp(&b.distance));
-
-        let precision = query.exact().precision;
-        for tied in groups.chunk_by(|a, b| precision.compare(&a.distance, &b.distance).is_eq()) {
+        for tied in keyed.chunk_by(|a, b| whole.precision.agree(&a.key, &b.key)) {
             if self.room() == 0 {
                 break;
             }
-            let length = tied[0].members[0].measured.length;
-            let members = tied.iter().flat_map(|group| group.members);
-            self.add_level(query, length, members.map(|member| member.measured.point));
+            let points = tied.iter().map(|each| each.measured.point);
+            self.add_level(query, tied[0].measured.length, points);
         }
     }
 
     /// Appends the rows of equally distant points, in row order.
-    fn add_level(
+    pub(super) fn add_level(
         &mut self,
         query: &Query,
         length: f64,
@@ -255,10 +239,15 @@ impl Ranking {
             self.neighbours
                 .extend(earliest.map(|&row| Neighbour { row, level, length }));
         }
-        self.neighbours[start..].sort_unstable_by_key(|neighbour| neighbour.row);
+
+        let row = |neighbour: &Neighbour| neighbour.row;
+        if self.neighbours.len() > self.depth {
+            self.neighbours[start..].select_nth_unstable_by_key(room, row);
+            self.neighbours.truncate(self.depth);
+        }
+        self.neighbours[start..].sort_unstable_by_key(row);
 
         if tied_rows > room {
-            self.neighbours.truncate(self.depth);
             self.cut_tie.points.extend(points);
             self.cut_tie.unlisted_rows = tied_rows - room;
         }
@@ -277,25 +266,9 @@ fn sort_nearest(measured: &mut Vec<Measured>, depth: usize, query: &Query) {
     measured.sort_unstable_by(by_length);
 }
 
-impl Signed {
-    fn new(query: &Query, measured: Measured) -> Self {
-        let values = query.training.values(measured.point);
-        Self {
-            signature: query.training.formula.signature(query, values),
-            measured,
-        }
-    }
-
-    fn surely_ties_with(&self, other: &Self) -> bool {
-        self.signature.is_some() && self.signature == other.signature
-    }
-}
-
-impl<'a> Group<'a> {
-    fn new(query: &Query, members: &'a [Signed]) -> Self {
-        Self {
-            distance: query.measure(members[0].measured.point.first_row).distance,
-            members,
-        }
-    }
+fn all_surely_tie(query: &Query, close: &[Measured]) -> bool {
+    let training = query.training;
+    let first = training.values(close[0].point);
+    let mut others = close[1..].iter().map(|each| training.values(each.point));
+    others.all(|other| training.formula.surely_tie(query, first, other))
 }

@@ -99,15 +99,28 @@ impl<'a> Searcher<'a> {
         let ranking = &mut self.ranking;
         ranking.start(self.request.depth);
 
-        if self.request.needs_lengths {
-            ranking.add_unordered(query, self.shortlist.candidates().iter().map(point));
+        // Measured together, the rows' cache misses overlap. But most of a long tie need not be.
+        let candidates = self.shortlist.candidates();
+        let needs_lengths = self.request.needs_lengths;
+        if needs_lengths && candidates.len() <= 2 * self.request.depth {
+            ranking.add_unordered(query, candidates.iter().map(point));
             return ranking;
         }
 
         for run in self.shortlist.unordered_runs() {
             let run_points = run.iter().map(point);
+            let is_one_tie = || {
+                let lengths = self.shortlist.lengths_of(run);
+                self.index.projection.ties_within(query, lengths)
+            };
+
             if ranking.room() == 0 {
                 break;
+            } else if run.len() > 1 && is_one_tie() {
+                let length = needs_lengths.then(|| query.length(point(&run[0]).first_row));
+                ranking.add_level(query, length.unwrap_or(f64::NAN), run_points);
+            } else if needs_lengths {
+                ranking.add_unordered(query, run_points);
             } else if let [only] = run {
                 ranking.add_next(query, point(only));
             } else if !self.request.needs_ties

@@ -1,6 +1,7 @@
 //! The points that may be among one query's nearest.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
@@ -166,6 +167,13 @@ impl Shortlist {
 
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
+    }
+
+    /// Bounds on the true lengths of a run, in the projection's units, unless the scaling is
+    /// refitted. They are wider apart than any two of those lengths, and the upper is above all.
+    pub fn lengths_of(&self, run: &[Candidate]) -> Range<f64> {
+        let farthest = self.error.widen(run[run.len() - 1].key());
+        self.error.length(run[0].key())..self.error.length(farthest)
     }
 
     /// The candidates in runs whose keys are too close to order. Each run is nearer than the next.
