@@ -1,115 +1,139 @@
-"""Times knnlab and its peers in turn, and prints the medians as Markdown tables.
+"""Times knnlab and its peers in turn, and prints the medians as the tables of docs/speed.md."""
 
-usage: compare.py KNNLAB [PART OF A CASE'S NAME]...
-"""
-
+import argparse
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import Any
 from urllib.request import urlopen
 
-from tables import coarse, measured, pixels, words
+import jobs
+from jobs import EXPERIMENT, Job
 
 HERE = Path(__file__).resolve().parent
-KNNLAB, CHOSEN = str(Path(sys.argv[1]).resolve()), sys.argv[2:] or [""]
-ROUNDS = 5
-SKLEARN, ALL = ["scikit-learn"], ["faiss", "scikit-learn"]
-
-# The name, the table, the experiment's settings, and the libraries to beat.
-SWEEPS: list[tuple[str, tuple[Any, int, int], dict[str, Any], list[str]]] = [
-    ("Sweep, 500,000 × 3", (measured, 500_000, 3), {}, ["pykdtree"]),
-    ("Sweep, 30,000 × 16", (measured, 30_000, 16), {}, ALL),
-    ("Sweep, 20,000 × 64", (measured, 20_000, 64), {}, ALL),
-    ("Sweep, 10,000 × 784 pixels", (pixels, 10_000, 784), {}, ALL),
-    ("784 measured features, 10,000 rows", (measured, 10_000, 784), {}, SKLEARN),
-    ("Eight features, 100,000 rows", (measured, 100_000, 8), {}, SKLEARN),
-    ("Manhattan, 15,000 × 20", (measured, 15_000, 20), {"metric": "manhattan"}, SKLEARN),
-    ("Chebyshev, 15,000 × 20", (measured, 15_000, 20), {"metric": "chebyshev"}, SKLEARN),
-    ("Minkowski p = 3, 4,000 × 20", (measured, 4_000, 20), {"metric": "minkowski", "p": 3}, SKLEARN),
-    ("Minkowski p = 1.7, 4,000 × 20", (measured, 4_000, 20), {"metric": "minkowski", "p": 1.7}, SKLEARN),
-    ("Cosine, 15,000 × 100", (measured, 15_000, 100), {"metric": "cosine"}, SKLEARN),
-    ("Hamming on text, 15,000 × 12", (words, 15_000, 12), {"metric": "hamming"}, SKLEARN),
-    ("Weights 1/d, 100,000 × 4", (measured, 100_000, 4), {"weights": "inverse"}, SKLEARN),
-    ("Weights 1/d on a grid, 20,000 × 10", (coarse, 20_000, 10), {"weights": "inverse"}, SKLEARN),
-    ("Z-score, 20,000 × 30", (measured, 20_000, 30), {"scaling": "zscore"}, SKLEARN),
-    ("Z-score on a grid, 20,000 × 10", (coarse, 20_000, 10), {"scaling": "zscore"}, SKLEARN),
-    ("Min-max on a grid, 20,000 × 10", (coarse, 20_000, 10), {"scaling": "minmax"}, SKLEARN),
-    ("Z-score and cosine, 10,000 × 30", (measured, 10_000, 30), {"scaling": "zscore", "metric": "cosine"}, SKLEARN),
-    ("Mostly duplicates, 100,000 × 3", (coarse, 100_000, 3), {}, SKLEARN),
-    ("K = 1..500, 20,000 × 20", (measured, 20_000, 20), {"evaluate": {"k": "1..500"}}, SKLEARN),
-    ("Z-score folds, 20,000 × 30", (measured, 20_000, 30), {"scaling": "zscore", "evaluate": {"folds": 10}}, SKLEARN),
-    ("Holdout, 1,000,000 × 3", (measured, 1_000_000, 3), {"evaluate": {"test_size": 0.2, "seed": 1}}, SKLEARN),
-    ("Test file, 15,000 × 200", (pixels, 15_000, 200), {"evaluate": {"file": "test.csv"}}, SKLEARN),
-    ("Workbook, 30,000 × 6", (measured, 30_000, 6), {"dataset": {"file": "data.xlsx"}}, SKLEARN),
-]  # fmt: skip
+ROUNDS = 3
+# Runs of a command that takes milliseconds, in each round.
+REPEATS = 7
+# A job that takes fewer CPU seconds is fast enough, whatever its peer takes.
+INSTANT = 0.25
 
 
-def is_chosen(name: str) -> bool:
-    return any(part.lower() in name.lower() for part in CHOSEN)
+@dataclass
+class Time:
+    wall: float
+    cpu: float
 
 
-def seconds(*command: str | Path) -> float:
+def run(*command: str | Path) -> Time:
     """A whole process. The folder `out` starts empty."""
     shutil.rmtree("out", ignore_errors=True)
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    wall = time.perf_counter() - start
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Time(wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
-def build(experiment: str) -> float:
-    return seconds(KNNLAB, "build", experiment, "--out", "out")
+def build(experiment: str) -> Time:
+    Path(experiment).with_suffix(".lock").unlink(missing_ok=True)
+    return run(options.knnlab, "build", experiment, "--out", "out")
 
 
-def show(name: str, own: list[float], peer: str, theirs: list[float]) -> None:
-    ours, other = median(own), median(theirs)
-    print(f"| {name} | {1000 * ours:,.0f} | {peer} | {1000 * other:,.0f} | {other / ours:.1f}× |", flush=True)
+def run_peer(peer: str, job: Job) -> Time:
+    """On the job that was built last."""
+    python = [sys.executable, HERE / "peer.py", peer, EXPERIMENT]
+    output = subprocess.check_output([options.kiddo, "data.csv"] if peer == "kiddo" else python)
+    wall, cpu, correct = map(float, output.split())
+
+    # Both must have done the same job. Only their rules for ties differ.
+    if job in jobs.SWEEPS + jobs.SETTINGS:
+        score = json.loads(Path("out/job/results.json").read_text())["evaluation"]["scores"][-1]
+        assert abs(correct - score["correct"]) <= score["on_a_tie"] + score["total"] / 100, job.name
+    return Time(wall, cpu)
 
 
-def lab(name: str, experiment: str, peer: str) -> None:
-    own, theirs = [], []
-    for _ in range(ROUNDS):
-        own += [build(experiment) for _ in range(5)]
-        theirs.append(seconds(sys.executable, HERE / "lab_peer.py", peer, "out"))
-    show(name, own, f"{peer} script", theirs)
+def heading(title: str, unit: str) -> None:
+    print(f"\n## {title}\n\n| Work | knnlab, {unit} | Peer | Peer, {unit} | Ratio |\n|---|--:|---|--:|--:|")
 
 
-def sweep(name: str, shape: tuple[Any, int, int], settings: dict[str, Any], libraries: list[str]) -> None:
-    keys = {"dataset": {"file": "data.csv"}, **settings, "evaluate": {"k": "1..25", **settings.get("evaluate", {})}}
-    Path("sweep.json").write_text(json.dumps(keys))
-    table = shape[0](*shape[1:])
-    if "file" in keys["evaluate"]:
-        table[::3].to_csv("test.csv", index=False)
-        table = table.drop(table.index[::3])
-    file = keys["dataset"]["file"]
-    (table.to_excel if file.endswith(".xlsx") else table.to_csv)(file, index=False)
+def show(name: str, own: list[float], peer: str | None, theirs: list[float]) -> None:
+    ours = median(own)
+    against = f"{peer} | {1000 * median(theirs):,.0f} | {median(theirs) / ours:.1f}×" if theirs else "| |"
+    print(f"| {name} | {1000 * ours:,.0f} | {against} |", flush=True)
 
-    own: list[float] = []
-    theirs: dict[str, list[float]] = {library: [] for library in libraries}
-    for _ in range(ROUNDS if name.startswith("Sweep") else 3):
-        own.append(build("sweep.json"))
-        score = json.loads(Path("out/sweep/results.json").read_text())["evaluation"]["scores"][-1]
-        for library, times in theirs.items():
-            taken, correct = subprocess.check_output(
-                [sys.executable, HERE / "sweep_peer.py", library, "sweep.json"]
-            ).split()
-            # Both must have done the same job. Only their rules for ties differ.
-            assert abs(int(correct) - score["correct"]) <= score["on_a_tie"] + score["total"] / 100, name
-            times.append(float(taken))
-    fastest = min(theirs, key=lambda library: median(theirs[library]))
-    show(name, own, fastest, theirs[fastest])
+
+def compare(chosen: list[Job], seconds: Callable[[Time], float]) -> None:
+    for job in chosen:
+        job.write()
+        own, theirs = [], []
+        for _ in range(ROUNDS):
+            own.append(seconds(build(EXPERIMENT)))
+            if job.peer:
+                theirs.append(seconds(run_peer(job.peer, job)))
+        show(job.name, own, job.peer, theirs)
+
+
+def labs() -> None:
+    heading("Labs", "ms")
+    for name, experiment, peer in [
+        ("Fruit lab", "fruit.yaml", "fruit"),
+        ("Iris lab", "iris.yaml", "iris"),
+        ("300 students", "class.yaml", "fruit"),
+    ]:
+        own, theirs = [], []
+        for _ in range(ROUNDS):
+            own += [build(experiment).wall for _ in range(REPEATS)]
+            theirs.append(run(sys.executable, HERE / "lab_peer.py", peer, "out").wall)
+        show(name, own, f"{peer} script", theirs)
+
+
+def sweeps() -> None:
+    heading("K sweeps", "ms")
+    compare(jobs.SWEEPS, lambda taken: taken.wall)
+
+
+def floor() -> None:
+    heading("Ties, text and many points", "CPU ms")
+    compare(jobs.FLOOR, lambda taken: taken.cpu)
+
+
+def settings() -> None:
+    heading("Other settings", "ms")
+    compare(jobs.SETTINGS, lambda taken: taken.wall)
+
+
+def random() -> None:
+    """The jobs that are not instant, the worst ratio first."""
+    slow = []
+    for seed in range(options.seed, options.seed + options.count):
+        job = jobs.random_job(seed, options.growth)
+        job.write()
+        try:
+            own = build(EXPERIMENT).cpu
+        except subprocess.CalledProcessError as refusal:
+            print(f"{job.name}: {refusal.stderr.splitlines()[:1]}", file=sys.stderr)
+            continue
+        if own > INSTANT:
+            slow.append((job, [own], [run_peer(job.peer, job).cpu] if job.peer else []))
+
+    heading(f"Of {options.count} random jobs, those over {INSTANT} s", "CPU ms")
+    for job, ours, theirs in sorted(slow, key=lambda entry: sum(entry[2]) / sum(entry[1])):
+        show(job.name, ours, job.peer, theirs)
 
 
 def save_to_reload(experiment: Path) -> float:
     """From saving the experiment until the new page has been fetched, as the preview's script fetches it."""
-    with subprocess.Popen([KNNLAB, "serve", experiment, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    command = [options.knnlab, "serve", experiment, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         address = server.stdout.readline().split()[2]
         version = urlopen(f"{address}.version").read().decode()
@@ -124,43 +148,52 @@ def save_to_reload(experiment: Path) -> float:
         return time.perf_counter() - start
 
 
-def main() -> None:
-    shutil.copytree(HERE.parent / "experiments", ".", ignore=shutil.ignore_patterns("reports"), dirs_exist_ok=True)
-    Path("data/roster.csv").write_text("id\n" + "".join(f"S{number}\n" for number in range(300)))
+def commands() -> None:
+    def knnlab(*arguments: str) -> Callable[[], float]:
+        return lambda: run(options.knnlab, *arguments).wall
+
+    timed = {
+        "`classify`, fruit": knnlab("classify", "fruit.yaml"),
+        "`check`, fruit": knnlab("check", "fruit.yaml"),
+        "`check`, 300 students": knnlab("check", "class.yaml"),
+        "`grade`, 300 students": knnlab("grade", "class.yaml", "reports/class/class/key.csv"),
+        "`serve`, fruit, from save to new page": lambda: save_to_reload(Path("fruit.yaml")),
+    }
+    run(options.knnlab, "build", "fruit.yaml", "class.yaml")
+    print("\n## Other commands\n\n| Command | ms |\n|---|--:|")
+    for name, seconds in timed.items():
+        print(f"| {name} | {1000 * median(seconds() for _ in range(REPEATS)):.0f} |", flush=True)
+
+
+def copy_labs() -> None:
+    unbuilt = shutil.ignore_patterns("reports", "*.lock")
+    shutil.copytree(HERE.parent / "experiments", ".", ignore=unbuilt, dirs_exist_ok=True)
+    jobs.write_roster(Path("data/roster.csv"), 300)
     # Without its tasks, the Iris lab is the one that the script does.
     Path("iris.yaml").write_text(Path("iris.yaml").read_text().split("tasks:")[0])
 
-    print("| Work | knnlab, ms | Peer | Peer, ms | Ratio |\n|---|--:|---|--:|--:|")
-    labs = [
-        ("Fruit lab", "fruit.yaml", "fruit"),
-        ("Iris lab", "iris.yaml", "iris"),
-        ("300 students", "class.yaml", "fruit"),
-    ]
-    for name, experiment, peer in labs:
-        if is_chosen(name):
-            lab(name, experiment, peer)
-    for case in SWEEPS:
-        if is_chosen(case[0]):
-            sweep(*case)
 
-    commands: dict[str, Callable[[], float]] = {
-        "`classify`, fruit": lambda: seconds(KNNLAB, "classify", "fruit.yaml"),
-        "`check`, fruit": lambda: seconds(KNNLAB, "check", "fruit.yaml"),
-        "`check`, 300 students": lambda: seconds(KNNLAB, "check", "class.yaml"),
-        "`grade`, 300 students": lambda: seconds(KNNLAB, "grade", "class.yaml", "reports/class/class/key.csv"),
-        "`serve`, fruit, from save to new page": lambda: save_to_reload(Path("fruit.yaml")),
-    }
-    seconds(KNNLAB, "build", "fruit.yaml", "class.yaml")
-    print("\n| Command | ms |\n|---|--:|")
-    for name in filter(is_chosen, commands):
-        print(f"| {name} | {1000 * median(commands[name]() for _ in range(3 * ROUNDS)):.0f} |", flush=True)
+TABLES = {table.__name__: table for table in [labs, sweeps, floor, commands, settings, random]}
 
+parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"of {', '.join(TABLES)}; by default the first four")
+parser.add_argument("--seed", type=int, default=0, help="of the first random job")
+parser.add_argument("--count", type=int, default=100, help="of random jobs")
+parser.add_argument("--growth", type=int, default=1, help="multiplies the rows of random jobs")
+parser.add_argument("--knnlab", type=os.path.abspath, default="target/release/knnlab")
+parser.add_argument("--kiddo", type=os.path.abspath, default="target/kiddo/release/kiddo-peer")
+options = parser.parse_args()
+if unknown := set(options.tables) - set(TABLES):
+    parser.error(f"there is no table {unknown.pop()}")
 
 # The faiss wheel's OpenBLAS does not know new processors, and would fall back on a slow kernel.
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 processor = Path("/proc/cpuinfo").read_text() if sys.platform == "linux" else ""
 if "avx2" in processor:
     os.environ["OPENBLAS_CORETYPE"] = "SkylakeX" if "avx512f" in processor else "Haswell"
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    main()
+    copy_labs()
+    for table in options.tables or list(TABLES)[:4]:
+        TABLES[table]()

@@ -91,3 +91,9 @@ def mixed(rows: int, features: int) -> pd.DataFrame:
     text = table.columns[1:-1:2]
     table[text] = words(rows, features)[text]
     return table
+
+
+def priced(table: pd.DataFrame) -> pd.DataFrame:
+    """With a number to predict in place of the class."""
+    noise = np.random.default_rng(len(table)).normal(0, 10, len(table))
+    return table.iloc[:, :-1].assign(Price=(100 + 10 * table["Class"].str[1:].astype(int) + noise).round(1))
