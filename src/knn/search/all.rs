@@ -8,13 +8,17 @@ use super::Progress;
 use super::index::{Index, Queries, spans};
 use super::scan::{Scan, Visit};
 use super::searcher::{Request, Searcher};
+use crate::knn::random::spread_out;
 
 /// Queries that one thread takes through the tree at a time.
 const BATCH: usize = 256;
 /// With this many coordinates or fewer, the tree always beats the scan.
 const FEW_COORDINATES: usize = 5;
-/// With more, it does only once it has this many halvings of the points beyond one per coordinate.
-const SPARE_HALVINGS: usize = 6;
+/// Queries that try the tree, to see how much of it they need.
+const TRIAL_QUERIES: usize = 12;
+/// The leaves that the scan compares a query with, in the time that the tree visits one.
+const SCAN_SPEED: usize = 2;
+const DOT_PRODUCT_SCAN_SPEED: usize = 7;
 
 impl Index<'_> {
     /// Finds the candidates for many queries, on all cores. `visit` gets each query's number, the
@@ -26,7 +30,7 @@ impl Index<'_> {
         visit: impl Visit<T>,
         progress: Progress,
     ) -> Vec<T> {
-        if !self.tree_prunes_well() {
+        if !self.tree_is_faster(queries, request) {
             return Scan::new(self, queries, request).run(&visit, progress);
         }
 
@@ -41,10 +45,30 @@ impl Index<'_> {
             .collect()
     }
 
-    fn tree_prunes_well(&self) -> bool {
-        let width = self.projection.width();
-        let halvings = self.points.len().ilog2() as usize;
-        width <= FEW_COORDINATES || halvings >= width + SPARE_HALVINGS
+    /// That depends less on the number of features than on how few of them decide the distances.
+    fn tree_is_faster(&self, queries: Queries, request: Request) -> bool {
+        if self.projection.width() <= FEW_COORDINATES {
+            return true;
+        }
+        let mut scan_speed = if self.projection.suits_dot_products() {
+            DOT_PRODUCT_SCAN_SPEED
+        } else {
+            SCAN_SPEED
+        };
+        // The scan's keys then serve both ends of a pair.
+        if matches!(queries, Queries::LeftOut) {
+            scan_speed *= 2;
+        }
+
+        let trials = spread_out(self.count(queries), TRIAL_QUERIES);
+        let allowance = trials.len() * self.blocks.leaves() / scan_speed;
+        let mut visited = 0;
+        trials.into_iter().all(|at| {
+            let mut searcher = Searcher::new(self, request);
+            searcher.find(&self.query(queries, at));
+            visited += searcher.visited_leaves();
+            visited <= allowance
+        })
     }
 
     fn search_tree<T: Default>(

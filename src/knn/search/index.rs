@@ -28,6 +28,8 @@ pub enum Queries<'a> {
     /// Every distinct point of the index, with the scaling fitted on the other rows.
     LeftOut,
     Rows(&'a [u32]),
+    /// Points that need not be in the dataset.
+    Points(&'a [&'a [f64]]),
 }
 
 impl<'a> Index<'a> {
@@ -59,16 +61,18 @@ impl<'a> Index<'a> {
         match queries {
             Queries::LeftOut => self.points.len(),
             Queries::Rows(rows) => rows.len(),
+            Queries::Points(points) => points.len(),
         }
     }
 
-    pub(super) fn query(&self, queries: Queries, at: usize) -> Query<'a> {
+    pub(super) fn query<'q>(&'q self, queries: Queries<'q>, at: usize) -> Query<'q> {
         let training = self.training;
         match queries {
             Queries::LeftOut => Query::left_out(training, training.values(self.points[at])),
             Queries::Rows(rows) => {
                 Query::from_row(training, training.features.row(rows[at] as usize))
             }
+            Queries::Points(points) => Query::new(training, points[at]),
         }
     }
 

@@ -76,6 +76,10 @@ impl<'a> Searcher<'a> {
         }
     }
 
+    pub(super) fn visited_leaves(&self) -> usize {
+        self.walk.visited_leaves
+    }
+
     /// Takes the candidates that a scan collected, or finds them again if it gave up.
     pub(super) fn adopt(&mut self, query: &Query, shortlist: Shortlist) {
         self.shortlist = shortlist;

@@ -45,6 +45,8 @@ pub struct Walk {
     /// Along each axis, how far the query is from the current subtree's cell.
     gaps: Vec<f32>,
     steps: Vec<Step>,
+    /// Over all the searches so far.
+    pub visited_leaves: usize,
 }
 
 /// Sets one axis's gap, then visits a subtree. With an empty one, it restores a gap.
@@ -142,7 +144,7 @@ impl Search<'_> {
         walk: &mut Walk,
         shortlist: &mut Shortlist,
     ) {
-        let Walk { gaps, steps } = walk;
+        let Walk { gaps, steps, visited_leaves } = walk;
         gaps.clear();
         gaps.resize(self.query.len(), 0.0);
         steps.push(Step {
@@ -181,6 +183,7 @@ impl Search<'_> {
                 }
             }
             self.offer_leaf(simd, kernel, subtree.first as usize, shortlist);
+            *visited_leaves += 1;
         }
     }
 

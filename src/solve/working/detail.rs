@@ -9,7 +9,7 @@ pub const NAMED_TIES: usize = 200;
 const FULL_TABLE: usize = 20;
 /// The fewest and the most rows that the distance table of a larger one shows.
 const SHORTEST_TABLE: usize = 10;
-const LONGEST_TABLE: usize = 30;
+pub const LONGEST_TABLE: usize = 30;
 /// Rows past the last voter and its ties, which show that the rest are farther.
 const FURTHER_ROWS: usize = 2;
 /// The differences of more features than this fit no table.

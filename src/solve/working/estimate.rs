@@ -81,7 +81,7 @@ pub(super) fn for_each_k(
     ascending.sort_unstable();
 
     let samples = classifier.samples;
-    let mut mean = ExactMean::new(query.exact().precision);
+    let mut mean = ExactMean::new(query.precision());
     let mut counted = 0;
     let mut estimates = Vec::new();
 

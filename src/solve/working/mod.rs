@@ -7,14 +7,14 @@ mod vote;
 
 use rayon::prelude::*;
 
-use self::detail::{Detail, NAMED_TIES};
+use self::detail::{Detail, LONGEST_TABLE, NAMED_TIES};
 pub use self::estimate::{Estimate, asked_digits, estimate_digits};
 pub use self::neighbourhood::Neighbourhood;
 pub use self::vote::Vote;
 use super::Progress;
 use crate::dataset::{Dataset, Point};
 pub use crate::knn::Swap;
-use crate::knn::{Class, Classifier, Exact, Measurement, Query, Ranking, Searcher};
+use crate::knn::{Class, Classifier, Exact, Measurement, Queries, Query, Ranking, Searcher};
 
 /// An index costs about as much as measuring every row for this many points.
 const POINTS_WORTH_AN_INDEX: usize = 12;
@@ -55,26 +55,54 @@ pub fn work_out(
     progress: Progress,
 ) -> Vec<Working> {
     let largest_k = ks.iter().copied().max().unwrap_or(1);
-    let depth = largest_k + NAMED_TIES;
-    let needs_index = points.len() > POINTS_WORTH_AN_INDEX
-        && classifier.samples.rows() > ROWS_PER_LISTED_ROW * depth;
-    let index = needs_index.then(|| classifier.index());
-    let searcher = || Some(Searcher::new(index.as_ref()?, classifier.request(depth)));
-
-    let numbered = points.par_iter().enumerate();
-    let workings = numbered.map_init(searcher, |searcher, (at, point)| {
-        let query = classifier.query(&point.values);
-        let ranking = match searcher {
-            Some(searcher) => searcher.search(&query),
-            None => &Ranking::of_all(&query, depth),
-        };
-        progress(1.0 / points.len() as f64);
-
+    let work = |at: usize, query: &Query, ranking: &Ranking| {
         let taken = ranking.taken(largest_k, classifier.method.distance_ties);
         let detail = Detail::new(at < shown, classifier.samples, ranking, taken);
-        Working::new(classifier, &query, ranking, point, ks, detail)
+        Working::new(classifier, query, ranking, &points[at], ks, detail)
+    };
+
+    let needs_index = points.len() > POINTS_WORTH_AN_INDEX
+        && classifier.samples.rows() > ROWS_PER_LISTED_ROW * (largest_k + LONGEST_TABLE);
+    if needs_index {
+        return search_each(classifier, points, largest_k, work, progress);
+    }
+
+    let numbered = points.par_iter().enumerate();
+    let workings = numbered.map(|(at, point)| {
+        let query = classifier.query(&point.values);
+        let ranking = Ranking::of_all(&query, largest_k + NAMED_TIES);
+        progress(1.0 / points.len() as f64);
+        work(at, &query, &ranking)
     });
     workings.collect()
+}
+
+/// Gives `work` each point's number, query and ranking. A ranking is only as long as a table needs,
+/// unless the last neighbour's tie reaches further.
+fn search_each(
+    classifier: &Classifier,
+    points: &[Point],
+    largest_k: usize,
+    work: impl Fn(usize, &Query, &Ranking) -> Working + Sync,
+    progress: Progress,
+) -> Vec<Working> {
+    let index = classifier.index();
+    let short = classifier.request(largest_k + LONGEST_TABLE);
+    let long = classifier.request(largest_k + NAMED_TIES);
+
+    let visit = |workings: &mut Vec<Working>, at: usize, query: &Query, searcher: &mut Searcher| {
+        let ranking = searcher.rank(query, |_, _| false);
+        let shows_whole_tie = ranking.tied_with(largest_k - 1).end < short.depth;
+        workings.push(if shows_whole_tie {
+            work(at, query, ranking)
+        } else {
+            work(at, query, Searcher::new(&index, long).search(query))
+        });
+    };
+
+    let values: Vec<&[f64]> = points.iter().map(|point| &point.values[..]).collect();
+    let batches = index.search_all(Queries::Points(&values), short, visit, progress);
+    batches.into_iter().flatten().collect()
 }
 
 impl Working {
@@ -181,7 +209,7 @@ fn measure(
     detail: Detail,
 ) -> Vec<Ranked> {
     let weights = classifier.method.weights;
-    let precision = query.exact().precision;
+    let precision = query.precision();
 
     let mut rows = Vec::new();
     let mut has_exact_match = false;
@@ -191,10 +219,11 @@ fn measure(
         .enumerate()
         .take(detail.measured_rows)
     {
-        let mut measurement = query.measure(neighbour.row);
-        if !detail.keeps_terms(at) {
-            measurement.terms = Vec::new();
-        }
+        let measurement = if detail.keeps_terms(at) {
+            query.measure(neighbour.row)
+        } else {
+            query.measure_without_terms(neighbour.row)
+        };
         // Any row at distance 0 comes first.
         has_exact_match |= measurement.distance == Exact::ZERO;
 

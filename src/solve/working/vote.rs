@@ -60,7 +60,7 @@ pub(super) fn for_each_k(
     let mut ascending = ks.to_vec();
     ascending.sort_unstable();
 
-    let precision = query.exact().precision;
+    let precision = query.precision();
     let ties = classifier.method.distance_ties;
     let mut buffers = TallyBuffers::default();
     let mut tally = Tally::new(classifier, query, ranking, &mut buffers);
