@@ -41,7 +41,7 @@ pub use predict::{
 pub use random::{Random, spread_out};
 pub use regions::{Region, regions};
 pub use samples::{Class, Samples};
-pub use search::{Queries, DistanceTies, Index, Ranking, Searcher};
+pub use search::{DistanceTies, Index, Queries, Ranking, Searcher};
 pub use targets::Targets;
 pub use weights::Weights;
 

@@ -144,7 +144,11 @@ impl Search<'_> {
         walk: &mut Walk,
         shortlist: &mut Shortlist,
     ) {
-        let Walk { gaps, steps, visited_leaves } = walk;
+        let Walk {
+            gaps,
+            steps,
+            visited_leaves,
+        } = walk;
         gaps.clear();
         gaps.resize(self.query.len(), 0.0);
         steps.push(Step {

@@ -6,3 +6,4 @@ mod evaluation;
 mod regions;
 mod search;
 mod ties;
+mod whole;

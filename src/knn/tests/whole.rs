@@ -1,0 +1,64 @@
+//! The shortcuts in whole numbers, against the definition in long decimals.
+
+use super::cases::Case;
+use crate::knn::{Classifier, Query, Ranking, Searcher, to_f64};
+
+const ROWS: usize = 60;
+
+/// From a row that is left out, and from a point on a finer grid than the rows.
+fn for_each_query(check: impl Fn(&Classifier, &Query, u32)) {
+    for seed in 0..200 {
+        let Case { samples, method } = Case::invent(seed, ROWS, 1 + seed as usize % 7);
+        let classifier = Classifier::new(&samples, method);
+        let row = samples.row(0);
+        check(
+            &classifier,
+            &Query::left_out(&classifier.training, row),
+            seed,
+        );
+
+        let features = row.iter().zip(&samples.is_text);
+        let moved = features.map(|(&value, &is_text)| if is_text { value } else { value + 0.25 });
+        check(
+            &classifier,
+            &classifier.query(&moved.collect::<Vec<_>>()),
+            seed,
+        );
+    }
+}
+
+#[test]
+fn a_distance_is_the_same_without_its_terms() {
+    for_each_query(|_, query, seed| {
+        for row in 0..10 {
+            let full = query.measure(row);
+            let brief = query.measure_without_terms(row);
+            assert_eq!(brief.float, full.float, "seed {seed}");
+            assert_eq!(
+                to_f64(&brief.distance),
+                to_f64(&full.distance),
+                "seed {seed}"
+            );
+        }
+    });
+}
+
+#[test]
+fn rows_share_a_level_exactly_when_they_tie_on_paper() {
+    let assert_levels = |query: &Query, ranking: &Ranking, seed: u32| {
+        for pair in ranking.neighbours.windows(2) {
+            let nearer = query.measure(pair[0].row).distance;
+            let farther = query.measure(pair[1].row).distance;
+            let on_paper = query.precision().compare(&nearer, &farther);
+            assert_eq!(pair[0].level.cmp(&pair[1].level), on_paper, "seed {seed}");
+        }
+    };
+
+    for_each_query(|classifier, query, seed| {
+        assert_levels(query, &Ranking::of_all(query, ROWS), seed);
+
+        let index = classifier.index();
+        let mut searcher = Searcher::new(&index, classifier.request(ROWS / 6));
+        assert_levels(query, searcher.search(query), seed);
+    });
+}
