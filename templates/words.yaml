@@ -483,11 +483,69 @@ tested_first_mistakes: These are the first {shown} of the {count} rows that are 
 
 # ---- Program.
 program_needs: This program needs only NumPy.
-program_needs_file: >-
-  This program needs only NumPy, and the file `{file}` in the folder where it runs.
-program_exact: >-
-  On these data floating point could blur a tie or a printed digit, so it computes with long
-  decimals.
+program_needs_sklearn: This program needs NumPy and scikit-learn.
+program_reads: It reads {files} from the folder where it runs.
+
+# ---- The program's comments. They are plain text, and should fit on a line of code.
+code_unicode: Without this, Windows may be unable to print some letters.
+code_guards: A quote mark in front keeps a spreadsheet from running a value.
+code_encode: The rows as numbers. A word becomes its place in WORDS.
+code_classes: y holds places in this list, which is in the order of the labels.
+code_minmax: The rows and the point, scaled so that each feature of the rows runs from 0 to 1.
+code_zscore: The rows and the point, in standard deviations from the rows' mean.
+code_constant: A constant column cannot be scaled.
+code_gaps: How far each value is from the point's. Two words differ by 0 or 1.
+code_euclidean: Each row's straight-line distance from the point.
+code_manhattan: Each row's gaps from the point, added up.
+code_chebyshev: Each row's largest gap from the point.
+code_minkowski: Each row's Minkowski distance from the point.
+code_hamming: In how many features each row differs from the point.
+code_cosine: For each row, 1 minus the cosine of its angle with the point.
+code_zero_vector: A zero vector has no direction.
+code_rank: The rows' places, nearest first, and their distances in that order.
+code_round: Equal distances can differ in their last digits, so drop those.
+code_stable: Equal distances keep row order.
+code_all_tied: Every row as near as the K-th.
+code_vote: The commonest of the labels, which come nearest first.
+code_vote_weighted: The label with the most weight. The labels and distances come nearest first.
+code_exact_match: Rows on the point itself vote alone.
+code_nearest: A tie goes to the nearest.
+code_lowest_label: A tie goes to the lowest label.
+code_predict: For each K, the prediction for each point.
+code_cross_validate: For each K, the prediction for each row from the rows of the other folds.
+code_pipeline: In a pipeline, the scaler is fitted on the training rows alone.
+code_one_hot: Two words differ in two columns, which together should count as 1.
+code_all_tested: Every row is tested once.
+code_smallest_k: Of equal scores, the smallest K.
+code_choose_k: Prints each K's score, and returns the best K.
+code_report: Prints how good the predictions are.
+
+# ---- What the program prints, as plain text.
+printed_point: 'Point {number}, nearest rows first:'
+printed_distance: '{distance} {class}'
+printed_row: '{distance} {class} (row {row})'
+printed_k: 'K = {k}:'
+printed_correct: 'K = {k}: {correct} of {tested} correct'
+printed_best: 'Best K: {k}'
+printed_tested: 'True {truth}, predicted {guess}:'
+printed_right: right
+printed_wrong: WRONG
+printed_accuracy: 'Accuracy: {accuracy}'
+printed_matrix: 'Confusion matrix (rows true, columns predicted):'
+printed_class: 'Class {class}: precision {precision}, recall {recall}, F1 {f_score}'
+
+# ---- The note under the Output. Each bullet is an `output_` entry and then its reason.
+output_may_differ: 'These results are right on paper. The program may print a few of them otherwise:'
+output_rows: '{name}: the lists of nearest rows.'
+output_predictions: '{name}: the predictions for {ks}.'
+output_scores: '{name}: the scores for {ks}.'
+output_scores_and_rest: '{name}: the scores for {ks}, and so the best K and the lines after it.'
+output_results: '{name}: the results for {ks}.'
+output_averages: '{name}: the last digit of an average.'
+output_because_tie: Several rows are exactly as far as the K-th, and scikit-learn may take any of them.
+output_because_rounding: Some values are too close together for floating point to tell them apart.
+output_because_unchecked: >-
+  Among so many rows, two may be equally far, or too nearly so for floating point.
 
 # ---- Tasks.
 task_name: Task {number}

@@ -121,7 +121,7 @@ pub fn run(experiment: Experiment, options: &Options) -> super::CommandResult {
     let result = &TrialResult::new(&experiment.dataset, trial, &|_| ());
     let solved = SolvedTrial { trial, result };
     if options.json {
-        return console::print(&results(&experiment.dataset, [solved]));
+        return console::print(&results(&experiment.dataset, [solved], false));
     }
     let document = Templates::new(&experiment)?.document(
         "classify.md",

@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
+use super::program::Program;
 use crate::dataset::Missing;
 use crate::knn::{DistanceTies, Metric, Scaling, VoteTies, Weights};
 use crate::table::DecimalMark;
@@ -76,6 +77,8 @@ pub struct File {
     /// Exercises. A task inherits every setting that it does not name; its answers stay out of the handout.
     #[schemars(length(min = 0))]
     pub tasks: Option<Vec<Task>>,
+    /// The library that the Python program uses. With `scikit-learn`, a tied vote goes to the lowest label.
+    pub program: Option<Leaf<Program>>,
     /// Changes to the report's sections, by name: `false` drops one, text replaces it, and a new name adds one.
     pub sections: Option<Map<Section>>,
     /// The class that gets personal sheets.

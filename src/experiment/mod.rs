@@ -13,6 +13,7 @@ mod ids;
 mod ks;
 mod method;
 mod points;
+mod program;
 mod prose;
 mod reader;
 mod roster;
@@ -29,6 +30,7 @@ pub use self::file::{Ask, Format, schema};
 pub use self::ids::{TaskId, TrialId};
 pub use self::ks::parse_ks;
 pub use self::method::{check_metric, parse_exponent};
+pub use self::program::Program;
 pub use self::prose::{Images, MARKDOWN};
 use self::reader::Reader;
 pub use self::roster::{Student, Students};
@@ -49,6 +51,7 @@ pub struct Experiment {
     pub(crate) description: Option<Spanned>,
     pub(crate) example: Trial,
     pub(crate) tasks: Vec<Task>,
+    pub(crate) program: Program,
     pub(crate) sections: Vec<Section>,
     pub(crate) students: Option<Students>,
     pub(crate) formats: Vec<Format>,
@@ -97,6 +100,7 @@ impl Experiment {
             project,
             scalars: &checked.scalars,
             top_level_keys: &checked.top_level_keys,
+            program: Program::default(),
             errors: checked.errors,
         };
         let experiment = reader.experiment(&checked.file);
@@ -139,6 +143,10 @@ impl Experiment {
 impl Reader<'_> {
     /// Reads every key even after a mistake, so that one run reports them all.
     fn experiment(&mut self, file: &file::File) -> Option<Experiment> {
+        self.program = self
+            .choice(file.program.as_ref(), "program")
+            .unwrap_or_default();
+
         let mut images = Images::default();
         let dataset = self.dataset(file.dataset.as_ref());
         let example = self.trial(&file.settings, None, dataset.as_ref());
@@ -162,6 +170,7 @@ impl Reader<'_> {
             description,
             example,
             tasks,
+            program: self.program,
             sections,
             students,
             formats,

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::file::Leaf;
+use super::program::Program;
 use crate::diagnostic::{Error, Place, Source, Spanned};
 use crate::project::Project;
 use crate::table::{Header, Table};
@@ -17,6 +18,8 @@ pub struct Reader<'a> {
     pub project: &'a Project,
     pub scalars: &'a [Spanned],
     pub top_level_keys: &'a [Spanned],
+    /// It sets defaults and limits for every trial.
+    pub program: Program,
     pub errors: Error,
 }
 

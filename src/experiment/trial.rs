@@ -49,9 +49,13 @@ impl Reader<'_> {
         example: Option<&Trial>,
         dataset: Option<&Dataset>,
     ) -> Trial {
-        let mut trial = example.cloned().unwrap_or_default();
+        let mut trial = example.cloned().unwrap_or_else(|| Trial {
+            method: self.program.default_method(),
+            ..Trial::default()
+        });
         trial.classifies = true;
         trial.method = self.method(settings, trial.method, dataset);
+        self.check_library(settings, trial.method);
         if let Some(ks) = &settings.k {
             let training_rows = dataset.map_or(usize::MAX, Dataset::rows);
             trial.ks = self.ks(ks, training_rows).unwrap_or_default();

@@ -7,6 +7,7 @@
 //! | [`search`] | The nearest rows and their distances. It knows nothing of what is predicted |
 //! | [`predict`] | From those rows to a prediction: the tally or the mean, and their ties |
 //! | [`evaluate`](mod@evaluate) | Predictions for held-out rows, and their scores |
+//! | [`floats`] | Whether a Python program is sure to make the same predictions |
 //!
 //! Answers are right on paper and still fast, because each comparison is settled in the cheapest
 //! of three kinds of number whose error bound decides it: the `f32` keys of the search, the `f64`
@@ -17,6 +18,7 @@ mod curve;
 mod distance;
 mod evaluate;
 mod exact;
+pub mod floats;
 mod method;
 mod metric;
 mod predict;

@@ -46,6 +46,8 @@ outputs! {
     HANDOUT_MARKDOWN = "handout/handout.md", Students, "text/markdown";
     RESULTS = "results.json", Answers, "application/json";
     STUDENT_RESULTS = "class/results.json", Answers, "application/json";
+    REPORT_PROGRAM = "program.py", Answers, "text/x-python";
+    HANDOUT_PROGRAM = "handout/program.py", Students, "text/x-python";
     REPORT_DATA = "*.csv", Answers, "text/csv";
     HANDOUT_DATA = "handout/*.csv", Students, "text/csv";
     REPORT_NOTEBOOK = "report.ipynb", Answers, NOTEBOOK;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tera::Context;
 
-use super::document::Document;
+use super::document::{Document, Role};
 use super::html::{Body, Shell};
 use super::writer::Writer;
 use super::{context, markdown, notebook};
@@ -23,6 +23,7 @@ pub struct Edition {
     page: Output,
     markdown: Output,
     notebook: Output,
+    program: Output,
 }
 
 impl Edition {
@@ -34,6 +35,7 @@ impl Edition {
             page: layout::HANDOUT_PAGE,
             markdown: layout::HANDOUT_MARKDOWN,
             notebook: layout::HANDOUT_NOTEBOOK,
+            program: layout::HANDOUT_PROGRAM,
         }
     }
 
@@ -45,6 +47,7 @@ impl Edition {
             page: layout::REPORT_PAGE,
             markdown: layout::REPORT_MARKDOWN,
             notebook: layout::REPORT_NOTEBOOK,
+            program: layout::REPORT_PROGRAM,
         }
     }
 }
@@ -70,6 +73,7 @@ impl<'a> Folder<'a> {
         if writer.experiment.formats.contains(&Format::Notebook) {
             folder.add_notebook()?;
         }
+        folder.add_program(&document);
 
         folder.add_images(document);
         folder.add_data(files);
@@ -101,6 +105,14 @@ impl<'a> Folder<'a> {
         let text = notebook::text(&document, self.writer.experiment);
         self.artifacts.add(edition.notebook.path.into(), text);
         Ok(())
+    }
+
+    /// A page that withholds the program must not have it lying beside it.
+    fn add_program(&mut self, document: &Document) {
+        if let Some(program) = document.code(Role::Program) {
+            self.artifacts
+                .add(self.edition.program.path.into(), program);
+        }
     }
 
     /// The plots, and the author's images that the document shows.

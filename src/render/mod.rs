@@ -10,6 +10,7 @@ pub mod live;
 mod mark;
 mod markdown;
 mod notebook;
+mod program;
 mod sheets;
 mod svg;
 pub mod template;
@@ -47,6 +48,7 @@ struct Views {
     files: DataFiles,
     handout: Edition,
     report: Edition,
+    output_may_differ: bool,
 }
 
 impl Views {
@@ -56,12 +58,13 @@ impl Views {
 
         let lab = Lab::for_students(experiment, example, &solution.plane, &files);
         let handout = Edition::handout(&lab);
-        let report = Edition::report(lab.with_answers(experiment, solution, &files));
+        let report = lab.with_answers(experiment, solution, &files);
 
         Self {
             files,
             handout,
-            report,
+            output_may_differ: report.output_may_differ(experiment),
+            report: Edition::report(report),
         }
     }
 }
@@ -95,7 +98,13 @@ impl Experiment {
 fn lab_files(writer: &Writer, views: &Views, solution: &Solution) -> Result<Artifacts> {
     let experiment = writer.experiment;
     let write = |edition| Folder::write(writer, edition, &views.files);
-    let json = || results(&experiment.dataset, solution.trials(experiment));
+    let json = || {
+        results(
+            &experiment.dataset,
+            solution.trials(experiment),
+            views.output_may_differ,
+        )
+    };
 
     let (report, (handout, json)) = rayon::join(
         || write(&views.report),

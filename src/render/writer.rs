@@ -5,6 +5,7 @@ use tera::{Context, Value};
 
 use super::document::Document;
 use super::mark::{self, Mark};
+use super::program::Program;
 use super::svg::Painter;
 use super::template::Templates;
 use super::{Figures, map};
@@ -61,9 +62,11 @@ impl Writer<'_> {
 
     /// The program and its output. They are no Markdown, so nothing in them is escaped as such.
     fn add_listings(&self, context: &mut Context) -> Result<()> {
-        if !context.get("listing").is_some_and(Value::is_truthy) {
+        let Some(program) = Program::write(self.templates, context)? else {
             return Ok(());
-        }
+        };
+
+        context.insert("parts", &program.parts);
         for (name, mark) in [("program", Mark::Program), ("output", Mark::Output)] {
             let text = self.templates.render(&format!("{name}.txt"), context)?;
             let listing = mark.encode() + &mark::neutral(text.trim());
@@ -122,6 +125,20 @@ impl Writer<'_> {
     }
 
     fn body(&self, section: &Section, context: &Context) -> Result<String> {
+        let text = self.text(section, context)?;
+
+        // The note is no part of `output.md`, so that it stands under an author's own too.
+        let differences = context
+            .get("listing")
+            .and_then(|listing| listing.get_from_path("differences"));
+        if section.name == "output" && differences.is_some_and(Value::is_truthy) {
+            let note = self.templates.render("output_note.md", context)?;
+            return Ok(format!("{text}\n\n{note}"));
+        }
+        Ok(text)
+    }
+
+    fn text(&self, section: &Section, context: &Context) -> Result<String> {
         let built_in = || {
             self.templates
                 .render(&format!("{}.md", section.name), context)

@@ -150,9 +150,16 @@ impl Lab {
             insights: overview::insights(experiment, &uses, &[example], &[]),
             uses,
             regions: Vec::new(),
-            listing: Listing::new(&experiment.dataset, &[example], files),
+            listing: Listing::new(experiment, &[example], files),
             plots,
         }
+    }
+
+    /// Whether the Output section has a note that the program may print something else.
+    pub fn output_may_differ(&self, experiment: &Experiment) -> bool {
+        let mut sections = experiment.sections.iter();
+        sections.any(|section| section.name == "output")
+            && (self.listing.as_ref()).is_some_and(|listing| !listing.differences.is_empty())
     }
 
     /// Turns the handout into the report. A task with personal points shows the first student's.
@@ -192,7 +199,7 @@ impl Lab {
         Self {
             audience: Audience::Report,
             insights: overview::insights(experiment, &self.uses, &trials, &comparisons),
-            listing: Listing::new(&experiment.dataset, &trials, files),
+            listing: Listing::new(experiment, &trials, files),
             ..self
         }
     }

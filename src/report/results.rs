@@ -18,6 +18,7 @@ struct Results<'a> {
     /// The worked example's, or else the first task's.
     evaluation: Option<Evaluation>,
     task_evaluations: Vec<Evaluation>,
+    output_may_differ: bool,
 }
 
 #[derive(Serialize)]
@@ -154,6 +155,7 @@ fn json(value: &impl Serialize) -> String {
 pub fn results<'a>(
     dataset: &'a Dataset,
     trials: impl IntoIterator<Item = SolvedTrial<'a>>,
+    output_may_differ: bool,
 ) -> String {
     let mut predictions = Predictions::none(dataset);
     let mut evaluations = Vec::new();
@@ -182,6 +184,7 @@ pub fn results<'a>(
         predictions,
         evaluation,
         task_evaluations: evaluations,
+        output_may_differ,
     })
 }
 

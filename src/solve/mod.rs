@@ -4,6 +4,7 @@
 mod choices;
 mod deal;
 mod expect;
+mod floats;
 mod live;
 mod maps;
 mod personal;
@@ -17,6 +18,7 @@ mod working;
 
 use std::collections::BTreeMap;
 
+pub use self::floats::NUMPY_ARITHMETICS;
 pub use self::live::{LiveMap, LiveMapKey};
 pub use self::maps::{Drawing, Maps, Panel};
 pub use self::personal::Deal;

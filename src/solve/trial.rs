@@ -1,6 +1,7 @@
 //! The results of the worked example or of one task.
 
 use super::Progress;
+use super::floats::FloatChecks;
 use super::scaling::FittedScaling;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
@@ -23,6 +24,7 @@ pub struct TrialResult {
     /// What the evaluation scales by at first, for a trial that has no test points to scale.
     pub first_round: Option<FittedScaling>,
     pub dominant: Option<DominantFeature>,
+    pub(super) float_checks: FloatChecks,
 }
 
 /// A feature that supplies most of the distances.
@@ -82,6 +84,7 @@ impl TrialResult {
             scaling,
             first_round,
             dominant: DominantFeature::find(&classifier, trial.points.first()),
+            float_checks: FloatChecks::default(),
         }
     }
 }

@@ -40,11 +40,12 @@ macro_rules! example {
     };
 }
 
-const EXAMPLES: [Example; 8] = [
+const EXAMPLES: [Example; 9] = [
     example!("fruit"),
     example!("ten-points"),
     example!("weighted-vote"),
     example!("iris", "data/iris.csv"),
+    example!("lab-record", "data/iris.csv"),
     example!("scaling"),
     example!("text-features"),
     example!("regression"),

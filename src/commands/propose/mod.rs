@@ -16,7 +16,7 @@ use crate::project::File;
 use crate::table::{Header, Table};
 
 /// In the order of their keys in the file.
-const STEPS: [fn(&Basis, &mut Draft); 8] = [
+const STEPS: [fn(&Basis, &mut Draft); 9] = [
     steps::source,
     steps::label,
     steps::id,
@@ -25,6 +25,7 @@ const STEPS: [fn(&Basis, &mut Draft); 8] = [
     steps::scaling,
     steps::example,
     steps::evaluation,
+    steps::program,
 ];
 
 /// What the user has said.

@@ -113,6 +113,11 @@ pub fn missing(basis: &Basis, draft: &mut Draft) {
     );
 }
 
+pub fn program(_: &Basis, draft: &mut Draft) {
+    draft.line("");
+    draft.line("program: scikit-learn  # Or numpy, which writes the classifier out.");
+}
+
 pub fn scaling(basis: &Basis, draft: &mut Draft) {
     draft.line("");
     if has_uneven_ranges(&basis.dataset) {

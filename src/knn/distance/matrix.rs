@@ -71,6 +71,11 @@ impl FeatureMatrix {
         ranges
     }
 
+    /// Whether every value, and every one of the point's, is a whole number.
+    pub fn is_whole_with(&self, point: &[f64]) -> bool {
+        self.grid.including(point).denominator() == Some(1.0)
+    }
+
     pub fn select(&self, rows: &[usize], features: &[usize]) -> Self {
         let values = rows
             .iter()

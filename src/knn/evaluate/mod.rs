@@ -9,3 +9,4 @@ mod validation;
 
 pub use accuracy::{Evaluation, Prediction, Score, evaluate};
 pub use splits::{Partition, holdout, stratified_folds};
+pub(super) use validation::{Model, validate};

@@ -8,11 +8,14 @@ use serde_json::Value as Schema;
 use crate::report::Lab;
 
 /// What particular templates get besides a [`Lab`].
-pub const EXTRAS: [&str; 15] = [
+pub const EXTRAS: [&str; 18] = [
     "words",
     "prose",
     "program",
     "output",
+    "parts",
+    "run",
+    "prints_unicode",
     "sections",
     "body",
     "contents",

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
-use super::Words;
+use super::message::Message;
+use super::{Words, python};
 use crate::limits;
 
 pub fn register(tera: &mut Tera, words: &Arc<Words>) {
     let plain_entries = words.plain_entries();
     tera.global_context().insert("words", &plain_entries);
+
+    python::register(tera, words);
 
     let own = Arc::clone(words);
     tera.register_filter("say", move |key: &str, values: Kwargs, state: &State| {
@@ -23,14 +26,16 @@ pub fn register(tera: &mut Tera, words: &Arc<Words>) {
     );
 }
 
+pub(super) fn find<'a>(words: &'a Words, key: &str) -> TeraResult<&'a Message> {
+    words.0.get(key).ok_or_else(|| {
+        let remedy = words.suggest(key);
+        Error::message(format!("there is no word `{key}`; {remedy}"))
+    })
+}
+
 /// A placeholder takes the argument of its name, or else that field of the argument `of`.
 fn say(words: &Words, key: &str, values: &Kwargs, state: &State) -> TeraResult<Value> {
-    let Some(message) = words.0.get(key) else {
-        let remedy = words.suggest(key);
-        return Err(Error::message(format!(
-            "there is no word `{key}`; {remedy}"
-        )));
-    };
+    let message = find(words, key)?;
     let record = values.get::<&Value>("of")?;
 
     let mut size = 0;

@@ -5,6 +5,7 @@
 
 mod filters;
 mod message;
+mod python;
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;

@@ -1,0 +1,82 @@
+import csv
+from collections import Counter
+
+import numpy as np
+from sklearn.model_selection import StratifiedKFold
+
+
+def read(name):
+    with open(name, encoding="utf-8", newline="") as file:
+        return np.array(list(csv.reader(file))[1:])
+
+
+table = read("iris.csv")
+X = np.array(table[:, 1:-1], dtype=float)
+y = table[:, -1]
+
+
+def zscore(X, point):
+    """The rows and the point, in standard deviations from the rows' mean."""
+    centre, spread = X.mean(axis=0), X.std(axis=0)
+    spread[np.ptp(X, axis=0) == 0] = 1  # A constant column cannot be scaled.
+    return (X - centre) / spread, (point - centre) / spread
+
+
+def euclidean(X, point):
+    """Each row's straight-line distance from the point."""
+    return np.sqrt(((X - point) ** 2).sum(axis=1))
+
+
+def rank(X, point):
+    """The rows' places, nearest first, and their distances in that order."""
+    X, point = zscore(X, point)
+    d = euclidean(X, point)
+    order = np.argsort(d, kind="stable")  # Equal distances keep row order.
+    return order, d[order]
+
+
+def vote(labels):
+    """The commonest of the labels, which come nearest first."""
+    return Counter(labels).most_common(1)[0][0]  # A tie goes to the nearest.
+
+
+def predict(X, y, points, ks):
+    """For each K, the prediction for each point."""
+    predictions = {k: [] for k in ks}
+    for point in points:
+        order, d = rank(X, point)
+        for k in ks:
+            predictions[k].append(vote(y[order[:k]]))
+    return {k: np.array(predictions[k]) for k in ks}
+
+
+def cross_validate(folds, ks):
+    """For each K, the prediction for each row from the rows of the other folds."""
+    predictions = {k: np.empty_like(y) for k in ks}
+    for test in folds:
+        train = np.delete(np.arange(len(y)), test)
+        found = predict(X[train], y[train], X[test], ks)
+        for k in ks:
+            predictions[k][test] = found[k]
+    return predictions
+
+
+folds = [test for train, test in StratifiedKFold(10).split(X, y)]
+y_test = y  # Every row is tested once.
+predictions = cross_validate(folds, range(1, 26))
+
+correct = {k: np.sum(predictions[k] == y_test) for k in predictions}
+for k in correct:
+    print(f"K = {k}: {correct[k]} of {len(y_test)} correct")
+best = max(correct, key=correct.get)  # Of equal scores, the smallest K.
+print(f"Best K: {best}")
+predicted = predictions[best]
+
+print(f"Accuracy: {np.mean(predicted == y_test):.4f}")
+print("Confusion matrix (rows true, columns predicted):")
+labels = np.union1d(y_test, predicted)
+matrix = np.array([[np.sum(predicted[y_test == a] == b) for b in labels] for a in labels])
+print(matrix)
+for label, hits, real, given in zip(labels, matrix.diagonal(), matrix.sum(1), matrix.sum(0)):
+    precision, recall, f1 = hits / max(given, 1), hits / max(real, 1), 2 * hits / (given + real)
+    print(f"Class {label}: precision {precision:.4f}, recall {recall:.4f}, F1 {f1:.4f}")

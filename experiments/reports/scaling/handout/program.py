@@ -1,0 +1,39 @@
+from collections import Counter
+
+import numpy as np
+
+X = np.array([
+    [22, 31000], [25, 58000], [29, 39000], [33, 64000], [47, 46000], [52, 49000],
+    [58, 43500], [61, 70000],
+], dtype=float)
+y = np.array(["Yes", "Yes", "Yes", "Yes", "No", "No", "No", "No"])
+
+
+def euclidean(X, point):
+    """Each row's straight-line distance from the point."""
+    return np.sqrt(((X - point) ** 2).sum(axis=1))
+
+
+def rank(X, point):
+    """The rows' places, nearest first, and their distances in that order."""
+    d = euclidean(X, point)
+    order = np.argsort(d, kind="stable")  # Equal distances keep row order.
+    return order, d[order]
+
+
+def vote(labels):
+    """The commonest of the labels, which come nearest first."""
+    return Counter(labels).most_common(1)[0][0]  # A tie goes to the nearest.
+
+
+def classify(points, ks):
+    for number, point in enumerate(points, 1):
+        order, d = rank(X, point)
+        print(f"Point {number}, nearest rows first:")
+        for row, distance in zip(order, d):
+            print(" ", f"{distance} {y[row]} (row {row + 1})")
+        for k in ks:
+            print(f"K = {k}:", vote(y[order[:k]]))
+
+
+classify([[27, 47000]], [3])

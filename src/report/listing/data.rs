@@ -1,0 +1,124 @@
+//! The labelled rows, as the program gets them.
+
+use foldhash::HashSet;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Basis, literal};
+use crate::dataset::Dataset;
+use crate::experiment::Program;
+use crate::knn::{Class, VoteTies};
+
+/// The program's `X` and `y`.
+#[derive(Serialize, JsonSchema)]
+pub struct Table {
+    /// The rows' values, unless they are read from `dataset.copy`.
+    rows: Option<String>,
+    /// The rows' classes, likewise.
+    labels: Option<String>,
+    /// The files that the program reads.
+    pub files: Vec<String>,
+    /// Whether their cells have a `'` in front, for the sake of spreadsheets.
+    has_guards: bool,
+    /// Each text feature, with the words that the program numbers.
+    words: Vec<TextColumn>,
+    /// The classes in the order of their labels, if `y` holds places in this list rather than names.
+    classes: Option<String>,
+    /// The same as the files have them, where those hold labels rather than names.
+    filed_classes: Option<String>,
+}
+
+/// A text feature.
+#[derive(Serialize, JsonSchema)]
+struct TextColumn {
+    /// Its place, from 0.
+    column: usize,
+    /// Its values in the rows, the test rows and the points.
+    words: String,
+}
+
+impl Table {
+    pub fn new(basis: Basis) -> Self {
+        let Basis { dataset, files, .. } = basis;
+        let label_order = &dataset.samples.label_order;
+        let mut classes: Vec<usize> = (0..dataset.classes.len()).collect();
+        classes.sort_by_key(|&class| label_order[class]);
+        let classes = classes.iter().map(|&class| &dataset.classes[class]);
+
+        // Python breaks a tie by sorting, and would put "10" before "9".
+        let mut methods = basis.trials.iter().map(|solved| solved.trial.method);
+        let sorts = basis.library == Program::ScikitLearn
+            || methods.any(|method| method.vote_ties == VoteTies::LowestLabel);
+        let holds_labels = !files.class_names.is_empty();
+        let is_numbered =
+            holds_labels || sorts && !classes.clone().is_sorted_by_key(|class| &class.name);
+
+        let label = |&class: &Class| match is_numbered {
+            true => label_order[class as usize].to_string(),
+            false => literal::text(dataset.class_name(class)),
+        };
+        let row = |row| {
+            let point = dataset.point(dataset.samples.row(row).to_vec());
+            literal::row(dataset, &point.texts)
+        };
+        let is_inline = files.dataset.is_none();
+        let names = classes.clone().map(|class| literal::text(&class.name));
+        let labels = classes.map(|class| literal::text(&class.label));
+
+        Self {
+            rows: is_inline.then(|| literal::list((0..dataset.rows()).map(row))),
+            labels: is_inline.then(|| literal::list(dataset.samples.classes.iter().map(label))),
+            files: files_read(basis),
+            has_guards: files.has_guards,
+            words: (0..dataset.features.len())
+                .filter(|&column| dataset.features[column].is_text())
+                .map(|column| TextColumn::new(basis, column))
+                .collect(),
+            classes: is_numbered.then(|| literal::list(names)),
+            filed_classes: holds_labels.then(|| literal::list(labels)),
+        }
+    }
+}
+
+fn files_read(basis: Basis) -> Vec<String> {
+    let files = basis.files;
+    let mut names = Vec::from_iter(files.dataset.clone());
+
+    for solved in basis.trials {
+        let id = &solved.trial.id;
+        let points = files.points.get(id).filter(|_| solved.trial.classifies);
+        let test = files
+            .tests
+            .get(id)
+            .filter(|_| solved.trial.evaluate.is_some());
+        for name in points.into_iter().chain(test) {
+            if !names.contains(name) {
+                names.push(name.clone());
+            }
+        }
+    }
+    names
+}
+
+impl TextColumn {
+    fn new(basis: Basis, column: usize) -> Self {
+        let mut tables: Vec<&Dataset> = vec![basis.dataset];
+        let evaluations = basis
+            .trials
+            .iter()
+            .flat_map(|solved| &solved.trial.evaluate);
+        tables.extend(evaluations.map(|evaluate| evaluate.data(basis.dataset)));
+
+        let of_rows = tables.iter();
+        let of_rows = of_rows.flat_map(|table| table.features[column].vocabulary.iter().flatten());
+        let workings = basis.trials.iter().flat_map(|solved| solved.workings());
+        let of_points = workings.map(|working| &working.point.texts[column]);
+
+        let mut seen = HashSet::default();
+        let words = of_rows.chain(of_points).filter(|&word| seen.insert(word));
+        Self {
+            column,
+            words: literal::list(words.map(|word| literal::text(word))),
+        }
+    }
+}

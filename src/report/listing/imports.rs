@@ -1,0 +1,97 @@
+//! What the program imports, which is only what it uses.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::data::Table;
+use super::settings::Settings;
+use super::{Basis, Run};
+use crate::experiment::Program;
+use crate::knn::{Metric, Scaling};
+
+/// What the program imports besides NumPy.
+#[derive(Serialize, JsonSchema)]
+pub struct Imports {
+    /// Whether it needs `csv`.
+    csv: bool,
+    /// Whether it needs `Counter`.
+    counter: bool,
+    /// The lines that import from scikit-learn.
+    sklearn: Vec<String>,
+    /// Whether a class has a name that a Windows console may be unable to print.
+    has_unicode: bool,
+}
+
+#[derive(Default)]
+struct Names(BTreeMap<&'static str, BTreeSet<&'static str>>);
+
+impl Names {
+    fn add(&mut self, module: &'static str, names: &[&'static str]) {
+        self.0.entry(module).or_default().extend(names);
+    }
+
+    fn add_models(&mut self, settings: &Settings, has_text: bool) {
+        self.add("neighbors", &["KNeighborsClassifier"]);
+
+        for model in &settings.models {
+            let steps = self.0.entry("preprocessing").or_default();
+            match model.scaling {
+                Scaling::None => {}
+                Scaling::Minmax => steps.extend(["MinMaxScaler"]),
+                Scaling::Zscore => steps.extend(["StandardScaler"]),
+            }
+            if has_text && model.metric != Metric::Hamming {
+                steps.insert("OneHotEncoder");
+                self.add("compose", &["ColumnTransformer"]);
+            }
+        }
+        if !self.0["preprocessing"].is_empty() {
+            self.add("pipeline", &["make_pipeline"]);
+        }
+    }
+
+    fn lines(self) -> Vec<String> {
+        let modules = self.0.into_iter().filter(|(_, names)| !names.is_empty());
+        let line = |(module, names): (&str, BTreeSet<&str>)| {
+            let names = Vec::from_iter(names).join(", ");
+            format!("from sklearn.{module} import {names}")
+        };
+        modules.map(line).collect()
+    }
+}
+
+impl Imports {
+    pub fn new(basis: Basis, table: &Table, settings: &Settings, runs: &[Run]) -> Self {
+        let is_library = basis.library == Program::ScikitLearn;
+        let mut names = Names::default();
+        if is_library {
+            names.add_models(settings, basis.dataset.samples.is_text.contains(&true));
+        }
+
+        for scores in runs.iter().flat_map(|run| &run.scores) {
+            names.add("model_selection", scores.splitter.as_slice());
+            if is_library {
+                let measures = [
+                    "accuracy_score",
+                    "classification_report",
+                    "confusion_matrix",
+                ];
+                names.add("metrics", &measures);
+            }
+            if is_library && scores.plan.has_rounds {
+                names.add("model_selection", &["cross_val_predict"]);
+            }
+        }
+
+        let mut points = runs.iter().flat_map(|run| &run.points);
+        let mut classes = basis.dataset.classes.iter();
+        Self {
+            csv: !table.files.is_empty(),
+            counter: !is_library || points.any(|points| points.is_counted),
+            sklearn: names.lines(),
+            has_unicode: classes.any(|class| !class.name.is_ascii()),
+        }
+    }
+}
