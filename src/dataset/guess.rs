@@ -1,4 +1,4 @@
-//! Guessing which column holds the classes: for a proposal or a hint, never for a default.
+//! Guessing which column is to be predicted: for a proposal or a hint, never for a default.
 
 use std::cmp::Reverse;
 
@@ -77,21 +77,52 @@ pub fn likely_labels(survey: &Survey) -> Vec<usize> {
     possible
 }
 
+/// The last column, if it is a measurement and no other column is plainly the label.
+pub fn likely_target(survey: &Survey) -> Option<usize> {
+    let last = survey
+        .columns
+        .iter()
+        .rposition(|summary| summary.filled > 0)?;
+    let summary = &survey.columns[last];
+    let is_measured = survey.holds_measurements(last) || is_count(summary);
+    let is_id = summary.numbers_rows() && summary.filled > USUAL_CLASSES;
+    if !summary.is_numeric || !is_measured || is_id || has_other_purpose(survey, last) {
+        return None;
+    }
+
+    // Files without a header have their classes first, if not last.
+    let is_plain_label = |&column: &usize| match survey.table.header {
+        Some(_) => heading_score(&survey.names[column]) >= LABEL_HEADING,
+        None => position_score(survey, column) > 0,
+    };
+    let is_headed_so = survey.table.header.is_some() && is_plain_label(&last);
+    let labels = likely_labels(survey);
+    let is_outranked =
+        labels.first() == Some(&last) || (!is_headed_so && labels.iter().any(is_plain_label));
+    (!is_outranked).then_some(last)
+}
+
+fn has_other_purpose(survey: &Survey, column: usize) -> bool {
+    let name = &survey.names[column];
+    survey.is_headed_as_id(column) || is_remark_name(name) || is_time_name(name)
+}
+
+fn is_count(summary: &Summary) -> bool {
+    summary.is_numeric && summary.distinct() > USUAL_CLASSES && !summary.is_codes()
+}
+
 fn could_be_label(survey: &Survey, column: usize) -> bool {
     let name = &survey.names[column];
     let summary = &survey.columns[column];
     let is_headed_so = is_label_name(name);
-    let has_other_purpose =
-        survey.is_headed_as_id(column) || is_remark_name(name) || is_time_name(name);
 
     let seldom_repeats = summary.never_repeats()
         || (summary.distinct() > USUAL_CLASSES && 2 * summary.distinct() > summary.filled);
 
-    let is_count = summary.is_numeric && summary.distinct() > USUAL_CLASSES && !summary.is_codes();
-
     (2..=limits::CLASSES).contains(&summary.distinct())
         && summary.filled >= summary.gap_rows.len()
-        && (is_headed_so || !(seldom_repeats || is_count || has_other_purpose))
+        && (is_headed_so
+            || !(seldom_repeats || is_count(summary) || has_other_purpose(survey, column)))
         && !summary.has_long_text
         && !survey.holds_measurements(column)
 }

@@ -30,7 +30,7 @@ use serde::Deserialize;
 pub use self::classes::ClassName;
 pub use self::colour::Colour;
 pub use self::feature::{Feature, show_number};
-pub use self::guess::likely_labels;
+pub use self::guess::{likely_labels, likely_target};
 pub use self::headings::{is_remark_name, is_time_name};
 pub use self::origin::Origin;
 pub use self::point::Point;

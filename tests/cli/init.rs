@@ -98,14 +98,34 @@ fn a_doubtful_header_is_settled_by_an_option() {
 }
 
 #[test]
-fn a_table_of_measurements_is_refused_and_nothing_is_written() {
-    let row = |at: usize| format!("{}.25,{}.5", 3 * at, 9 - at);
-    let sandbox = Sandbox::empty().with("lab.csv", table("mass,cost", 8, row));
+fn a_last_column_of_measurements_is_the_target() {
+    let row = |at: usize| format!("{}.25,{},{}.5", 3 * at, ["oak", "ash"][at % 2], 90 - at);
+    let data = table("mass,wood,cost", 24, row);
+    let expected = [
+        "target: cost",
+        "features: [mass, wood]",
+        "as the label: `wood`",
+    ];
+    holds(&propose(&data, ""), &expected);
+
+    holds(&propose(&data, "--target mass"), &["target: mass"]);
+    holds(
+        &propose(&data.replace("wood", "species"), ""),
+        &["label: species"],
+    );
+}
+
+#[test]
+fn a_table_with_nothing_to_predict_is_refused_and_nothing_is_written() {
+    let row = |at: usize| format!("{}.25,{}.5,Lot {at}", 3 * at, 9 - at);
+    let sandbox = Sandbox::empty().with("lab.csv", table("mass,cost,lot", 8, row));
 
     let guessed = sandbox.run("init --data lab.csv");
-    guessed.refuses(&["no column looks like classes"]);
-    let named = sandbox.run("init --data lab.csv --label cost");
-    named.refuses(&["`cost` looks like a measurement"]);
+    guessed.refuses(&["no column looks like classes", "`--target`"]);
+    let as_label = sandbox.run("init --data lab.csv --label cost");
+    as_label.refuses(&["`cost` looks like a measurement", "`--target`"]);
+    let as_target = sandbox.run("init --data lab.csv --target lot");
+    as_target.refuses(&["`lot` does not hold numbers"]);
     assert_eq!(sandbox.files(".").len(), 1);
 }
 

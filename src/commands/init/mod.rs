@@ -80,6 +80,14 @@ pub struct Options {
     /// That file's column of classes, by its heading or its position from 1
     #[arg(long, value_name = "COLUMN", requires = "data")]
     label: Option<String>,
+    /// In its place, for regression: the column of numbers to predict
+    #[arg(
+        long,
+        value_name = "COLUMN",
+        requires = "data",
+        conflicts_with = "label"
+    )]
+    target: Option<String>,
 }
 
 /// What `init` is about to write.
@@ -154,6 +162,7 @@ fn for_data(data: &Path, options: &Options) -> Result<Start> {
         sheet: options.sheet.as_deref(),
         header: options.header,
         label: options.label.as_deref(),
+        target: options.target.as_deref(),
     };
     let proposal = propose::experiment(file, &request)?;
 

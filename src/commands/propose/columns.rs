@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Response;
 use crate::dataset::{Missing, Obstacle, Reading, Survey, is_remark_name, is_time_name};
 use crate::diagnostic::{Result, Spanned, shorten};
 
@@ -47,7 +48,8 @@ pub enum Reason {
 }
 
 impl Columns {
-    pub fn choose(survey: &Survey, label: usize) -> Result<Self> {
+    pub fn choose(survey: &Survey, response: &Response) -> Result<Self> {
+        let label = response.column;
         let mut columns = Self {
             features: (0..survey.table.width).filter(|&at| at != label).collect(),
             ..Self::default()
@@ -55,7 +57,7 @@ impl Columns {
 
         columns.leave_out(|column| unusable(survey, label, column));
         columns.leave_out_unreadable(survey);
-        columns.leave_out_while_others_remain(|column| unhelpful(survey, label, column));
+        columns.leave_out_while_others_remain(|column| unhelpful(survey, response, column));
         columns.leave_out_emptiest(survey, label);
         columns.choose_id(survey);
 
@@ -68,10 +70,11 @@ impl Columns {
     }
 
     /// What the experiment's keys will say.
-    pub fn reading(&self, survey: &Survey, label: usize) -> Reading {
+    pub fn reading(&self, survey: &Survey, response: &Response) -> Reading {
         let named = |&column: &usize| Spanned::alone("--data", &survey.reference(column));
         Reading {
-            label: Some(named(&label)),
+            label: (!response.is_target).then(|| named(&response.column)),
+            target: response.is_target.then(|| named(&response.column)),
             id: self.id.as_ref().map(named),
             features: Some(self.features.iter().map(named).collect()),
             text: self.text.iter().map(named).collect(),
@@ -193,7 +196,7 @@ fn unusable(survey: &Survey, label: usize, column: usize) -> Option<Reason> {
 }
 
 /// Why a column would make a poor or a misleading feature.
-fn unhelpful(survey: &Survey, label: usize, column: usize) -> Option<Reason> {
+fn unhelpful(survey: &Survey, response: &Response, column: usize) -> Option<Reason> {
     let summary = &survey.columns[column];
     let name = &survey.names[column];
     let is_text = !summary.is_numeric;
@@ -214,7 +217,7 @@ fn unhelpful(survey: &Survey, label: usize, column: usize) -> Option<Reason> {
         Some(Reason::Constant)
     } else if is_text && (seldom_repeats || summary.distinct() > MOST_CATEGORIES) {
         Some(Reason::ManyValues)
-    } else if is_telling && survey.correspond(column, label) {
+    } else if is_telling && !response.is_target && survey.correspond(column, response.column) {
         Some(Reason::RestatesLabel)
     } else {
         None

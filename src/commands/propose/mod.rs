@@ -10,7 +10,7 @@ mod steps;
 use self::columns::Columns;
 use self::draft::Draft;
 pub use self::draft::sequence;
-use crate::dataset::{Dataset, Reading, Survey, likely_labels};
+use crate::dataset::{Dataset, Reading, Survey, likely_labels, likely_target};
 use crate::diagnostic::{Result, Spanned};
 use crate::project::File;
 use crate::table::{Header, Table};
@@ -18,7 +18,7 @@ use crate::table::{Header, Table};
 /// In the order of their keys in the file.
 const STEPS: [fn(&Basis, &mut Draft); 9] = [
     steps::source,
-    steps::label,
+    steps::response,
     steps::id,
     steps::features,
     steps::missing,
@@ -36,6 +36,7 @@ pub struct Request<'a> {
     pub sheet: Option<&'a str>,
     pub header: Option<bool>,
     pub label: Option<&'a str>,
+    pub target: Option<&'a str>,
 }
 
 pub struct Proposal {
@@ -48,20 +49,28 @@ pub struct Proposal {
 struct Basis<'a> {
     request: &'a Request<'a>,
     survey: &'a Survey<'a>,
-    label: Label,
+    response: Response,
     columns: Columns,
     dataset: Dataset,
 }
 
-struct Label {
+/// The column to predict.
+struct Response {
     column: usize,
+    /// Whether it holds numbers to estimate, and not classes.
+    is_target: bool,
     /// The other columns that could hold the classes, the likeliest first.
     alternatives: Vec<usize>,
 }
 
 pub fn experiment(file: File, request: &Request) -> Result<Proposal> {
     let sheet = request.sheet.map(|sheet| Spanned::alone("--sheet", sheet));
-    let known: Vec<String> = request.label.map(str::to_owned).into_iter().collect();
+    let known: Vec<String> = request
+        .label
+        .or(request.target)
+        .map(str::to_owned)
+        .into_iter()
+        .collect();
     let header = match request.header {
         Some(true) => Header::Present,
         Some(false) => Header::Absent,
@@ -70,17 +79,18 @@ pub fn experiment(file: File, request: &Request) -> Result<Proposal> {
     let table = Table::read(file, sheet.as_ref(), header)?;
     let survey = Survey::of(&table)?;
 
-    let label = match request.label {
-        Some(name) => Label::named(&survey, name)?,
-        None => Label::guess(&survey)?,
+    let response = match (request.label, request.target) {
+        (Some(name), _) => Response::label(&survey, name)?,
+        (_, Some(name)) => Response::target(&survey, name)?,
+        (None, None) => Response::guess(&survey)?,
     };
-    let columns = Columns::choose(&survey, label.column)?;
-    let dataset = Dataset::new(&table, None, &columns.reading(&survey, label.column))?;
+    let columns = Columns::choose(&survey, &response)?;
+    let dataset = Dataset::new(&table, None, &columns.reading(&survey, &response))?;
 
     let basis = Basis {
         request,
         survey: &survey,
-        label,
+        response,
         columns,
         dataset,
     };
@@ -96,39 +106,69 @@ impl Basis<'_> {
     fn is_default_features(&self) -> bool {
         let reading = Reading {
             features: None,
-            ..self.columns.reading(self.survey, self.label.column)
+            ..self.columns.reading(self.survey, &self.response)
         };
         let by_default = Dataset::new(self.survey.table, None, &reading);
         by_default.is_ok_and(|dataset| dataset.feature_names() == self.dataset.feature_names())
     }
 }
 
-impl Label {
-    fn named(survey: &Survey, name: &str) -> Result<Self> {
+impl Response {
+    fn label(survey: &Survey, name: &str) -> Result<Self> {
         let named = Spanned::alone("--label", name);
         let column = survey.find(&named)?;
 
         if survey.holds_measurements(column) {
             let problem = format!("column `{name}` looks like a measurement rather than a class");
-            let remedy = "name a column in which each value stands for a class of several rows";
+            let remedy = "to predict its numbers, name it with `--target`; a label has several rows for each value";
             return Err(named.place.error(problem, remedy).into());
         }
         Ok(Self {
             column,
+            is_target: false,
+            alternatives: Vec::new(),
+        })
+    }
+
+    fn target(survey: &Survey, name: &str) -> Result<Self> {
+        let named = Spanned::alone("--target", name);
+        let column = survey.find(&named)?;
+
+        if !survey.columns[column].is_numeric {
+            let problem = format!("column `{name}` does not hold numbers");
+            let remedy = "to predict its classes, name it with `--label`";
+            return Err(named.place.error(problem, remedy).into());
+        }
+        Ok(Self {
+            column,
+            is_target: true,
             alternatives: Vec::new(),
         })
     }
 
     fn guess(survey: &Survey) -> Result<Self> {
         let likely = likely_labels(survey);
+        if let Some(column) = likely_target(survey) {
+            return Ok(Self {
+                column,
+                is_target: true,
+                alternatives: likely
+                    .into_iter()
+                    .filter(|&other| other != column)
+                    .collect(),
+            });
+        }
+
         let Some((&column, alternatives)) = likely.split_first() else {
-            let problem = "no column looks like classes: each holds measurements, names, dates or a single value";
-            let remedy = "add a column that gives each row's class, or name one with `--label`";
+            let problem = "no column looks like classes, and the last is no measurement";
+            let remedy =
+                "name the column to predict: with `--label` for classes, or `--target` for numbers";
             return Err(survey.table.top.error(problem, remedy).into());
         };
 
         Ok(Self {
             column,
+            is_target: false,
             alternatives: alternatives.to_vec(),
         })
     }

@@ -40,30 +40,30 @@ pub fn source(basis: &Basis, draft: &mut Draft) {
     }
 }
 
-pub fn label(basis: &Basis, draft: &mut Draft) {
-    let label = basis.survey.reference(basis.label.column);
-    let key = format!("  label: {}", scalar(&label));
-    let chosen = match basis.dataset.classes.len() {
-        1 => format!("`{label}`, with 1 class"),
-        count => format!("`{label}`, with {count} classes"),
+pub fn response(basis: &Basis, draft: &mut Draft) {
+    let name = basis.survey.reference(basis.response.column);
+    let (heading, content, detail) = match basis.dataset.classes.len() {
+        0 => ("Target", "numbers to predict", "for regression".to_owned()),
+        1 => ("Label", "classes", "with 1 class".to_owned()),
+        count => ("Label", "classes", format!("with {count} classes")),
     };
+    let key = format!("  {}: {}", heading.to_lowercase(), scalar(&name));
+    let chosen = format!("`{name}`, {detail}");
 
-    if basis.request.label.is_some() {
-        draft.line(&format!("{key}  # The column of classes."));
-        return draft.tell("Label", &chosen);
+    if basis.request.label.or(basis.request.target).is_some() {
+        draft.line(&format!("{key}  # The column of {content}."));
+        return draft.tell(heading, &chosen);
     }
 
-    let alternatives = &basis.label.alternatives;
+    let alternatives = &basis.response.alternatives;
     let likeliest = &alternatives[..alternatives.len().min(LISTED_ALTERNATIVES)];
-    let mut advice = "This is a guess, which `--label` settles".to_owned();
+    let mut advice = "This is a guess, which `--label` or `--target` settles".to_owned();
     if !likeliest.is_empty() {
-        advice += &format!(
-            ". Also possible: {}",
-            names::list(&references(basis, likeliest))
-        );
+        let labels = names::list(&references(basis, likeliest));
+        advice += &format!(". Also possible as the label: {labels}");
     }
-    draft.line(&format!("{key}  # A guess at the column of classes."));
-    draft.tell("Label", &format!("{chosen}. {advice}"));
+    draft.line(&format!("{key}  # A guess at the column of {content}."));
+    draft.tell(heading, &format!("{chosen}. {advice}"));
 }
 
 pub fn id(basis: &Basis, draft: &mut Draft) {
@@ -135,7 +135,7 @@ pub fn scaling(basis: &Basis, draft: &mut Draft) {
 pub fn example(basis: &Basis, draft: &mut Draft) {
     let dataset = &basis.dataset;
     let rows = dataset.rows();
-    let has_evaluation = rows > 1;
+    let has_evaluation = rows > 1 && !dataset.is_regression();
     if dataset.features.len() > LISTED_FEATURES && has_evaluation {
         return;
     }
@@ -153,7 +153,7 @@ pub fn example(basis: &Basis, draft: &mut Draft) {
 
 pub fn evaluation(basis: &Basis, draft: &mut Draft) {
     let rows = basis.dataset.rows();
-    if rows == 1 {
+    if rows == 1 || basis.dataset.is_regression() {
         return;
     }
 
