@@ -2,7 +2,7 @@ title: Estimating the rent of a flat
 dataset:
   description: Eight invented flats, each with its floor area in m² and its monthly rent.
   columns: [Area, Rent]
-  target: Rent
+  target: Rent  # A number to predict, in place of a label.
   rows:
     - [30, 450]
     - [38, 540]
@@ -28,7 +28,7 @@ tasks:
     expect: 800
   - title: Beyond the data
     prompt: Is this estimate plausible for so large a flat? Say why.
-    test_points: [[140]]
+    test_points: [[120]]
     k: 3
     expect: 980
     solution: >-

@@ -838,7 +838,7 @@ example_opening_regression:
 ranking_from_k_regression: The last column is the smallest K at which the row counts.
 ranking_on_a_row_regression: >-
   The point lies at distance 0 from a row, so only such rows count, each as much as the others.
-neighbours_estimate: The star stands at the height of the estimate that they give.
+neighbours_estimate: The star is at the height of the estimate. Only the gap across is distance.
 points_same_between_regression:
   one: One value of K is left out, since no estimate changes there.
   other: '{count} values of K are left out, since no estimate changes at any of them.'

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::roles::{Kind, Roles};
-use super::rows::{Matrix, Rows};
+use super::rows::Rows;
 use super::vocabulary::Vocabulary;
 use crate::diagnostic::{Error, Result};
 use crate::names;
@@ -17,7 +17,7 @@ const FEWEST_SUMMED: usize = 4;
 const SUM_TOLERANCE: f64 = 1e-9;
 
 /// Refuses a last row that sums up the others.
-pub fn totals_row(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
+pub fn totals_row(table: &Table, rows: &Rows) -> Result<()> {
     let Some((&last, above)) = rows.table_rows.split_last() else {
         return Ok(());
     };
@@ -28,12 +28,13 @@ pub fn totals_row(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
     let last = last as usize;
     let says_so = table.is_headed_as_totals(last, above.iter().map(|&row| row as usize));
 
-    let numeric: Vec<usize> = (0..roles.features.len())
-        .filter(|&feature| !roles.features[feature].is_text())
-        .collect();
+    let features = rows.features.numeric_columns();
+    let numeric: Vec<_> = features.chain(rows.response.numeric_columns()).collect();
     let adds_up = above.len() >= FEWEST_SUMMED
         && numeric.len() > 1
-        && (numeric.iter()).all(|&feature| is_sum(&rows.features, feature, above.len()));
+        && numeric
+            .into_iter()
+            .all(|column| is_sum(column, above.len()));
 
     if says_so || adds_up {
         return Err(table.totals(last).into());
@@ -41,10 +42,10 @@ pub fn totals_row(table: &Table, roles: &Roles, rows: &Rows) -> Result<()> {
     Ok(())
 }
 
-/// Whether a feature's value in `row` is the sum of those above it, and larger than each.
-fn is_sum(features: &Matrix, feature: usize, row: usize) -> bool {
-    let above = || features.column(feature).take(row);
-    let total = features.values[row * features.width() + feature];
+/// Whether a column's value in `row` is the sum of those above it, and larger than each.
+fn is_sum(column: impl Iterator<Item = f64> + Clone, row: usize) -> bool {
+    let above = || column.clone().take(row);
+    let total = column.clone().nth(row).expect("the row was kept");
     let sum: f64 = above().sum();
 
     (total - sum).abs() <= SUM_TOLERANCE * sum.abs()

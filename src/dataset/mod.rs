@@ -104,7 +104,7 @@ impl Dataset {
             return Err(table.top.error(problem, remedy).into());
         }
 
-        errors.keep(checks::totals_row(table, &roles, &rows));
+        errors.keep(checks::totals_row(table, &rows));
         errors.keep(checks::feature_spellings(table, &roles, &rows));
         errors.keep(checks::repeated_header(table, &roles, &rows));
         let mut labelling = None;

@@ -79,7 +79,7 @@ fn read(table: &Table, roles: &Roles) -> Result<Rows> {
         return Err(table.top.error("the table has no rows", remedy).into());
     }
 
-    errors.keep(checks::totals_row(table, roles, &rows));
+    errors.keep(checks::totals_row(table, &rows));
     errors.into_result(rows)
 }
 

@@ -110,8 +110,9 @@ impl Matrix {
         self.vocabularies.len()
     }
 
-    pub fn column(&self, column: usize) -> impl Iterator<Item = f64> {
-        self.values[column..].iter().step_by(self.width()).copied()
+    pub fn numeric_columns(&self) -> impl Iterator<Item = impl Iterator<Item = f64> + Clone> {
+        let numeric = (0..self.width()).filter(|&column| self.vocabularies[column].is_none());
+        numeric.map(|column| self.values[column..].iter().step_by(self.width()).copied())
     }
 
     /// Takes in a chunk's words, and gives its `count` rows from `first_row` on their codes here.

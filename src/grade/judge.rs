@@ -6,6 +6,7 @@ use super::typed::{self, RowNames, TypedNumber};
 use crate::dataset::Dataset;
 use crate::knn::Class;
 use crate::solve::{Accepted, Interval, Question};
+use crate::table::is_number;
 
 /// An answer may be this many times as long as the key, and `SPARE_BYTES` more. Reading a longer
 /// one would be slow, and it is left to the instructor.
@@ -51,7 +52,7 @@ impl<'a> Judge<'a> {
             Accepted::Class { .. } => typed::class(self.dataset, text).map(Answer::Class),
             Accepted::Rows { .. } => self.row_names().list(text).map(Answer::Rows),
             Accepted::Number { .. } | Accepted::Estimate { .. } => {
-                let readings = typed::number(text);
+                let readings = typed::number(without_name(text, &self.dataset.label));
                 (!readings.is_empty()).then_some(Answer::Number(readings))
             }
         }
@@ -132,5 +133,19 @@ impl<'a> Judge<'a> {
 
     fn row_names(&self) -> &RowNames<'a> {
         self.row_names.get_or_init(|| RowNames::new(self.dataset))
+    }
+}
+
+/// An answer without the name of what is predicted at its start, as in `Rent: 660`.
+fn without_name<'t>(text: &'t str, name: &str) -> &'t str {
+    match text.split_at_checked(name.len()) {
+        Some((start, rest))
+            if start.eq_ignore_ascii_case(name)
+                && rest.starts_with([' ', ':'])
+                && !is_number(name) =>
+        {
+            rest
+        }
+        _ => text,
     }
 }

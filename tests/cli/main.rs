@@ -20,6 +20,7 @@ mod output;
 mod plots;
 mod properties;
 mod prose;
+mod regression;
 mod results;
 mod rounding;
 mod safety;

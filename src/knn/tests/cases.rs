@@ -48,6 +48,22 @@ impl Case {
 }
 
 impl Case {
+    /// The same rows with targets, which repeat and may be large, close together or negative.
+    pub fn with_targets(self, seed: u32) -> Self {
+        let random = &mut Random::new(seed);
+        let offset = pick(random, &[0, -20, 9_000_000_000]);
+        let steps = pick(random, &[2, 40]);
+
+        let rows = 0..self.samples.rows();
+        let values = rows.clone().flat_map(|row| self.samples.row(row)).copied();
+        let targets = rows.map(|_| (offset + random.up_to(steps) as i64) as f64 / 10.0);
+        let is_text = self.samples.is_text.clone();
+        Self {
+            samples: Samples::for_regression(values.collect(), is_text, targets.collect()),
+            method: self.method,
+        }
+    }
+
     pub fn taking_all_ties(mut self) -> Self {
         self.method.distance_ties = DistanceTies::All;
         self

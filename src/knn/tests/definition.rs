@@ -1,11 +1,12 @@
-//! The slow and plain way to classify, which the tests hold the rest against.
+//! The slow and plain way to predict, which the tests hold the rest against.
 
 use super::cases::CLASSES;
 use crate::knn::exact::Precision;
-use crate::knn::{Class, Classifier, DistanceTies, Exact, VoteTies};
+use crate::knn::{Class, Classifier, DistanceTies, Exact, VoteTies, to_f64};
 
 #[derive(Clone)]
 pub struct MeasuredRow {
+    row: u32,
     class: Class,
     distance: Exact,
 }
@@ -25,6 +26,7 @@ impl<'a> ByHand<'a> {
         let mut rows: Vec<MeasuredRow> = training
             .iter()
             .map(|&row| MeasuredRow {
+                row,
                 class: classifier.class_of(row),
                 distance: query.measure(row).distance,
             })
@@ -45,6 +47,33 @@ impl<'a> ByHand<'a> {
             VoteTies::Nearest => leaders[0],
             VoteTies::LowestLabel => leaders.into_iter().min_by_key(label_place).unwrap(),
         }
+    }
+
+    pub fn estimate(&self, k: usize) -> f64 {
+        self.mean(&self.rows[..self.voter_count(k)])
+    }
+
+    /// The estimate under each choice among the tied rows.
+    pub fn possible_estimates(&self, k: usize) -> Vec<f64> {
+        let choices = self.choices_of_voters(self.voter_count(k));
+        choices.iter().map(|rows| self.mean(rows)).collect()
+    }
+
+    fn mean(&self, rows: &[MeasuredRow]) -> f64 {
+        let weights = self.classifier.method.weights;
+        let has_exact_match = rows[0].distance == Exact::ZERO;
+        let weight = |row: &MeasuredRow| {
+            weights.exact_weight(&row.distance, has_exact_match, self.precision)
+        };
+        let target = |row: &MeasuredRow| {
+            self.precision
+                .of(self.classifier.samples.target(row.row as usize))
+        };
+
+        let weighted_sum = self
+            .precision
+            .sum(rows.iter().map(|row| weight(row) * target(row)));
+        to_f64(&(weighted_sum / self.precision.sum(rows.iter().map(weight))))
     }
 
     fn voter_count(&self, k: usize) -> usize {

@@ -3,6 +3,7 @@
 mod cases;
 mod definition;
 mod evaluation;
+mod mean;
 mod regions;
 mod search;
 mod ties;
