@@ -7,6 +7,7 @@ const WORDY_LABS: [&str; 3] = [
     "dataset: {rows: [[1, 10], [2, 40], [-2, 22], [4, -6], [2, 40], [10, 100]], target: 2}
 test_points: [[0], [2]]
 k: 1..6
+formats: [notebook]
 students: {count: 3, seed: 1}
 tasks:
   - {weights: inverse, ask: [value, neighbours, distance]}
@@ -52,7 +53,7 @@ fn no_page_speaks_of_classes_or_votes() {
     for lab in WORDY_LABS {
         let sandbox = Sandbox::new(lab).with_data();
         let mut pages = sandbox.build().files("reports/lab");
-        pages.retain(|name, _| [".html", ".svg"].iter().any(|it| name.ends_with(it)));
+        pages.retain(|name, _| [".html", ".svg", ".ipynb"].iter().any(|it| name.ends_with(it)));
         pages.insert(
             "classify".into(),
             sandbox.run("classify lab.yaml").exits(0).out,
