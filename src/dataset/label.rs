@@ -82,7 +82,7 @@ pub fn check_not_measured(
         profile.distinct()
     );
     let remedy = format!(
-        "to predict these numbers, write `target: {}` under `dataset`, with no `label`; or {}; if these numbers are the classes, list them under `classes`",
+        "to predict these numbers, write `target: {}` under `dataset`, and no `label`; otherwise {}; if these numbers are the classes, list them under `classes`",
         headings::reference(table, &roles.names, column),
         name_the_label(table, &roles.names, column)
     );

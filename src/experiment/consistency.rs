@@ -71,7 +71,7 @@ impl Reader<'_> {
                 self.mistake(
                     place,
                     "there are points to classify, but no `k`",
-                    "say how many neighbours vote, such as `k: 3`",
+                    "say how many neighbours to take, such as `k: 3`",
                 );
             }
 

@@ -15,6 +15,9 @@ const GUARD_DIGITS: usize = 25;
 /// The denominators of the exponents that people type, such as 1.5, 1.25 and 1.7.
 const DENOMINATORS: [f64; 4] = [2.0, 4.0, 5.0, 10.0];
 
+/// The last digits of a long decimal, which rounding may spoil in a sum of many terms.
+const NOISY_DIGITS: usize = 8;
+
 /// The number `digits` × 10^`exponent`.
 pub(super) struct DecimalParts {
     pub digits: i64,
@@ -109,10 +112,11 @@ impl Precision {
     /// A result without the noise in its last digits, so that one which is short on paper is short
     /// here. `size` is that of the terms which it was summed from.
     pub(super) fn settle(self, value: Exact, size: &Exact) -> Exact {
-        if value.clone().abs() <= size * self.tolerance() {
+        let sound_digits = (2 * self.0 - NOISY_DIGITS) as isize;
+        if value.clone().abs() <= size * Exact::from_parts(IBig::ONE, -sound_digits) {
             return Exact::ZERO;
         }
-        value.with_precision(self.0).value()
+        value.with_precision(GUARD_DIGITS).value()
     }
 
     /// For values that are not negative.

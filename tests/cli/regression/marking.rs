@@ -116,6 +116,18 @@ fn personal_points_rest_on_no_tie_and_have_estimates_of_their_own() {
     );
 }
 
+#[test]
+fn a_deal_whose_estimates_are_all_the_same_is_reported() {
+    let lab = "dataset: {rows: [[1, 1], [40, 0], [95, 1]], target: 2}
+students: {count: 12, seed: 1}
+tasks: [{personal_points: 1, k: 3}]";
+
+    holds(
+        &Sandbox::new(lab).build().built("report.md"),
+        &["only one set of answers"],
+    );
+}
+
 /// Rounds each step to the digits that the sheet asks for.
 #[test]
 fn a_student_who_keeps_the_digits_asked_for_gets_the_mark() {

@@ -59,6 +59,13 @@ weights: inverse";
 }
 
 #[test]
+fn large_targets_that_cancel_leave_the_small_one() {
+    let lab = "dataset: {rows: [[1, 4e30], [2, -4e30], [5, 6]], target: 2}\ntest_points: [[0]]\nk: [2, 3]";
+
+    assert_eq!(estimates(&Sandbox::new(lab), "prediction"), json!([0, 2]));
+}
+
+#[test]
 fn rows_on_the_point_are_averaged_alone_under_weights() {
     let lab = "dataset: {rows: [[5, 1], [6, 900], [5, 4]], target: 2}
 test_points: [[5]]

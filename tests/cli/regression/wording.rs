@@ -53,7 +53,11 @@ fn no_page_speaks_of_classes_or_votes() {
     for lab in WORDY_LABS {
         let sandbox = Sandbox::new(lab).with_data();
         let mut pages = sandbox.build().files("reports/lab");
-        pages.retain(|name, _| [".html", ".svg", ".ipynb"].iter().any(|it| name.ends_with(it)));
+        pages.retain(|name, _| {
+            [".html", ".svg", ".ipynb"]
+                .iter()
+                .any(|it| name.ends_with(it))
+        });
         pages.insert(
             "classify".into(),
             sandbox.run("classify lab.yaml").exits(0).out,
