@@ -33,6 +33,7 @@ mod layout;
 mod limits;
 mod names;
 mod output;
+mod pdf;
 mod project;
 mod record;
 mod render;

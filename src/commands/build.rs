@@ -7,11 +7,13 @@ use super::CommandResult;
 use super::console::{Console, complain, shown};
 use super::labs::{self, Built};
 use super::lock_file::LockFile;
+use super::print;
 use super::targets::{Target, Targets};
 use crate::diagnostic::{Error, Result, printable};
 use crate::layout::{self, Part};
 use crate::names;
 use crate::output::{self, Comparison, Lock};
+use crate::pdf::Printer;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,14 +25,25 @@ pub struct Options {
     /// Also change sheets that were already dealt, so that the earlier ones can no longer be marked
     #[arg(long)]
     redeal: bool,
+    /// Also print the report, the handout and the sheets to PDF, with Chrome, Edge or Chromium
+    #[arg(long)]
+    pdf: bool,
+    /// The browser to print with, if it is not found by itself
+    #[arg(long, value_name = "PATH", requires = "pdf")]
+    browser: Option<PathBuf>,
 }
 
 pub fn run(options: &Options, root: Option<&Path>, console: Console) -> CommandResult {
     let targets = options.targets.find()?;
-    let labs = labs::build_all(&targets, root, console)?;
+    let find_printer = || Printer::find(options.browser.as_deref());
+    let printer = options.pdf.then(find_printer).transpose()?;
+    let mut labs = labs::build_all(&targets, root, console)?;
 
     let locks = lock_folders(&targets)?;
     let lock_files = open_lock_files(&labs, options)?;
+    if let Some(printer) = printer {
+        print::add_pdfs(&mut labs, printer, options.targets.only, console)?;
+    }
     let comparisons = compare(&labs, options)?;
 
     // The record goes first: however the build ends, no sheet is on disk without it.

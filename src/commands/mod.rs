@@ -8,6 +8,7 @@ mod grade;
 mod init;
 mod labs;
 mod lock_file;
+mod print;
 mod propose;
 mod serve;
 mod summary;
@@ -51,7 +52,7 @@ struct Arguments {
 enum Command {
     /// Write each experiment's report, handout and class material
     #[command(
-        after_help = "Examples:\n  knnlab build fruit.yaml\n  knnlab build labs/ --only students --out public/"
+        after_help = "Examples:\n  knnlab build fruit.yaml --pdf\n  knnlab build labs/ --only students --out public/"
     )]
     Build(build::Options),
     /// Compare the reports on disk with a fresh build, and write nothing

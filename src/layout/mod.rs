@@ -3,6 +3,7 @@
 //! What a manifest may list, `--only`, `check` and `serve` all follow from the one table here.
 
 pub mod manifest;
+pub mod printout;
 
 use std::collections::BTreeSet;
 
@@ -38,6 +39,7 @@ macro_rules! outputs {
 
 pub const HTML: &str = "text/html";
 pub const NOTEBOOK: &str = "application/x-ipynb+json";
+pub const PDF: &str = "application/pdf";
 pub const SVG: &str = "image/svg+xml";
 
 outputs! {
@@ -57,6 +59,10 @@ outputs! {
     ALL_SHEETS = "class/sheets.html", Students, HTML;
     SHEET = "class/sheets/*.html", Students, HTML;
     KEY = "class/keys/*.html", Answers, HTML;
+    REPORT_PDF = "report.pdf", Answers, PDF;
+    HANDOUT_PDF = "handout/handout.pdf", Students, PDF;
+    ALL_SHEETS_PDF = "class/sheets.pdf", Students, PDF;
+    SHEET_PDF = "class/sheets/*.pdf", Students, PDF;
     REPORT_FIGURE = "figures/*.svg", Answers, SVG;
     REPORT_PNG = "figures/*.png", Answers, "image/png";
     REPORT_JPEG = "figures/*.jpg", Answers, "image/jpeg";

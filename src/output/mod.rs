@@ -4,6 +4,7 @@ mod diff;
 mod inputs;
 mod lock;
 mod owner;
+mod printouts;
 mod safety;
 mod write;
 
@@ -19,7 +20,7 @@ pub use self::lock::Lock;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::layout::manifest::{self, Manifest, fingerprint};
-use crate::layout::{self, Output, Part};
+use crate::layout::{self, Output, Part, printout};
 use crate::project::{self, read_manifest};
 
 /// Sets of files among which `check` points out any that no build wrote: a leftover there would be
@@ -71,9 +72,15 @@ impl Entry<'_> {
         self.wanted.is_none() && matches!(self.found, Found::Ours | Found::Edited)
     }
 
-    /// Whether it is not knnlab's, in a place where only knnlab's files are expected.
+    /// Whether it is not knnlab's, in a place where only knnlab's files are expected. A user may
+    /// print a page by hand.
     fn is_stray(&self) -> bool {
-        self.wanted.is_none() && matches!(self.found, Found::Foreign | Found::Special)
+        let is_unknown = matches!(self.found, Found::Foreign | Found::Special);
+        is_unknown && self.wanted.is_none() && !self.is_printout()
+    }
+
+    fn is_printout(&self) -> bool {
+        printout::page_of(&self.path).is_some()
     }
 }
 
@@ -172,7 +179,7 @@ impl<'a> Comparison<'a> {
         errors.into_result(comparison)
     }
 
-    /// Every path that is wanted, was written before, or is in a watched set.
+    /// Every path that is wanted, was written before, is in a watched set, or holds a PDF.
     fn paths(&self, artifacts: &Artifacts, only: Option<Part>) -> BTreeSet<String> {
         let wanted = artifacts.iter().map(|(path, _)| path.to_owned());
         let recorded = self.manifest.paths().map(str::to_owned);
@@ -183,6 +190,7 @@ impl<'a> Comparison<'a> {
         wanted
             .chain(recorded)
             .chain(watched)
+            .chain(printouts::on_disk(&self.folder))
             .filter(|path| only.is_none() || Output::at(path).map(|output| output.part) == only)
             .collect()
     }
@@ -197,7 +205,7 @@ impl<'a> Comparison<'a> {
         let found = if inputs.contains(&file) {
             Found::Input
         } else {
-            self.inspect(&path, wanted)
+            self.inspect(&path, wanted, artifacts)
                 .map_err(|error| failure(&file, "read this file", &error))?
         };
         Ok(Entry {
@@ -207,7 +215,7 @@ impl<'a> Comparison<'a> {
         })
     }
 
-    fn inspect(&self, path: &str, wanted: Option<Content>) -> io::Result<Found> {
+    fn inspect(&self, path: &str, wanted: Option<Content>, artifacts: &Artifacts) -> io::Result<Found> {
         let file = self.folder.join(path);
         let metadata = match fs::symlink_metadata(&file) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Nothing),
@@ -215,6 +223,9 @@ impl<'a> Comparison<'a> {
         };
         if !metadata.is_file() {
             return Ok(Found::Special);
+        }
+        if let Some(page) = printout::page_of(path) {
+            return printouts::inspect(&file, &page, artifacts);
         }
         if wanted.is_none() && !self.manifest.lists(path) {
             return Ok(Found::Foreign);
@@ -234,7 +245,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn file_count(&self) -> usize {
-        let wanted = self.entries.iter().filter(|entry| entry.wanted.is_some());
-        wanted.count()
+        let is_kept = |entry: &&Entry| entry.wanted.is_some() || entry.found == Found::Current;
+        self.entries.iter().filter(is_kept).count()
     }
 }

@@ -72,8 +72,10 @@ impl<'a> Update<'a> {
                 continue;
             };
 
-            update.during.add(&entry.path, content.fingerprint);
-            update.after.add(&entry.path, content.fingerprint);
+            if !entry.is_printout() {
+                update.during.add(&entry.path, content.fingerprint);
+                update.after.add(&entry.path, content.fingerprint);
+            }
             if entry.is_written() {
                 update.new_files.push(NewFile {
                     bytes: content.bytes,
