@@ -33,6 +33,7 @@ pub const LISTED_NEIGHBOURS: usize = 1_000_000;
 /// Tested rows × the largest K of one evaluation.
 pub const EVALUATED_NEIGHBOURS: usize = 250_000_000;
 pub const STUDENTS: usize = 5_000;
+pub const WORKED_POINTS: usize = 100;
 pub const PERSONAL_POINTS: usize = 10;
 /// Questions on one sheet.
 pub const QUESTIONS: usize = 200;

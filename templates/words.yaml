@@ -316,6 +316,9 @@ working_nearest: 'For the nearest row, {rows}:'
 working_nearest_scaled: 'For the nearest row, {rows}, in scaled values:'
 working_zero_vector: One of the two vectors is zero, so $d = 1$.
 working_ranking: Doing the same for every row gives this ranking.
+working_same_ranking: The distances and the ranking are those of the worked example.
+working_weights: 'The neighbours have these weights:'
+working_ties_of: 'Ties for point {number}, {point}:'
 working_length: The point's own length is {length}.
 working_terms_mismatches: Δ is 1 where a row differs from the point.
 working_terms_differences: Δ is the row's value minus the point's.
@@ -568,6 +571,13 @@ task_best_k: 'Best K:'
 task_best_accuracy: 'Its accuracy:'
 task_answer: 'Answer:'
 task_solution: '**Model solution.**'
+
+worksheet_computer_file: 'You need a computer for this task: the rows are in `{file}`.'
+worksheet_computer_program: "You need a computer for this task: the rows are in the handout's program."
+worksheet_same_ranking: Start from the ranking in the worked example.
+worksheet_same_ks: The worked example has the result for {ks}, as a check on your method.
+worksheet_scaled_point: 'The point {point}, scaled:'
+worksheet_weights: 'The neighbours of {point}, and their weights:'
 
 question_number: Q{number}
 question_class: The predicted class

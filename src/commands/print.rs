@@ -24,7 +24,12 @@ pub fn add_pdfs(
     Ok(())
 }
 
-fn print(lab: &mut Built, pages: &[String], printer: &mut Printer, progress: Progress) -> Result<()> {
+fn print(
+    lab: &mut Built,
+    pages: &[String],
+    printer: &mut Printer,
+    progress: Progress,
+) -> Result<()> {
     for page in pages {
         let html = lab.artifacts.get(page).expect("it is a page of this lab");
         let pdf = printer.print(&String::from_utf8_lossy(html))?;

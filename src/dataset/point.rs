@@ -26,6 +26,11 @@ impl Point {
         let texts = pairs.map(|(feature, &value)| feature.show(value)).collect();
         Self { values, texts }
     }
+
+    /// In brackets, with every value, however many there are.
+    pub fn in_full(&self) -> String {
+        format!("({})", self.texts.join(", "))
+    }
 }
 
 impl fmt::Display for Point {

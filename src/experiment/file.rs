@@ -153,6 +153,8 @@ pub struct Settings {
     pub expect: Option<OneOrMany<OneOrMany<Leaf>>>,
     /// Scores the classifier on held-out rows.
     pub evaluate: Option<Evaluate>,
+    /// How many test points are worked out in full. The rest are in a table. By default all of up to three, or else one.
+    pub worked_points: Option<Leaf<u32>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -7,7 +7,11 @@ use super::reader::Reader;
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Place, Spanned};
 use crate::knn::{Class, Method};
+use crate::limits;
 use crate::table::DecimalMark;
+
+/// Of more points than this, only the first is worked out, unless the author asks for more.
+const FEW_POINTS: usize = 3;
 
 /// What the worked example or one task classifies and scores, and how.
 #[derive(Clone, Default)]
@@ -17,6 +21,8 @@ pub struct Trial {
     pub classifies: bool,
     pub points: Vec<Point>,
     pub points_place: Option<Place>,
+    /// How many of them the author wants worked out in full.
+    pub worked_points: Option<usize>,
     /// In the order given.
     pub ks: Vec<usize>,
     pub method: Method,
@@ -41,6 +47,15 @@ pub enum Expected {
     },
 }
 
+impl Trial {
+    /// How many of its points are worked out in full.
+    pub fn worked_count(&self) -> usize {
+        let count = self.points.len();
+        let by_default = if count <= FEW_POINTS { count } else { 1 };
+        self.worked_points.unwrap_or(by_default).min(count)
+    }
+}
+
 impl Reader<'_> {
     /// A task starts from the `example`. Without a dataset, this checks what it can.
     pub fn trial(
@@ -60,6 +75,12 @@ impl Reader<'_> {
             let training_rows = dataset.map_or(usize::MAX, Dataset::rows);
             trial.ks = self.ks(ks, training_rows).unwrap_or_default();
         }
+        let worked = self.whole(
+            &settings.worked_points,
+            "worked_points",
+            1..=limits::WORKED_POINTS,
+        );
+        trial.worked_points = worked.or(trial.worked_points);
 
         let Some(dataset) = dataset else { return trial };
         if let Some(points) = &settings.test_points {

@@ -215,7 +215,12 @@ impl<'a> Comparison<'a> {
         })
     }
 
-    fn inspect(&self, path: &str, wanted: Option<Content>, artifacts: &Artifacts) -> io::Result<Found> {
+    fn inspect(
+        &self,
+        path: &str,
+        wanted: Option<Content>,
+        artifacts: &Artifacts,
+    ) -> io::Result<Found> {
         let file = self.folder.join(path);
         let metadata = match fs::symlink_metadata(&file) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Nothing),

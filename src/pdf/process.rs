@@ -76,12 +76,14 @@ impl Process {
     }
 
     pub fn receive(&self, patience: Duration) -> io::Result<Vec<u8>> {
-        self.replies.recv_timeout(patience).map_err(|why| match why {
-            RecvTimeoutError::Disconnected => self.stopped(),
-            RecvTimeoutError::Timeout => {
-                io::Error::other(format!("no answer in {} s", patience.as_secs()))
-            }
-        })
+        self.replies
+            .recv_timeout(patience)
+            .map_err(|why| match why {
+                RecvTimeoutError::Disconnected => self.stopped(),
+                RecvTimeoutError::Timeout => {
+                    io::Error::other(format!("no answer in {} s", patience.as_secs()))
+                }
+            })
     }
 
     fn stopped(&self) -> io::Error {

@@ -145,7 +145,12 @@ impl SheetWriter<'_> {
         context.insert("working_digits", &digits);
         context.insert("tasks", tasks);
         let document = self.writer.write(audience, context, plots)?;
-        Ok(Body::without_contents(&document, self.dealing.experiment))
+
+        let Student { id, name, .. } = &self.dealing.roster()[student];
+        let head = name
+            .as_ref()
+            .map_or(id.clone(), |name| format!("{id}, {name}"));
+        Ok(Body::without_contents(&document, self.dealing.experiment).with_running_head(&head))
     }
 
     /// All the sheets on one page.

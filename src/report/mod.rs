@@ -19,6 +19,7 @@ mod plan;
 pub mod plot;
 mod predictions;
 mod ranking;
+mod repeats;
 mod results;
 mod scaling;
 mod sweep;

@@ -26,7 +26,7 @@ pub struct Predictions {
     unlisted_ks: usize,
     /// At how many of those a point changes class.
     unlisted_changes: usize,
-    /// Every point with its classes, where not all get their working shown.
+    /// Every point with its classes, where not all are worked out.
     predictions: Partial<Prediction>,
     /// The points as a whole, if they are too many to observe one by one.
     summary: Option<Summary>,
@@ -70,12 +70,15 @@ struct Predicted {
 }
 
 impl Predictions {
-    pub fn new(dataset: &Dataset, ks: &[usize], workings: &[Working]) -> Self {
+    pub fn new(dataset: &Dataset, ks: &[usize], workings: &[Working], worked: usize) -> Self {
         let changes = changes(ks, workings);
         let columns = columns(ks, &changes);
 
-        let are_all_worked = workings.iter().all(|working| working.shown > 0);
-        let listed = if are_all_worked { &[] } else { workings };
+        let listed = if worked == workings.len() {
+            &[]
+        } else {
+            workings
+        };
         let rows = listed
             .iter()
             .map(|working| Prediction::new(dataset, working, &columns));

@@ -12,7 +12,7 @@ use crate::knn::{Method, Weights, to_f64};
 use crate::solve;
 
 /// Of more K values than this, only those where something happens are listed.
-const EVERY_K: usize = 30;
+const EVERY_K: usize = 12;
 const MOST_VOTES: usize = 40;
 const LISTED_FLIPS: usize = 5;
 /// In a longer sweep, the ties that change nothing share one sentence.
@@ -97,7 +97,7 @@ impl Sweep {
             runs: Partial::of(stretches, LISTED_FLIPS + 1),
             closest: voting.view(closest(&all)),
             decisive_ties: all.iter().filter(|vote| !vote.others.is_empty()).count(),
-            harmless_ties: harmless_ties(&votes),
+            harmless_ties: harmless_ties(&all),
             votes: Partial::new(votes, all.len()),
             tally_figure: plots.add(&format!("{name}-votes"), plot),
             weights: voting.weights,
@@ -148,11 +148,13 @@ fn closeness(vote: &solve::Vote) -> f64 {
     }
 }
 
-fn harmless_ties(votes: &[Vote]) -> Vec<usize> {
+fn harmless_ties(votes: &[&solve::Vote]) -> Vec<usize> {
     if votes.len() <= EVERY_TIE {
         return Vec::new();
     }
 
-    let harmless = votes.iter().filter(|vote| vote.has_harmless_tie());
+    let harmless = votes
+        .iter()
+        .filter(|vote| vote.tied_out_count > 0 && vote.others.is_empty());
     harmless.map(|vote| vote.k).collect()
 }

@@ -9,6 +9,7 @@ use super::method::Method;
 use super::overview::chosen;
 use super::plan::Plan;
 use super::plot::{Plots, Scene};
+use super::repeats::Repeats;
 use super::trial::Trial;
 use super::worksheet::Worksheet;
 use super::{DataFiles, Partial};
@@ -34,7 +35,7 @@ pub struct Task {
     ks: Vec<usize>,
     /// How many points of their own each student gets, if any.
     personal_points: Option<usize>,
-    /// The points to classify, in brackets. Empty for personal points outside a sheet or key.
+    /// The points to classify, in brackets and with every value. Empty for personal points outside a sheet or key.
     points: Partial<String>,
     /// The file beside the report that holds them, if they are many.
     points_file: Option<String>,
@@ -42,6 +43,8 @@ pub struct Task {
     questions: Partial<Question>,
     /// Whether they are about more than one point.
     has_several_points: bool,
+    /// What of it the worked example already shows.
+    repeats: Repeats,
     /// The room for a student's working.
     worksheet: Worksheet,
     /// How to score the classifier, if the task asks for that.
@@ -79,7 +82,9 @@ impl Task {
         let task = experiment.task(id);
         let example = &experiment.example;
         let changes = changes(task.trial.method, example.method);
-        let has_example = !example.points.is_empty() || example.evaluate.is_some();
+        // An evaluation shows the scaling of its first round, which is not that of a new point.
+        let has_example =
+            !example.points.is_empty() || (example.evaluate.is_some() && task.point_count() == 0);
 
         let points = if task.trial.classifies { points } else { &[] };
         let question = |question: solve::PosedQuestion| Question {
@@ -99,7 +104,7 @@ impl Task {
             ks: task.trial.ks.clone(),
             personal_points: task.personal.as_ref().map(|personal| personal.count),
             points: Partial::of(
-                points.iter().map(Point::to_string),
+                points.iter().map(Point::in_full),
                 super::data_files::INLINE_POINTS,
             ),
             points_file: files.points.get(&task.trial.id).cloned(),
@@ -108,6 +113,7 @@ impl Task {
                 limits::QUESTIONS,
             ),
             has_several_points: task.point_count() > 1,
+            repeats: Repeats::new(experiment, &task.trial),
             worksheet: Worksheet::new(&experiment.dataset, &task.trial, points),
             plan: task
                 .trial

@@ -32,8 +32,10 @@ pub struct Trial {
     prediction: Option<String>,
     /// How many points are classified.
     point_count: usize,
-    /// The points whose working is shown.
+    /// The first points with their working: eight, or `worked_count` if that is more.
     points: Vec<Working>,
+    /// How many of them the page works out.
+    worked_count: usize,
     #[serde(flatten)]
     predictions: Predictions,
     /// The feature that supplies most of the distances, if one does.
@@ -79,8 +81,18 @@ impl Trial {
             points.push(Working::new(scene, solved, working, &name, plots));
         }
 
+        // A key works out a student's own points.
+        let is_personal = trial.points.is_empty();
+        let wanted = if is_personal {
+            points.len()
+        } else {
+            trial.worked_count()
+        };
+        let worked_count = wanted.min(points.len());
+
         Self {
             task,
+            worked_count,
             scaled: Scaled::new(dataset, trial.method, &result.scaling),
             ks: trial.ks.clone(),
             k: trial.ks.first().copied(),
@@ -89,7 +101,7 @@ impl Trial {
                 .map(|first| first.prediction_text(dataset, 0)),
             point_count: workings.len(),
             points,
-            predictions: Predictions::new(dataset, &trial.ks, workings),
+            predictions: Predictions::new(dataset, &trial.ks, workings, worked_count),
             dominant: result
                 .dominant
                 .map(|dominant| Dominant::new(dataset, trial, dominant)),

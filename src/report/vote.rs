@@ -87,12 +87,6 @@ struct Swap {
     winner: String,
 }
 
-impl Vote {
-    pub fn has_harmless_tie(&self) -> bool {
-        self.boundary.is_some() && self.others.is_empty()
-    }
-}
-
 /// What the votes on one point share.
 pub struct Voting<'a> {
     pub dataset: &'a Dataset,

@@ -28,7 +28,8 @@ pub use self::scaling::FittedScaling;
 pub use self::trial::{DominantFeature, SolvedTrial, TrialResult};
 use self::withheld::ReducedExample;
 pub use self::working::{
-    Estimate, Neighbourhood, Ranked, Swap, Vote, Working, asked_digits, estimate_digits, work_out,
+    Estimate, FULL_TABLE, LONGEST_TABLE, Neighbourhood, Ranked, SHORTEST_TABLE, Swap, Vote,
+    Working, asked_digits, estimate_digits, work_out,
 };
 use crate::dataset::Point;
 use crate::diagnostic::{Error, Result};

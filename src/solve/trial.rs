@@ -53,7 +53,7 @@ impl<'a> SolvedTrial<'a> {
 }
 
 impl TrialResult {
-    /// Test points that get their working shown; any more get a line each.
+    /// Test points that keep their working for templates, however few of them a page works out.
     pub const WORKED_POINTS: usize = 8;
 
     pub fn new(dataset: &Dataset, trial: &Trial, progress: Progress) -> Self {
@@ -68,7 +68,7 @@ impl TrialResult {
             &classifier,
             &trial.points,
             &trial.ks,
-            Self::WORKED_POINTS,
+            trial.worked_count().max(Self::WORKED_POINTS),
             progress,
         );
 

@@ -42,6 +42,8 @@ pub enum Role {
     /// The paragraph that explains the figure before it.
     Caption,
     MarkedRow,
+    /// The heading cell of a column that stays in view while its table scrolls.
+    PinnedColumn,
     TableToFillIn,
     CellToFillIn,
     /// The code block of the lab's program.

@@ -89,6 +89,11 @@ impl Builder<'_> {
         matches!(parent, Some(Event::Start(Tag::CodeBlock(_))))
     }
 
+    fn is_in_heading_row(&self) -> bool {
+        let parent = self.open.last().map(|&start| &self.parts[start].event);
+        matches!(parent, Some(Event::Start(Tag::TableHead)))
+    }
+
     /// The role of the element that starts at `start` and holds all the parts since.
     fn role_of_element(&mut self, start: usize) -> Option<Role> {
         let span = self.parts[start].span.clone();
@@ -105,6 +110,9 @@ impl Builder<'_> {
             }
             Tag::Table(_) if has(Mark::FillIn) => Some(Role::TableToFillIn),
             Tag::TableRow if has(Mark::Row) => Some(Role::MarkedRow),
+            Tag::TableCell if has(Mark::Row) && self.is_in_heading_row() => {
+                Some(Role::PinnedColumn)
+            }
             // An empty cell may span nothing at all.
             Tag::TableCell if self.marks.has(Mark::FillIn, span.start..=span.end) => {
                 Some(Role::CellToFillIn)

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, Tag, TagEnd};
 
-use super::{escape, highlight};
+use super::blocks::{self, Piece};
+use super::{escape, highlight, wrap};
 use crate::experiment::Experiment;
 use crate::render::document::{Document, Part, Role, element, image_count, plain_text};
 use crate::render::inert::{defuse, is_safe_link};
+
+/// A blank of this many underscores takes a whole line, however wide the page is.
+const WHOLE_LINE: usize = 64;
 
 #[derive(Default)]
 pub struct Body {
@@ -20,6 +24,17 @@ pub struct Body {
 }
 
 impl Body {
+    /// Adds a line for the top of every printed page. It comes last, since only the style sheet
+    /// makes it a heading.
+    pub fn with_running_head(self, text: &str) -> Self {
+        let head = format!("<p class=\"running-head\" hidden>{}</p>", escape(text));
+        let html = format!(
+            "<div class=\"pages\"><div>\n{}</div>{head}</div>\n",
+            self.html
+        );
+        Self { html, ..self }
+    }
+
     /// A whole lab, whose headings can be linked to.
     pub fn with_contents(document: &Document, experiment: &Experiment) -> Self {
         Converter::new(document, experiment, Some(BTreeMap::new())).finish()
@@ -39,6 +54,9 @@ struct Converter<'a> {
     /// The current table's columns, and how many of its cells have been opened.
     columns: &'a [Alignment],
     cells: usize,
+    is_in_cell: bool,
+    /// Which of them stay in view while the table scrolls.
+    pinned_columns: Vec<usize>,
     /// What the parser's own writer is to make the HTML from.
     events: Vec<Event<'a>>,
     body: Body,
@@ -56,13 +74,20 @@ impl<'a> Converter<'a> {
             anchors,
             columns: &[],
             cells: 0,
+            is_in_cell: false,
+            pinned_columns: Vec::new(),
             events: Vec::with_capacity(document.parts.len()),
             body: Body::default(),
         }
     }
 
     fn finish(mut self) -> Body {
-        self.convert(&self.document.parts);
+        for piece in blocks::arrange(self.document) {
+            match piece {
+                Piece::Parts(parts) => self.convert(parts),
+                Piece::Html(html) => self.html(html),
+            }
+        }
         pulldown_cmark::html::push_html(&mut self.body.html, self.events.into_iter());
         self.body.has_maths = !self.document.formulas.is_empty();
         self.body
@@ -105,16 +130,23 @@ impl<'a> Converter<'a> {
         match (&part.event, part.role) {
             (_, Some(Role::Formula(index))) => self.formula(index),
             (Event::Text(line), Some(Role::Blank)) => {
-                self.html(format!("<span class=\"blank\">{}</span>", escape(line)));
+                let class = if line.len() < WHOLE_LINE {
+                    "blank"
+                } else {
+                    "blank line"
+                };
+                self.html(format!("<span class=\"{class}\">{}</span>", escape(line)));
             }
             (Event::Text(text), _) if text.contains("K = ") => {
                 let unbroken = text.replace("K = ", "K\u{A0}=\u{A0}");
                 self.events.push(Event::Text(unbroken.into()));
             }
+            (Event::Text(text), _) if self.is_name(text) => self.html(wrap::name(text)),
             (Event::InlineHtml(source) | Event::Html(source), _) => self.html(defuse(source)),
             (Event::Start(Tag::Table(columns)), role) => {
                 self.columns = columns;
                 self.cells = 0;
+                self.pinned_columns.clear();
                 self.html(match role {
                     Some(Role::TableToFillIn) => "<div class=\"table to-fill-in\">",
                     _ => "<div class=\"table\">",
@@ -127,8 +159,7 @@ impl<'a> Converter<'a> {
             }
             (Event::Start(_), Some(Role::MarkedRow)) => self.html("<tr class=\"marked\">"),
             (Event::Start(Tag::TableCell), role) => self.open_cell(role),
-            (Event::End(TagEnd::TableCell), _) if self.is_in_heading_row() => self.html("</th>"),
-            (Event::End(TagEnd::TableCell), _) => self.html("</td>"),
+            (Event::End(TagEnd::TableCell), _) => self.close_cell(),
             (Event::Text(text), _) => self.events.push(Event::Text((**text).into())),
             (event, _) => self.events.push(event.clone()),
         }
@@ -175,17 +206,38 @@ impl<'a> Converter<'a> {
 
     /// The parser's own `style` attributes would double the size of the students' sheets.
     fn open_cell(&mut self, role: Option<Role>) {
-        let alignment = self.columns[self.cells % self.columns.len()];
+        let column = self.cells % self.columns.len();
         self.cells += 1;
-        self.html(match (self.is_in_heading_row(), alignment) {
-            (true, Alignment::Right) => "<th align=right>",
-            (true, Alignment::Center) => "<th>",
-            (true, _) => "<th align=left>",
-            _ if role == Some(Role::CellToFillIn) => "<td class=fill-in>",
-            (false, Alignment::Right) => "<td align=right>",
-            (false, Alignment::Center) => "<td align=center>",
-            (false, _) => "<td>",
+        self.is_in_cell = true;
+        if role == Some(Role::PinnedColumn) {
+            self.pinned_columns.push(column);
+        }
+
+        self.html(match (self.is_in_heading_row(), self.columns[column]) {
+            (true, Alignment::Right) => "<th align=right",
+            (true, Alignment::Center) => "<th",
+            (true, _) => "<th align=left",
+            _ if role == Some(Role::CellToFillIn) => return self.html("<td class=fill-in>"),
+            (false, Alignment::Right) => "<td align=right",
+            (false, Alignment::Center) => "<td align=center",
+            (false, _) => "<td",
         });
+        let is_pinned = self.pinned_columns.contains(&column);
+        self.html(if is_pinned { " class=pinned>" } else { ">" });
+    }
+
+    fn close_cell(&mut self) {
+        self.is_in_cell = false;
+        self.html(if self.is_in_heading_row() {
+            "</th>"
+        } else {
+            "</td>"
+        });
+    }
+
+    /// Whether a text may be a column's name.
+    fn is_name(&self, text: &str) -> bool {
+        self.is_in_cell && (self.is_in_heading_row() || text.contains('_'))
     }
 
     fn heading(&mut self, level: HeadingLevel, inside: &'a [Part]) {
@@ -241,7 +293,8 @@ impl<'a> Converter<'a> {
     fn formula(&mut self, index: usize) {
         let formula = &self.document.formulas[index];
         if formula.is_display {
-            self.html(format!("<span class=\"formula\">{}</span>", formula.mathml));
+            let mathml = wrap::formula(&formula.mathml);
+            self.html(format!("<span class=\"formula\">{mathml}</span>"));
         } else {
             self.html(formula.mathml.as_str());
         }

@@ -1,8 +1,10 @@
 //! A document as one self-contained page: a body in the shell of `page.html`.
 
 mod active;
+mod blocks;
 mod body;
 mod highlight;
+mod wrap;
 
 use std::borrow::Cow;
 use std::sync::LazyLock;

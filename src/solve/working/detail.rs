@@ -6,9 +6,9 @@ use crate::knn::{Ranking, Samples};
 /// Rows past the K-th that can be named as tied with it. Any more are only counted.
 pub const NAMED_TIES: usize = 200;
 /// A dataset of up to this many rows is ranked in full.
-const FULL_TABLE: usize = 20;
+pub const FULL_TABLE: usize = 20;
 /// The fewest and the most rows that the distance table of a larger one shows.
-const SHORTEST_TABLE: usize = 10;
+pub const SHORTEST_TABLE: usize = 10;
 pub const LONGEST_TABLE: usize = 30;
 /// Rows past the last voter and its ties, which show that the rest are farther.
 const FURTHER_ROWS: usize = 2;

@@ -7,7 +7,8 @@ mod vote;
 
 use rayon::prelude::*;
 
-use self::detail::{Detail, LONGEST_TABLE, NAMED_TIES};
+use self::detail::{Detail, NAMED_TIES};
+pub use self::detail::{FULL_TABLE, LONGEST_TABLE, SHORTEST_TABLE};
 pub use self::estimate::{Estimate, asked_digits, estimate_digits};
 pub use self::neighbourhood::Neighbourhood;
 pub use self::vote::Vote;
