@@ -3,6 +3,7 @@ course: Machine Learning Laboratory
 number: 8
 
 program: scikit-learn  # Or numpy, which writes the classifier out.
+formats: [notebook]
 
 dataset:
   file: data/iris.csv

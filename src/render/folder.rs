@@ -6,6 +6,7 @@ use tera::Context;
 
 use super::document::{Document, Role};
 use super::html::{Body, Shell};
+use super::program::Program;
 use super::writer::Writer;
 use super::{context, markdown, notebook};
 use crate::artifacts::Artifacts;
@@ -102,7 +103,8 @@ impl<'a> Folder<'a> {
         let document = self
             .writer
             .write(edition.audience, context, &edition.plots)?;
-        let text = notebook::text(&document, self.writer.experiment);
+        let program = Program::write(self.writer.templates, &edition.context)?;
+        let text = notebook::text(&document, program.as_ref(), self.writer.experiment);
         self.artifacts.add(edition.notebook.path.into(), text);
         Ok(())
     }

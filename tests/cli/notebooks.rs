@@ -73,6 +73,41 @@ fn only_the_handouts_is_for_students() {
 }
 
 #[test]
+fn the_program_is_in_small_cells_beside_their_outputs() {
+    let sandbox = fruit("tasks: [{k: 1}]");
+    let cells = cells(sandbox.build(), REPORT);
+    let prints = |cell: &&Value| cell["outputs"][0]["name"] == "stdout";
+    let runs: Vec<&Value> = cells.iter().filter(prints).collect();
+
+    assert_eq!(runs.len(), 2);
+    holds(
+        &joined(&runs[1]["source"]),
+        &["classify([[135, 6.7]], [1])"],
+    );
+    holds(&joined(&runs[1]["outputs"][0]["text"]), &["K = 1: Apple\n"]);
+    assert!(
+        sources(&sandbox, REPORT, "code")
+            .iter()
+            .all(|code| code.lines().count() < 15)
+    );
+    assert!(!sandbox.built(REPORT).contains("## Output"));
+}
+
+#[test]
+fn an_authors_own_program_is_one_cell() {
+    let sandbox = fruit("templates: own")
+        .with("own/program.txt", "print(6 * 7)")
+        .with("own/output.txt", "42");
+
+    let cells = cells(sandbox.build(), REPORT);
+    let cell = cells
+        .iter()
+        .find(|cell| cell["source"][0] == "print(6 * 7)");
+    assert_eq!(joined(&cell.unwrap()["outputs"][0]["text"]), "42\n");
+    assert!(!sandbox.built(REPORT).contains("def "));
+}
+
+#[test]
 fn a_plot_is_the_output_of_a_cell_that_holds_it() {
     let sandbox = fruit("");
     let svg = sandbox.build().built("figures/example-1-neighbours.svg");

@@ -56,7 +56,7 @@ def test_the_notebooks_of_a_shipped_lab_are_valid_and_as_jupyter_saves_them(sand
 
 
 # A kernel takes a second to start, so these stand for the rest.
-@pytest.mark.parametrize("name", ["fruit", "iris"])
+@pytest.mark.parametrize("name", ["fruit", "iris", "lab-record"])
 def test_the_report_runs_as_written(sandbox, tmp_path, name):
     assert_runs_as_written(build_with_notebooks(sandbox, name), tmp_path / "scratch")
 

@@ -34,6 +34,13 @@ pub fn file(cells: &[Cell]) -> String {
 }
 
 impl Cell {
+    pub fn code(source: &str, output: &str) -> Self {
+        Self::Code {
+            source: source.trim_end().to_owned(),
+            prints: output.lines().flat_map(|line| [line, "\n"]).collect(),
+        }
+    }
+
     fn json(&self, number: usize) -> Value {
         let mut cell = match self {
             Self::Markdown(text) => {

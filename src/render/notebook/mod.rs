@@ -9,22 +9,25 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use self::cell::Cell;
 use self::images::Images;
 use super::document::{Document, Part, Role, element, plain_text};
+use super::program::{self, Program};
 use crate::experiment::Experiment;
 
 struct Notebook<'a> {
     images: Images<'a>,
     cells: Vec<Cell>,
-    has_program: bool,
+    program: Option<&'a Program>,
+    shows_program: bool,
 }
 
-pub fn text(document: &Document, experiment: &Experiment) -> String {
+pub fn text(document: &Document, program: Option<&Program>, experiment: &Experiment) -> String {
     let mut notebook = Notebook {
         images: Images {
             document,
             experiment,
         },
         cells: Vec::new(),
-        has_program: document.parts.iter().any(is(Role::Program)),
+        program,
+        shows_program: document.parts.iter().any(is(Role::Program)),
     };
 
     let mut parts = &document.parts[..];
@@ -43,7 +46,7 @@ impl Notebook<'_> {
     fn repeats_outputs(&self, section: &[Part]) -> bool {
         let (_, body) = first_block(section);
         let opens_with_output = body.first().is_some_and(is(Role::Output));
-        self.has_program && opens_with_output && first_block(body).1.is_empty()
+        self.shows_program && opens_with_output && first_block(body).1.is_empty()
     }
 
     /// Blocks of prose that follow one another share a cell.
@@ -74,12 +77,22 @@ impl Notebook<'_> {
         match block[0].role? {
             Role::Figure => Some(vec![self.images.figure(block)?]),
             Role::Cell => Some(vec![marked_cell(block)]),
-            Role::Program => Some(vec![Cell::Code {
-                source: plain_text(block).trim_end().to_owned(),
-                prints: self.images.document.code(Role::Output).unwrap_or_default(),
-            }]),
+            Role::Program => Some(self.program_cells(&plain_text(block))),
             _ => None,
         }
+    }
+
+    /// A cell for each part, unless the author's own `program.txt` is not made of those.
+    fn program_cells(&self, shown: &str) -> Vec<Cell> {
+        let parts = self.program.map_or(&[][..], |program| &program.parts);
+        let lines_of_parts = parts.iter().flat_map(|part| filled_lines(&part.code));
+        if lines_of_parts.eq(filled_lines(shown)) {
+            let cell = |part: &program::Part| Cell::code(&part.code, &part.output);
+            return parts.iter().map(cell).collect();
+        }
+
+        let output = self.images.document.code(Role::Output);
+        vec![Cell::code(shown, &output.unwrap_or_default())]
     }
 }
 
@@ -92,11 +105,12 @@ fn marked_cell(block: &[Part]) -> Cell {
         {
             Cell::Markdown(source)
         }
-        _ => Cell::Code {
-            source,
-            prints: String::new(),
-        },
+        _ => Cell::code(&source, ""),
     }
+}
+
+fn filled_lines(code: &str) -> impl Iterator<Item = &str> {
+    code.lines().filter(|line| !line.is_empty())
 }
 
 fn is(role: Role) -> impl Fn(&Part) -> bool {
