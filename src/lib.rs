@@ -21,6 +21,7 @@
 
 #![warn(missing_docs)]
 
+mod answer_key;
 mod artifacts;
 mod commands;
 mod dataset;

@@ -37,6 +37,11 @@ pub const WORKED_POINTS: usize = 100;
 pub const PERSONAL_POINTS: usize = 10;
 /// Questions on one sheet.
 pub const QUESTIONS: usize = 200;
+/// What one question is worth.
+pub const MARKS: f64 = 1_000.0;
+/// Boundaries that one task asks for, and the rows on their grids.
+pub const GRIDS: usize = 6;
+pub const GRID_ROWS: usize = 500;
 /// Bytes in all the sheets and keys, which are held in memory until the build has succeeded.
 pub const SHEETS_BYTES: usize = 600 << 20;
 

@@ -124,6 +124,7 @@ column_recall: Recall
 column_f1: F1
 column_question: Question
 column_find: Find
+column_marks: Marks
 column_answer: Answer
 column_classes_for: Classes for {ks}
 column_share: Share
@@ -569,6 +570,7 @@ task_distances: 'Distances from {point}:'
 task_plot_scores: Plot the accuracy against K.
 task_best_k: 'Best K:'
 task_best_accuracy: 'Its accuracy:'
+task_no_marks: This task carries no marks.
 task_answer: 'Answer:'
 task_solution: '**Model solution.**'
 
@@ -584,6 +586,20 @@ question_class: The predicted class
 question_neighbours: The neighbours, by row number
 question_neighbours_named: The neighbours, by name
 question_distance: The distance to neighbour {k} (3+ significant digits)
+question_accuracy: The accuracy for K = {k}, in per cent to one decimal
+question_best_k: The best K
+question_heading:
+  one: '**Q{number}** ({count} mark).'
+  other: '**Q{number}** ({count} marks).'
+question_boundary: Draw the decision boundary for K = {k}, and write its class in each region.
+question_by_hand: This answer is marked by hand.
+grid_alt: The rows on a grid
+boundary_alt: The decision boundary for K = {k}
+grid_equal: One unit is equally long on both axes.
+grid_equal_scaled: The axes show the values as given, and are stretched so that one scaled unit is equally long on both.
+marks_total:
+  one: The questions are worth {count} mark in all.
+  other: The questions are worth {count} marks in all.
 question_more:
   one: The last question follows the same pattern.
   other: The other {count} questions follow the same pattern.
@@ -773,6 +789,8 @@ rounding_population: "The standard deviation is the population's: divide by n, n
 feedback_nothing_submitted: No answers were submitted.
 feedback_attempts: Submitted {count} times; the last one counts.
 feedback_not_answered: 'Q{number}: not answered.'
+feedback_by_hand: 'Q{number}: {earned} of {out_of}.'
+feedback_pending: 'Q{number}: still to be marked by hand.'
 feedback_wrong: 'Q{number}: {given} should be {answer}.'
 feedback_wrong_with_cause: 'Q{number}: {given} should be {answer} (possible cause: {causes}).'
 feedback_on_a_tie: 'Q{number}: accepted, since it rests on a tie; the key has {answer}.'

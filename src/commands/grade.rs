@@ -1,13 +1,14 @@
 //! `knnlab grade`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::lock_file::LockFile;
 use super::targets::Target;
 use super::{CommandResult, console};
 use crate::diagnostic::{Diagnostic, Result, Spanned, printable};
 use crate::experiment::Experiment;
-use crate::grade::Export;
+use crate::grade::{Deadline, Export};
 use crate::limits::DATA_BYTES;
 use crate::project::File;
 use crate::record::Dealing;
@@ -30,6 +31,12 @@ pub struct Options {
     /// The sheet of the answers, if they are a workbook
     #[arg(long)]
     sheet: Option<String>,
+    /// Also write the marks to this CSV file, for Moodle or Canvas to import
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// Flag work submitted after this time, such as "2027-03-01 17:00"; no mark changes
+    #[arg(long, value_name = "TIME")]
+    deadline: Option<Deadline>,
 }
 
 impl Options {
@@ -46,6 +53,7 @@ impl Options {
                 .iter()
                 .map(|name| Spanned::alone("--name", name))
                 .collect(),
+            deadline: self.deadline,
         })
     }
 }
@@ -62,12 +70,50 @@ pub fn run(experiment: &Experiment, options: &Options) -> CommandResult {
     })?;
 
     let has_sheet = confirm_sheets(dealing, options)?;
-    let marks = crate::grade::grade(dealing, &has_sheet, answers)?;
+    let lab = options
+        .file
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let marks = crate::grade::grade(dealing, &has_sheet, answers, &lab)?;
+    if let Some(path) = &options.gradebook {
+        write_gradebook(path, &marks.gradebook)?;
+    }
 
     for notice in &marks.notices {
         console::complain(&format!("warning: {}\n", printable(notice)));
     }
+    for line in marks.review.lines() {
+        console::complain(&format!("{}\n", printable(line)));
+    }
     console::print(&marks.csv)
+}
+
+/// Replaces only an earlier gradebook of this lab, so that a slip of the hand costs no answers or roster.
+fn write_gradebook(path: &Path, gradebook: &str) -> Result<()> {
+    let name = path.display().to_string();
+    let headings = |text: &str| {
+        let text = text.trim_start_matches('\u{FEFF}');
+        text.lines().next().map(str::to_owned)
+    };
+
+    if path.is_file() {
+        let earlier = File::read(path, DATA_BYTES)?.bytes;
+        if !earlier.is_empty()
+            && headings(&String::from_utf8_lossy(&earlier)) != headings(gradebook)
+        {
+            let problem =
+                "this file is not a gradebook with the same columns, so it is not replaced";
+            let remedy = "give `--gradebook` another name, or delete the file";
+            return Err(Diagnostic::in_file(&name, problem, remedy).into());
+        }
+    }
+
+    fs::write(path, gradebook).map_err(|error| {
+        let problem = format!("cannot write the gradebook: {error}");
+        let remedy = "check that its folder exists, and that no program holds the file open";
+        Diagnostic::in_file(&name, problem, remedy).into()
+    })
 }
 
 /// For each student, whether they were dealt a sheet. Fails unless the experiment still deals those.

@@ -43,7 +43,9 @@ fn workloads(experiment: &Experiment) -> Vec<Workload<'_>> {
 impl Reader<'_> {
     pub fn check_consistency(&mut self, experiment: &Experiment) {
         let workloads = workloads(experiment);
-        if workloads.is_empty() && experiment.trials().all(|trial| trial.evaluate.is_none()) {
+        let evaluates = experiment.trials().any(|trial| trial.evaluate.is_some());
+        let asks = experiment.tasks.iter().any(|task| !task.further.is_empty());
+        if workloads.is_empty() && !evaluates && !asks {
             return self.mistake(
                 &self.top(),
                 "the experiment has nothing to classify",

@@ -210,14 +210,17 @@ pub struct Evaluate {
     pub sheet: Option<Leaf>,
 }
 
-/// What a task asks about each point and K.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize, JsonSchema)]
+/// What a task can ask for.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Ask {
+pub enum Wanted {
     Class,
     Value,
     Neighbours,
     Distance,
+    Accuracy,
+    BestK,
+    Boundary,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -233,8 +236,29 @@ pub struct Task {
     pub settings: Settings,
     /// How many test points of their own each student gets.
     pub personal_points: Option<Leaf<u32>>,
-    /// What to ask for each point and K: the `class` (the default) or, in regression, the `value`; the `neighbours`; the `distance` to the K-th.
-    pub ask: Option<OneOrMany<Leaf<Ask>>>,
+    /// What to ask for each point and K: the `class` (the default) or, in regression, the `value`; the `neighbours`; the `distance` to the K-th. Of an evaluation: the `accuracy` for each K, the `best_k`. For each K: a drawing of the `boundary`.
+    pub ask: Option<OneOrMany<Leaf<Wanted>>>,
+    /// What each question from `ask` is worth. 1 by default.
+    pub marks: Option<Leaf<f64>>,
+    /// Questions of your own, numbered after those from `ask`.
+    pub questions: Option<Vec<Question>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Question {
+    /// The question, in Markdown, or the name of a .md file.
+    pub text: Leaf<String>,
+    /// What it is worth. 1 by default.
+    pub marks: Option<Leaf<f64>>,
+    /// The choices of a multiple-choice question, in the order that students see them.
+    pub choices: Option<Vec<Leaf>>,
+    /// The right choice, or a number. Without it, students write an answer that you mark.
+    pub answer: Option<Leaf>,
+    /// How far a student's number may lie from the answer.
+    pub within: Option<Leaf<f64>>,
+    /// The model solution, in Markdown, or the name of a .md file. Students do not see it.
+    pub solution: Option<Leaf<String>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

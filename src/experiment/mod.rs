@@ -3,6 +3,7 @@
 //! [`file`] lists the keys, [`shape`] holds the YAML against them, and a [`Reader`] turns each key
 //! into its value, in a module for each group of keys.
 
+mod ask;
 mod colours;
 mod consistency;
 mod data;
@@ -15,6 +16,7 @@ mod method;
 mod points;
 mod program;
 mod prose;
+mod question;
 mod reader;
 mod roster;
 mod sections;
@@ -25,13 +27,15 @@ mod trial;
 
 use std::path::Path;
 
+pub use self::ask::{AboutPoint, Ask, Subject};
 pub use self::evaluate::Evaluate;
-pub use self::file::{Ask, Format, schema};
+pub use self::file::{Format, schema};
 pub use self::ids::{TaskId, TrialId};
 pub use self::ks::parse_ks;
 pub use self::method::{check_metric, parse_exponent};
 pub use self::program::Program;
 pub use self::prose::{Images, MARKDOWN};
+pub use self::question::{Form, OwnQuestion, total_marks};
 use self::reader::Reader;
 pub use self::roster::{Student, Students};
 pub use self::sections::Section;
@@ -123,10 +127,12 @@ impl Experiment {
             .iter()
             .flat_map(|task| [&task.prompt, &task.solution]);
         let of_sections = self.sections.iter().map(|section| &section.text);
+        let questions = self.tasks.iter().flat_map(|task| &task.questions);
         of_tasks
             .chain(of_sections)
             .chain([&self.description])
             .flatten()
+            .chain(questions.flat_map(OwnQuestion::prose))
     }
 
     /// The worked example and then the tasks.

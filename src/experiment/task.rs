@@ -1,8 +1,10 @@
 //! The `tasks` key.
 
-use super::file::{self, Ask};
+use super::ask::{Ask, Asked, Subject};
+use super::file;
 use super::ids::{TaskId, TrialId};
 use super::prose::Images;
+use super::question::{OwnQuestion, total_marks};
 use super::reader::Reader;
 use super::trial::Trial;
 use crate::dataset::Dataset;
@@ -18,6 +20,11 @@ pub struct Task {
     pub personal: Option<PersonalPoints>,
     /// What to find for each point and K.
     pub ask: Vec<Ask>,
+    /// The questions that follow those about points.
+    pub further: Vec<Subject>,
+    pub questions: Vec<OwnQuestion>,
+    /// What each question but its own is worth, if the author says.
+    pub marks: Option<f64>,
 }
 
 pub struct PersonalPoints {
@@ -36,8 +43,25 @@ impl Task {
         }
     }
 
-    pub fn question_count(&self) -> usize {
+    pub fn point_question_count(&self) -> usize {
         self.point_count() * self.trial.ks.len() * self.ask.len()
+    }
+
+    pub fn question_count(&self) -> usize {
+        self.point_question_count() + self.further.len()
+    }
+
+    pub fn marks_for(&self, subject: Subject) -> f64 {
+        match subject {
+            Subject::Own(at) => self.questions[at].marks,
+            _ => self.marks.unwrap_or(1.0),
+        }
+    }
+
+    pub fn total_marks(&self) -> f64 {
+        let for_points = self.point_question_count() as f64 * self.marks.unwrap_or(1.0);
+        let further = self.further.iter().map(|&subject| self.marks_for(subject));
+        total_marks(further.chain([for_points]))
     }
 }
 
@@ -70,26 +94,88 @@ impl Reader<'_> {
         dataset: Option<&Dataset>,
         images: &mut Images,
     ) -> Task {
-        let mut trial = self.trial(&keys.settings, Some(example), dataset);
+        let asked = self.asked(keys, dataset);
+        let personal = self.personal_points(keys);
+        let mut trial = self.task_trial(keys, &asked, example, dataset);
         trial.id = TrialId::Task(id);
 
-        let personal = self.personal_points(keys);
-        if personal.is_some() {
-            trial.points.clear();
-            // Such a task is about its points, so it is scored only if it says so itself.
-            trial.evaluate.take_if(|_| keys.settings.evaluate.is_none());
-        } else if asks_something_else(keys, &trial, example) {
-            trial.classifies = false;
-        }
+        let questions = self.own_questions(keys, images);
+        let computed = dataset.map(|dataset| self.about_classifier(&asked, &trial, dataset));
+        let mut further = computed.unwrap_or_default();
+        further.extend((0..questions.len()).map(Subject::Own));
 
-        Task {
+        let task = Task {
             id,
             title: self.line(&keys.title),
             prompt: self.prose(self.optional(&keys.prompt), images),
             solution: self.prose(self.optional(&keys.solution), images),
             trial,
             personal,
-            ask: self.asks(keys, dataset),
+            ask: match keys.ask {
+                Some(_) => asked.about_points(),
+                None if dataset.is_some_and(Dataset::is_regression) => vec![Ask::Value],
+                None => vec![Ask::Class],
+            },
+            further,
+            questions,
+            marks: keys.marks.is_some().then(|| self.marks(&keys.marks)),
+        };
+        self.check_marks(keys, &task);
+        task
+    }
+
+    /// The task's settings, without what it inherits and does not ask about.
+    fn task_trial(
+        &mut self,
+        keys: &file::Task,
+        asked: &Asked,
+        example: &Trial,
+        dataset: Option<&Dataset>,
+    ) -> Trial {
+        let settings = &keys.settings;
+        let mut trial = self.trial(settings, Some(example), dataset);
+
+        if let Some(place) = asked.passes_over_points() {
+            let has_points = settings.test_points.is_some() && !trial.points.is_empty();
+            if has_points || keys.personal_points.is_some() {
+                let problem = "this task has points, and asks nothing about them";
+                self.mistake(place, problem, "ask about them too, or remove them");
+            }
+        }
+
+        if keys.personal_points.is_some() || asked.passes_over_points().is_some() {
+            trial.points.clear();
+            // Such a task is about something else, so it is scored only if it says so itself.
+            trial.evaluate.take_if(|_| settings.evaluate.is_none());
+        } else if asks_something_else(keys, &trial, example) {
+            trial.classifies = false;
+        }
+
+        if let Some(dataset) = dataset
+            && asked.needs_scores()
+            && settings.evaluate.is_none()
+        {
+            // Without points, the task's `k` is the evaluation's.
+            let scored = Trial {
+                points: Vec::new(),
+                ..trial.clone()
+            };
+            let own = self.evaluate(settings, &scored, Some(example), dataset);
+            trial.evaluate = own.or_else(|| example.evaluate.clone());
+        }
+        trial
+    }
+
+    fn check_marks(&mut self, keys: &file::Task, task: &Task) {
+        if let Some(marks) = self.optional(&keys.marks)
+            && task.question_count() == task.questions.len()
+            && self.errors.diagnostics().is_empty()
+        {
+            self.mistake(
+                &marks.place,
+                "these are the marks for each question from `ask`, and the task has none",
+                "add `ask`, or write the question under `questions`, with its own `marks`",
+            );
         }
     }
 
@@ -109,37 +195,6 @@ impl Reader<'_> {
         }
         Some(PersonalPoints { count, place })
     }
-
-    /// In the order given, and each once.
-    fn asks(&mut self, keys: &file::Task, dataset: Option<&Dataset>) -> Vec<Ask> {
-        let is_regression = dataset.map(Dataset::is_regression);
-        let Some(listed) = &keys.ask else {
-            return vec![if is_regression == Some(true) {
-                Ask::Value
-            } else {
-                Ask::Class
-            }];
-        };
-
-        let mut asks = Vec::new();
-        for leaf in listed.all() {
-            let ask = self.choice(Some(leaf), "ask");
-            let place = &self.typed(leaf).place;
-            match (ask, is_regression) {
-                (Some(Ask::Class), Some(true)) => {
-                    let problem = "a dataset with a `target` has no classes to ask for";
-                    self.mistake(place, problem, "ask for the `value`");
-                }
-                (Some(Ask::Value), Some(false)) => {
-                    let problem = "only a dataset with a `target` has a value to ask for";
-                    self.mistake(place, problem, "ask for the `class`");
-                }
-                _ => {}
-            }
-            asks.extend(ask.filter(|ask| !asks.contains(ask)));
-        }
-        asks
-    }
 }
 
 /// Whether classifying would only repeat the worked example, in a task that has a question of its own.
@@ -147,6 +202,7 @@ fn asks_something_else(keys: &file::Task, trial: &Trial, example: &Trial) -> boo
     let repeats_example =
         trial.points == example.points && trial.ks == example.ks && trial.method == example.method;
     let asks_about_points = keys.ask.is_some() || keys.settings.test_points.is_some();
-    let has_own_question = keys.settings.evaluate.is_some() || keys.prompt.is_some();
+    let has_own_question =
+        keys.settings.evaluate.is_some() || keys.prompt.is_some() || keys.questions.is_some();
     repeats_example && has_own_question && !asks_about_points
 }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::typed::{self, RowNames, TypedNumber};
 use crate::dataset::Dataset;
+use crate::experiment::Subject;
 use crate::knn::Class;
 use crate::solve::{Accepted, Interval, Question};
 use crate::table::is_number;
@@ -16,6 +17,7 @@ const SPARE_BYTES: usize = 1_000;
 /// An answer, read as the kind that its question asks for.
 pub enum Answer<'a> {
     Class(Class),
+    Choice(usize),
     Rows(Vec<&'a str>),
     /// Each way to read it.
     Number(Vec<TypedNumber>),
@@ -27,6 +29,16 @@ pub enum Verdict {
     /// Not the key's answer, but one that another way of breaking a tie gives.
     RightOnATie,
     Wrong,
+}
+
+impl Verdict {
+    fn of(is_the_keys: bool, is_allowed_by_a_tie: bool) -> Self {
+        match (is_the_keys, is_allowed_by_a_tie) {
+            (true, _) => Self::Right,
+            (false, true) => Self::RightOnATie,
+            (false, false) => Self::Wrong,
+        }
+    }
 }
 
 pub struct Judge<'a> {
@@ -48,11 +60,19 @@ impl<'a> Judge<'a> {
         if text.len() > KEY_LENGTHS * question.key.len() + SPARE_BYTES {
             return None;
         }
-        match question.accepted {
+        match &question.accepted {
             Accepted::Class { .. } => typed::class(self.dataset, text).map(Answer::Class),
             Accepted::Rows { .. } => self.row_names().list(text).map(Answer::Rows),
-            Accepted::Number { .. } | Accepted::Estimate { .. } => {
-                let readings = typed::number(without_name(text, &self.dataset.label));
+            Accepted::Choice { texts, letters, .. } => {
+                typed::choice(texts, letters, text).map(Answer::Choice)
+            }
+            Accepted::ByHand => None,
+            Accepted::Number { .. } | Accepted::Estimate { .. } | Accepted::Within { .. } => {
+                let readings = match question.posed.subject {
+                    Subject::Accuracy { .. } => typed::percentage(text),
+                    Subject::Own(_) => typed::number_or_share(text),
+                    _ => typed::number(without_name(text, &self.dataset.label)),
+                };
                 (!readings.is_empty()).then_some(Answer::Number(readings))
             }
         }
@@ -96,14 +116,22 @@ impl<'a> Judge<'a> {
                         it.agrees_to(*digits, nearest, *tolerance)
                     })
                 };
-                if is_within(&Interval::around([*value])) {
-                    Verdict::Right
-                } else if on_a_tie.iter().any(is_within) {
-                    Verdict::RightOnATie
-                } else {
-                    Verdict::Wrong
-                }
+                let is_the_keys = is_within(&Interval::around([*value]));
+                Verdict::of(is_the_keys, on_a_tie.iter().any(is_within))
             }
+            (
+                Accepted::Within {
+                    value,
+                    within,
+                    on_a_tie,
+                },
+                Answer::Number(readings),
+            ) => {
+                let is_given =
+                    |value: &f64| readings.iter().any(|it| it.is_within(*value, *within));
+                Verdict::of(is_given(value), on_a_tie.iter().any(is_given))
+            }
+            (Accepted::Choice { right, .. }, Answer::Choice(at)) if at == right => Verdict::Right,
             _ => Verdict::Wrong,
         }
     }

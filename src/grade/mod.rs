@@ -1,8 +1,11 @@
 //! Marking a table of students' answers.
 
 mod judge;
+mod notices;
+mod review;
 mod slips;
 mod submissions;
+mod tables;
 mod typed;
 
 use std::collections::BTreeMap;
@@ -12,13 +15,12 @@ use serde::Serialize;
 
 use self::judge::{Answer, Judge, Verdict};
 use self::slips::{Slip, Slips};
-pub use self::submissions::Export;
 use self::submissions::{Asked, Submission, Submissions};
+pub use self::submissions::{Deadline, Export};
 use crate::diagnostic::{Diagnostic, Result, printable, shorten};
-use crate::experiment::{Student, TaskId};
+use crate::experiment::{Student, Subject, TaskId, total_marks};
 use crate::record::Dealing;
 use crate::render::template::Templates;
-use crate::report::write_csv;
 use crate::solve::{Accepted, Question};
 use crate::{digits, names};
 
@@ -29,6 +31,10 @@ const NEAR_MISS: f64 = 0.01;
 
 pub struct Marks {
     pub csv: String,
+    /// The same for a course site to import.
+    pub gradebook: String,
+    /// How the students did on each question.
+    pub review: String,
     /// What the instructor should know about the table of answers.
     pub notices: Vec<String>,
 }
@@ -47,13 +53,32 @@ struct Mark {
     slips: Vec<Slip>,
     /// The same in words.
     causes: String,
+    /// `None` while it waits for the instructor.
     #[serde(skip)]
-    earned: f64,
+    earned: Option<f64>,
+    #[serde(skip)]
+    out_of: f64,
+    /// Whether the marks are the instructor's to give, or were given by them.
+    #[serde(skip)]
+    is_by_hand: bool,
+    /// A wrong answer in a form that others who gave it share.
+    #[serde(skip)]
+    understood: String,
+}
+
+/// A question that the instructor marks, as `feedback.txt` gets it.
+#[derive(Serialize)]
+struct HandMark {
+    number: usize,
+    earned: Option<String>,
+    out_of: String,
 }
 
 /// One student's sheet, marked.
 struct MarkedSheet<'a> {
     student: &'a Student,
+    submission: &'a Submission,
+    /// One for each question.
     marks: Vec<Mark>,
     feedback: String,
 }
@@ -66,9 +91,12 @@ struct Marker<'a> {
 }
 
 /// `dealing` must agree with the record. `has_sheet` says which students of its roster are on it.
-pub fn grade(dealing: Dealing, has_sheet: &[bool], answers: Export) -> Result<Marks> {
+/// `lab` names the gradebook's columns.
+pub fn grade(dealing: Dealing, has_sheet: &[bool], answers: Export, lab: &str) -> Result<Marks> {
     let name = answers.file.name.clone();
-    let asked = Asked::new(dealing.experiment, dealing.solution.sheet(0).count());
+    let has_deadline = answers.deadline.is_some();
+    let questions: Vec<&Question> = dealing.solution.sheet(0).collect();
+    let asked = Asked::new(dealing.experiment, &questions);
     let Submissions {
         by_student,
         mut notices,
@@ -93,10 +121,11 @@ pub fn grade(dealing: Dealing, has_sheet: &[bool], answers: Export) -> Result<Ma
         .map(|(student, submission)| marker.sheet(student, submission))
         .collect::<Result<_>>()?;
 
-    notices.extend(unreadable_notice(&sheets));
-    let out_of = dealing.solution.sheet(0).map(|it| it.posed.marks).sum();
+    notices.extend(notices::notices(dealing.experiment, &sheets, &questions));
     Ok(Marks {
-        csv: marks_csv(&sheets, out_of),
+        csv: tables::marks(&sheets, &questions, has_deadline),
+        gradebook: tables::gradebook(&sheets, &questions, dealing.students, lab),
+        review: marker.review(&sheets, &questions),
         notices,
     })
 }
@@ -115,21 +144,36 @@ impl<'a> Marker<'a> {
         })
     }
 
-    fn sheet(&self, student: usize, submission: &Submission) -> Result<MarkedSheet<'a>> {
-        let questions = self.dealing.solution.sheet(student);
-        let marks: Vec<Mark> = questions
-            .zip(&submission.answers)
-            .map(|(question, given)| self.mark(student, question, given))
-            .collect();
+    fn sheet(&self, student: usize, submission: &'a Submission) -> Result<MarkedSheet<'a>> {
+        let mut marks = Vec::new();
+        for (at, question) in self.dealing.solution.sheet(student).enumerate() {
+            let given = submission.answers.get(at).map_or("", String::as_str);
+            let typed = submission.marks[at];
+            marks.push(if typed.is_some() || question.is_by_hand() {
+                Mark::by_hand(question, given, typed)
+            } else {
+                self.mark(student, question, given)
+            });
+        }
 
-        let attempts = submission.attempts;
-        let context = tera::context! { attempts, marks => &marks };
-        let feedback = self.templates.render("feedback.txt", &context)?;
         Ok(MarkedSheet {
             student: &self.dealing.roster()[student],
+            submission,
+            feedback: self.feedback(&marks, submission.attempts)?,
             marks,
-            feedback: printable(&names::tidy(&feedback)),
         })
+    }
+
+    fn feedback(&self, marks: &[Mark], attempts: usize) -> Result<String> {
+        let (by_hand, mut marks): (Vec<&Mark>, _) = marks.iter().partition(|mark| mark.is_by_hand);
+        if attempts == 0 {
+            marks.clear();
+        }
+        let by_hand: Vec<HandMark> = by_hand.into_iter().map(HandMark::from).collect();
+
+        let context = tera::context! { attempts, marks => &marks, by_hand => &by_hand };
+        let feedback = self.templates.render("feedback.txt", &context)?;
+        Ok(printable(&names::tidy(&feedback)))
     }
 
     fn mark(&self, student: usize, question: &Question, given: &str) -> Mark {
@@ -152,10 +196,20 @@ impl<'a> Marker<'a> {
 
     fn wrong(&self, student: usize, question: &Question, given: &str, answer: &Answer) -> Mark {
         let posed = question.posed;
-        let working = &self.dealing.solution.workings(posed.task, student)[posed.point];
         let mut mark = Mark::new(question, given, Verdict::Wrong);
-        mark.slips = self.slips[&posed.task].behind(&self.judge, question, working, answer);
-        mark.causes = slips::in_words(&mark.slips, &self.templates.words);
+        mark.understood = match (&question.accepted, answer) {
+            (Accepted::Choice { texts, .. }, Answer::Choice(at)) => {
+                shorten(&texts[*at], QUOTED_CHARS)
+            }
+            _ => names::fold(&mark.given),
+        };
+
+        if let Subject::Point(about) = posed.subject {
+            let working = &self.dealing.solution.workings(posed.task, student)[about.point];
+            mark.slips =
+                self.slips[&posed.task].behind(&self.judge, question, about, working, answer);
+            mark.causes = slips::in_words(&mark.slips, &self.templates.words);
+        }
 
         if let (Accepted::Number { value, .. }, Answer::Number(typed)) =
             (&question.accepted, answer)
@@ -181,36 +235,40 @@ impl Mark {
             on_a_tie: verdict == Verdict::RightOnATie,
             slips: Vec::new(),
             causes: String::new(),
-            earned: if correct { question.posed.marks } else { 0.0 },
+            earned: Some(if correct { question.posed.marks } else { 0.0 }),
+            out_of: question.posed.marks,
+            is_by_hand: false,
+            understood: String::new(),
+        }
+    }
+
+    fn by_hand(question: &Question, given: &str, earned: Option<f64>) -> Self {
+        Self {
+            correct: earned == Some(question.posed.marks),
+            earned,
+            is_by_hand: true,
+            ..Self::new(question, given, Verdict::Wrong)
         }
     }
 }
 
-fn unreadable_notice(sheets: &[MarkedSheet]) -> Option<String> {
-    let mut answers = Vec::new();
-    for MarkedSheet { student, marks, .. } in sheets {
-        for mark in marks.iter().filter(|mark| mark.is_unreadable) {
-            answers.push(format!(
-                "`{}` Q{} `{}`",
-                student.id, mark.number, mark.given
-            ));
+impl From<&Mark> for HandMark {
+    fn from(mark: &Mark) -> Self {
+        Self {
+            number: mark.number,
+            earned: mark.earned.map(|earned| earned.to_string()),
+            out_of: mark.out_of.to_string(),
         }
     }
-    let list = answers.join(", ");
-    (!answers.is_empty()).then(|| format!("answers that could not be read, and get 0: {list}"))
 }
 
-fn marks_csv(sheets: &[MarkedSheet], out_of: f64) -> String {
-    let header = ["student", "score", "out_of", "feedback"].map(str::to_owned);
-    let rows = sheets.iter().map(|sheet| {
-        // `sum` would give -0 for no marks.
-        let score = sheet.marks.iter().fold(0.0, |sum, mark| sum + mark.earned);
-        [
-            sheet.student.id.clone(),
-            score.to_string(),
-            out_of.to_string(),
-            sheet.feedback.clone(),
-        ]
-    });
-    write_csv([header].into_iter().chain(rows))
+impl MarkedSheet<'_> {
+    /// Without what is pending.
+    fn score(&self) -> f64 {
+        total_marks(self.marks.iter().filter_map(|mark| mark.earned))
+    }
+
+    fn pending(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(|mark| mark.earned.is_none())
+    }
 }

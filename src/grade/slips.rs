@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::judge::{Answer, Judge, Verdict};
-use crate::experiment::{Ask, Experiment, Trial};
+use crate::experiment::{AboutPoint, Ask, Experiment, Trial};
 use crate::knn::{Classifier, Method, Metric, Samples, Scaling, Weights, to_f64};
 use crate::render::template::Words;
 use crate::solve::{Accepted, Question, Working, work_out};
@@ -117,20 +117,20 @@ impl<'a> Slips<'a> {
         &self,
         judge: &Judge,
         question: &Question,
+        AboutPoint { k, ask, .. }: AboutPoint,
         right: &Working,
         answer: &Answer,
     ) -> Vec<Slip> {
-        let k = question.posed.k;
         let is_given = |accepted: Accepted| judge.verdict(&accepted, answer) == Verdict::Right;
-        let gives = |working: &Working, at: usize| is_given(outcome(question, working, at));
+        let gives = |working: &Working, at: usize| is_given(outcome(question, ask, working, at));
         let mut slips = Vec::new();
 
-        if question.posed.ask == Ask::Distance && self.own.method.metric == Metric::Euclidean {
+        if ask == Ask::Distance && self.own.method.metric == Metric::Euclidean {
             let square = to_f64(&right.rows[k - 1].measurement.sum);
             slips.extend(is_given(number_like(question, square)).then_some(Slip::Root));
         }
 
-        if let (Ask::Value, Some(at)) = (question.posed.ask, right.position(k)) {
+        if let (Ask::Value, Some(at)) = (ask, right.position(k)) {
             let sum = to_f64(&right.estimates[at].weighted_sum);
             if is_given(number_like(question, sum)) {
                 slips.push(Slip::Sum);
@@ -158,7 +158,7 @@ impl<'a> Slips<'a> {
         let mut ks = self.ks.clone();
         match answer {
             // A class comes from a neighbouring K too often to mean anything.
-            Answer::Class(_) => {}
+            Answer::Class(_) | Answer::Choice(_) => {}
             Answer::Rows(listed) => ks.extend([listed.len()]),
             Answer::Number(_) => ks.extend([k - 1, k + 1]),
         }
@@ -189,10 +189,10 @@ pub fn in_words(slips: &[Slip], words: &Words) -> String {
 }
 
 /// The one answer to a question that a mistaken working leads to.
-fn outcome(question: &Question, working: &Working, at: usize) -> Accepted {
+fn outcome(question: &Question, ask: Ask, working: &Working, at: usize) -> Accepted {
     let near = working.neighbourhood(at);
     let voters = near.among(&working.rows);
-    match question.posed.ask {
+    match ask {
         Ask::Value => number_like(question, to_f64(&working.estimates[at].value)),
         Ask::Class => Accepted::Class {
             key: working.votes[at].winner,

@@ -41,7 +41,7 @@ pub use predict::{
     TallyBuffers, TiedRows,
 };
 pub use random::{Random, spread_out};
-pub use regions::{Region, regions};
+pub use regions::{Region, fine_regions, regions};
 pub use samples::{Class, Samples};
 pub use search::{DistanceTies, Index, Queries, Ranking, Searcher};
 pub use targets::Targets;

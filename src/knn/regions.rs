@@ -60,11 +60,27 @@ pub fn regions(
 ) -> Vec<Vec<Region>> {
     let samples = classifier.samples;
     let has_corners = samples.class_count() > FEW_CLASSES && samples.rows() <= FEW_ROWS;
-    let [columns, rows] = match frame {
+    let cells = match frame {
         [_] => [CELLS_ON_A_LINE, 1],
         _ if has_corners => [FINE_CELLS; 2],
         _ => [CELLS; 2],
     };
+    regions_on(classifier, section, frame, ks, cells)
+}
+
+/// The same for a plane that is shown large, where a blunt corner would be seen.
+pub fn fine_regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<Region>> {
+    let section = CrossSection::whole(frame.len());
+    regions_on(classifier, &section, frame, ks, [FINE_CELLS; 2])
+}
+
+fn regions_on(
+    classifier: &Classifier,
+    section: &CrossSection,
+    frame: &Frame,
+    ks: &[usize],
+    [columns, rows]: [usize; 2],
+) -> Vec<Vec<Region>> {
     let grid = Grid {
         classifier,
         index: &classifier.index(),

@@ -18,8 +18,11 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 pub use self::built::BuiltSheets;
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::experiment::{Experiment, Student, Students};
+use crate::experiment::{
+    AboutPoint, Experiment, Form, OwnQuestion, Student, Students, Subject, Task,
+};
 use crate::knn::Method;
+use crate::names;
 use crate::project::File;
 use crate::solve::{Accepted, PosedQuestion, Question, Solution, posed_questions};
 
@@ -85,7 +88,7 @@ impl<'a> Dealing<'a> {
     fn points(self, student: usize) -> impl Iterator<Item = &'a Point> {
         let tasks = self.experiment.tasks.iter();
         tasks
-            .filter(|task| task.question_count() > 0)
+            .filter(|task| task.point_count() > 0)
             .flat_map(move |task| self.solution.workings(task.id, student))
             .map(|working| &working.point)
     }
@@ -178,7 +181,7 @@ impl Common {
         let mut earlier_points = 0;
         for task in &experiment.tasks {
             for posed in posed_questions(experiment, task.id) {
-                questions.push(question_text(posed, earlier_points, task.trial.method));
+                questions.push(question_text(posed, earlier_points, task));
             }
             earlier_points += task.point_count();
         }
@@ -220,21 +223,47 @@ fn data_fingerprint(dataset: &Dataset) -> String {
 }
 
 /// Such as `Q2: neighbours of point 1, K = 3, metric: manhattan`.
-fn question_text(posed: PosedQuestion, earlier_points: usize, method: Method) -> String {
-    let PosedQuestion { number, k, .. } = posed;
-    let point = earlier_points + posed.point + 1;
-    let mut text = format!("Q{number}: {} of point {point}, K = {k}", json!(posed.ask));
-
-    let defaults = settings(Method::default());
-    for (setting, default) in settings(method).iter().zip(&defaults) {
-        if setting != default {
-            text += &format!(", {setting}");
+fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> String {
+    let method = method_text(task.trial.method);
+    let subject = match posed.subject {
+        Subject::Point(AboutPoint { point, k, ask }) => {
+            let point = earlier_points + point + 1;
+            format!("{} of point {point}, K = {k}{method}", json!(ask))
         }
-    }
+        Subject::Accuracy { k } => format!("accuracy, K = {k}{method}"),
+        Subject::BestK => {
+            let ks = task.trial.evaluate.as_ref().map(|evaluate| &evaluate.ks);
+            format!("best K of {}{method}", json!(ks))
+        }
+        Subject::Boundary { k } => format!("boundary, K = {k}{method}"),
+        Subject::Own(at) => own_text(&task.questions[at]),
+    };
+
+    let mut text = format!("Q{}: {subject}", posed.number);
     if posed.marks != 1.0 {
         text += &format!(", marks: {}", posed.marks);
     }
     text.replace('"', "")
+}
+
+/// Its wording is prose. Its choices are not, since students answer with their letters and words.
+fn own_text(question: &OwnQuestion) -> String {
+    match &question.form {
+        Form::Choice { choices, .. } => {
+            let texts: Vec<String> = choices.iter().map(|it| names::tidy(&it.text)).collect();
+            format!("one of {}", json!(texts))
+        }
+        Form::Number { .. } => "a number".into(),
+        Form::Written => "a written answer".into(),
+    }
+}
+
+/// The settings that are not the defaults, each after a comma.
+fn method_text(method: Method) -> String {
+    let defaults = settings(Method::default());
+    let own = settings(method).into_iter();
+    let changed = own.filter(|setting| !defaults.contains(setting));
+    changed.map(|setting| format!(", {setting}")).collect()
 }
 
 fn settings(method: Method) -> [String; 6] {
@@ -272,6 +301,17 @@ fn answer_text(question: &Question) -> String {
         Accepted::Number { value, .. } | Accepted::Estimate { value, .. } => {
             crate::digits::six_significant(value)
         }
-        Accepted::Class { .. } | Accepted::Rows { .. } => question.key.clone(),
+        // Only an author's tolerance is recorded: a later release may choose its own otherwise.
+        Accepted::Within { value, within, .. }
+            if matches!(question.posed.subject, Subject::Own(_)) =>
+        {
+            let [value, within] = [value, within].map(crate::digits::six_significant);
+            format!("{value} ± {within}")
+        }
+        Accepted::Within { value, .. } => crate::digits::six_significant(value),
+        Accepted::Class { .. }
+        | Accepted::Rows { .. }
+        | Accepted::Choice { .. }
+        | Accepted::ByHand => question.key.clone(),
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn asked(dealing: Dealing, student: usize) -> String {
         json!([points, task.trial.ks, task.ask]).to_string()
     };
     let tasks = dealing.experiment.tasks.iter();
-    let asking = tasks.filter(|task| task.question_count() > 0);
+    let asking = tasks.filter(|task| task.point_count() > 0);
     fingerprint(&asking.map(text).collect::<String>())
 }
 

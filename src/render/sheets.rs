@@ -14,7 +14,7 @@ use crate::experiment::{Student, Students};
 use crate::record::{Dealing, stamp};
 use crate::report::plot::Plots;
 use crate::report::{Audience, DataFiles, Task, student_results, write_csv};
-use crate::solve::Solution;
+use crate::solve::{Question, Solution};
 use crate::{layout, limits};
 
 /// The longest id that is a file name as it stands. Windows leaves little room for a path.
@@ -111,7 +111,15 @@ impl SheetWriter<'_> {
         let mut plots = Plots::default();
 
         let posed: Vec<Task> = ids()
-            .map(|id| Task::posed(experiment, id, &solution.points(id, student), self.files))
+            .map(|id| {
+                Task::posed(
+                    experiment,
+                    id,
+                    &solution.points(id, student),
+                    self.files,
+                    &mut plots,
+                )
+            })
             .collect();
         let sheet = self.body(Audience::Sheet, student, &posed, &plots)?;
 
@@ -177,16 +185,24 @@ fn check_size(sample: &Pages, students: &Students) -> Result<()> {
     Err(students.place.error(problem, remedy).into())
 }
 
+/// The answers in the form that `grade` reads. What is marked by hand has its full marks instead.
 fn key_table(dealing: Dealing) -> String {
-    let questions = dealing.solution.sheet(0);
-    let numbers = questions.map(|question| format!("Q{}", question.posed.number));
-    let header: Vec<String> = ["student".to_owned()].into_iter().chain(numbers).collect();
+    let heading = |question: &Question| {
+        let suffix = if question.is_by_hand() { " marks" } else { "" };
+        format!("Q{}{suffix}", question.posed.number)
+    };
+    let cell = |question: &Question| match question.is_by_hand() {
+        true => question.posed.marks.to_string(),
+        false => question.key.clone(),
+    };
 
+    let headings = dealing.solution.sheet(0).map(heading);
+    let header: Vec<String> = ["student".to_owned()].into_iter().chain(headings).collect();
     let rows = dealing.roster().iter().enumerate().map(|(at, student)| {
-        let keys = dealing.solution.sheet(at).map(|question| &question.key);
-        [&student.id].into_iter().chain(keys).collect()
+        let keys = dealing.solution.sheet(at).map(cell);
+        [student.id.clone()].into_iter().chain(keys).collect()
     });
-    write_csv([Vec::from_iter(&header)].into_iter().chain(rows))
+    write_csv([header].into_iter().chain(rows))
 }
 
 /// Each student's file name. An id never chooses a path, and on a disk that ignores letter case no

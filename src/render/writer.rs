@@ -10,7 +10,7 @@ use super::svg::Painter;
 use super::template::Templates;
 use super::{Figures, map};
 use crate::diagnostic::{Error, Result, Spanned};
-use crate::experiment::{Experiment, Section};
+use crate::experiment::{Experiment, OwnQuestion, Section};
 use crate::report::Audience;
 use crate::report::plot::Plots;
 
@@ -75,13 +75,14 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// The dataset's description and each task's prompt and, where answers may be seen, solution.
+    /// The dataset's description and each task's prompt, questions and, where answers may be seen, solutions.
     fn prose(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
         let has_answers = matches!(audience, Audience::Report | Audience::Key);
         let description = self.piece(self.experiment.description.as_ref(), context, errors);
 
         let mut prompts = Vec::new();
         let mut solutions = Vec::new();
+        let mut questions = Vec::new();
         let views = context
             .get("tasks")
             .and_then(Value::as_array)
@@ -92,12 +93,36 @@ impl Writer<'_> {
             let solution = task.solution.as_ref().filter(|_| has_answers);
             prompts.push(self.piece(task.prompt.as_ref(), &context, errors));
             solutions.push(self.piece(solution, &context, errors));
+
+            let own = task.questions.iter();
+            let own = own.map(|question| self.question(question, has_answers, &context, errors));
+            questions.push(Value::from(own.collect::<Vec<_>>()));
         }
 
         map([
             ("description", description),
             ("prompts", prompts.into()),
             ("solutions", solutions.into()),
+            ("questions", questions.into()),
+        ])
+    }
+
+    fn question(
+        &self,
+        question: &OwnQuestion,
+        has_answers: bool,
+        context: &Context,
+        errors: &mut Error,
+    ) -> Value {
+        let choices = question.choices().iter();
+        let choices = choices.map(|choice| self.piece(Some(choice), context, errors));
+        let choices: Vec<Value> = choices.collect();
+        let solution = question.solution.as_ref().filter(|_| has_answers);
+
+        map([
+            ("text", self.piece(Some(&question.text), context, errors)),
+            ("choices", choices.into()),
+            ("solution", self.piece(solution, context, errors)),
         ])
     }
 

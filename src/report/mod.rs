@@ -18,6 +18,7 @@ mod overview;
 mod plan;
 pub mod plot;
 mod predictions;
+mod question;
 mod ranking;
 mod repeats;
 mod results;
@@ -99,6 +100,8 @@ pub struct Lab {
     withheld_ks: Vec<usize>,
     /// The tasks. In a task's own prose, `task` is that task.
     tasks: Vec<Task>,
+    /// What all their questions are worth, if the lab has students, `marks`, or questions not about points.
+    total_marks: Option<serde_json::Number>,
     /// The choices that the example and the tasks use between them.
     uses: Uses,
     /// What the lab sets out to do.
@@ -135,7 +138,9 @@ impl Lab {
         }
 
         let tasks = experiment.tasks.iter();
-        let tasks = tasks.map(|task| Task::posed(experiment, task.id, &task.trial.points, files));
+        let tasks = tasks
+            .map(|task| Task::posed(experiment, task.id, &task.trial.points, files, &mut plots))
+            .collect();
         let uses = Uses::of(experiment);
         Self {
             heading: experiment.heading.clone(),
@@ -145,7 +150,8 @@ impl Lab {
             dataset: Dataset::new(scene, files, &mut plots),
             example: worked,
             withheld_ks: experiment.withheld_ks(),
-            tasks: tasks.collect(),
+            tasks,
+            total_marks: question::lab_marks(experiment),
             aims: Aims::new(experiment, &uses),
             algorithm: overview::algorithm(experiment),
             insights: overview::insights(experiment, &uses, &[example], &[]),

@@ -86,7 +86,7 @@ struct Score {
 }
 
 /// A whole number is written without decimals.
-fn number(value: f64) -> Number {
+pub(super) fn number(value: f64) -> Number {
     if value.fract() == 0.0 && value.abs() < 1e15 {
         (value as i64).into()
     } else {

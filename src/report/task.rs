@@ -9,14 +9,15 @@ use super::method::Method;
 use super::overview::chosen;
 use super::plan::Plan;
 use super::plot::{Plots, Scene};
+use super::question::{Answers, Questions};
 use super::repeats::Repeats;
 use super::trial::Trial;
 use super::worksheet::Worksheet;
 use super::{DataFiles, Partial};
 use crate::dataset::Point;
-use crate::experiment::{Ask, Experiment, TaskId};
-use crate::solve::{self, Solution, posed_questions};
-use crate::{knn, limits};
+use crate::experiment::{Experiment, TaskId};
+use crate::knn;
+use crate::solve::{self, Solution};
 
 /// One of `tasks`.
 #[derive(Serialize, JsonSchema)]
@@ -39,9 +40,9 @@ pub struct Task {
     points: Partial<String>,
     /// The file beside the report that holds them, if they are many.
     points_file: Option<String>,
-    /// The questions, numbered across the whole lab.
-    questions: Partial<Question>,
-    /// Whether they are about more than one point.
+    #[serde(flatten)]
+    questions: Questions,
+    /// Whether its questions are about more than one point.
     has_several_points: bool,
     /// What of it the worked example already shows.
     repeats: Repeats,
@@ -59,26 +60,26 @@ pub struct Task {
     deal: Option<Deal>,
 }
 
-/// A numbered question.
-#[derive(Serialize, JsonSchema)]
-struct Question {
-    /// Its number, from 1.
-    number: usize,
-    /// The number of its point within the task, from 1.
-    point_number: usize,
-    /// The point in brackets, where it is known.
-    point: Option<String>,
-    /// K.
-    k: usize,
-    /// What is asked.
-    ask: Ask,
-    /// The answer. Students get none.
-    answer: Option<String>,
-}
-
 impl Task {
     /// The task about `points`, with nothing solved.
-    pub fn posed(experiment: &Experiment, id: TaskId, points: &[Point], files: &DataFiles) -> Self {
+    pub fn posed(
+        experiment: &Experiment,
+        id: TaskId,
+        points: &[Point],
+        files: &DataFiles,
+        plots: &mut Plots,
+    ) -> Self {
+        let questions = Questions::new(experiment, id, points, None, plots);
+        Self::stated(experiment, id, points, files, questions)
+    }
+
+    fn stated(
+        experiment: &Experiment,
+        id: TaskId,
+        points: &[Point],
+        files: &DataFiles,
+        questions: Questions,
+    ) -> Self {
         let task = experiment.task(id);
         let example = &experiment.example;
         let changes = changes(task.trial.method, example.method);
@@ -87,14 +88,6 @@ impl Task {
             !example.points.is_empty() || (example.evaluate.is_some() && task.point_count() == 0);
 
         let points = if task.trial.classifies { points } else { &[] };
-        let question = |question: solve::PosedQuestion| Question {
-            number: question.number,
-            point_number: question.point + 1,
-            point: points.get(question.point).map(Point::to_string),
-            k: question.k,
-            ask: question.ask,
-            answer: None,
-        };
         Self {
             number: id.number(),
             title: task.title.clone(),
@@ -108,10 +101,7 @@ impl Task {
                 super::data_files::INLINE_POINTS,
             ),
             points_file: files.points.get(&task.trial.id).cloned(),
-            questions: Partial::of(
-                posed_questions(experiment, id).map(question),
-                limits::QUESTIONS,
-            ),
+            questions,
             has_several_points: task.point_count() > 1,
             repeats: Repeats::new(experiment, &task.trial),
             worksheet: Worksheet::new(&experiment.dataset, &task.trial, points),
@@ -142,11 +132,10 @@ impl Task {
         } else {
             &[]
         };
-        let mut posed = Self::posed(experiment, id, &solution.points(id, student), files);
-        let questions = solution.questions(id, student);
-        for (shown, question) in posed.questions.shown.iter_mut().zip(questions) {
-            shown.answer = Some(question.key.clone());
-        }
+        let points = solution.points(id, student);
+        let answers = Answers { solution, student };
+        let questions = Questions::new(experiment, id, &points, Some(answers), plots);
+        let posed = Self::stated(experiment, id, &points, files, questions);
 
         let scene = Scene {
             dataset: &experiment.dataset,

@@ -1,6 +1,7 @@
 //! An experiment into its solution: rankings, tallies, ties, scores, maps and personal points.
 //! Nothing later computes any of them again.
 
+mod boundary;
 mod choices;
 mod deal;
 mod expect;
@@ -12,18 +13,25 @@ mod plane;
 mod questions;
 mod rounding;
 mod scaling;
+mod score_questions;
 mod trial;
 mod withheld;
 mod working;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use self::boundary::Boundaries;
+pub use self::boundary::grid_frame;
 pub use self::floats::NUMPY_ARITHMETICS;
 pub use self::live::{LiveMap, LiveMapKey};
 pub use self::maps::{Drawing, Maps, Panel};
 pub use self::personal::Deal;
 pub use self::plane::{Interval, Plane};
-pub use self::questions::{Accepted, PosedQuestion, Question, distance_digits, posed_questions};
+pub use self::questions::{
+    Accepted, PosedQuestion, Question, distance_digits, further_questions, point_questions,
+    posed_questions,
+};
 pub use self::scaling::FittedScaling;
 pub use self::trial::{DominantFeature, SolvedTrial, TrialResult};
 use self::withheld::ReducedExample;
@@ -46,6 +54,7 @@ pub struct Solution {
     deals: BTreeMap<TaskId, Deal>,
     /// Each task's questions, for each student in turn or once for all.
     questions: BTreeMap<TaskId, Vec<Vec<Question>>>,
+    boundaries: BTreeMap<TaskId, Boundaries>,
     pub(crate) plane: Plane,
     pub(crate) maps: Vec<Maps>,
     unmet: Option<Error>,
@@ -104,6 +113,30 @@ impl Solution {
         &self.questions[&task][variant]
     }
 
+    pub(crate) fn question(&self, posed: PosedQuestion, student: usize) -> Option<&Question> {
+        let questions = self.questions(posed.task, student);
+        let at = questions.binary_search_by_key(&posed.number, |it| it.posed.number);
+        Some(&questions[at.ok()?])
+    }
+
+    /// How many forms a task takes: one for each student, or one for all.
+    pub(crate) fn variants(&self, task: TaskId) -> usize {
+        self.deal(task).map_or(1, |deal| deal.by_student.len())
+    }
+
+    /// Gives each variant of a task its last questions.
+    pub(crate) fn add_questions(&mut self, task: TaskId, variants: Vec<Vec<Question>>) {
+        let known = self.questions.entry(task).or_default();
+        for (questions, more) in known.iter_mut().zip(variants) {
+            questions.extend(more);
+        }
+    }
+
+    /// The regions whose boundary a task asks for at this K.
+    pub(crate) fn boundary(&self, task: TaskId, k: usize) -> Arc<Drawing> {
+        Arc::clone(&self.boundaries[&task][&k])
+    }
+
     /// All of one student's questions, in the order of their numbers.
     pub(crate) fn sheet(&self, student: usize) -> impl Iterator<Item = &Question> {
         let tasks = self.questions.keys();
@@ -115,48 +148,42 @@ impl Solution {
         let workings = self.workings(task, student).iter();
         workings.map(|working| working.point.clone()).collect()
     }
-}
 
-impl Experiment {
-    /// Classifies, evaluates and deals the personal points.
-    ///
-    /// # Errors
-    ///
-    /// If the data leave no room for personal points.
-    pub fn solve(&self) -> Result<Solution> {
-        self.solve_with(&|_| ())
-    }
-
-    pub(crate) fn solve_with(&self, progress: Progress) -> Result<Solution> {
-        let jobs: usize = self.trials().map(job_count).sum();
+    /// All but the answers to the author's own questions, which [`Experiment::solve`] adds.
+    pub(crate) fn new(experiment: &Experiment, progress: Progress) -> Result<Self> {
+        let jobs: usize = experiment.trials().map(job_count).sum();
         let job_progress = |share| progress(share / jobs as f64);
 
         // One at a time: each uses every core, and a large index should not be held many times over.
         let mut results = BTreeMap::new();
-        for trial in self.trials() {
+        for trial in experiment.trials() {
             results.insert(
                 trial.id,
-                TrialResult::new(&self.dataset, trial, &job_progress),
+                TrialResult::new(&experiment.dataset, trial, &job_progress),
             );
         }
 
         let mut solution = Solution {
             results,
-            reduced_example: ReducedExample::new(self),
-            deals: personal::deal_all(self)?,
+            reduced_example: ReducedExample::new(experiment),
+            deals: personal::deal_all(experiment)?,
             questions: BTreeMap::new(),
-            plane: Plane::of(&self.dataset),
+            boundaries: BTreeMap::new(),
+            plane: Plane::of(&experiment.dataset),
             maps: Vec::new(),
             unmet: None,
         };
-        let trials: Vec<SolvedTrial> = solution.trials(self).collect();
-        let maps = maps::draw(&self.dataset, &solution.plane, &trials);
-        solution.unmet = expect::check(&self.dataset, &trials).err();
+        let trials: Vec<SolvedTrial> = solution.trials(experiment).collect();
+        let maps = maps::draw(&experiment.dataset, &solution.plane, &trials);
+        solution.unmet = expect::check(&experiment.dataset, &trials).err();
         solution.maps = maps;
 
-        for task in &self.tasks {
-            let questions = questions::answer_task(self, &solution, task);
+        for task in &experiment.tasks {
+            let questions = questions::answer_task(experiment, &solution, task);
             solution.questions.insert(task.id, questions);
+
+            let boundaries = boundary::boundaries(&experiment.dataset, task);
+            solution.boundaries.insert(task.id, boundaries);
         }
         Ok(solution)
     }

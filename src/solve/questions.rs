@@ -1,17 +1,18 @@
 //! The questions of a lab: numbered and answered once, for the sheets, the keys, the lock and the marking.
 //!
-//! A new kind of question is a variant of [`Ask`] with its arm in [`Question::new`]. Only one whose
-//! answer is no class, list of rows or number also needs a variant of [`Accepted`].
+//! A new question about a point is a variant of [`Ask`] with its arm in [`Question::new`], and any
+//! other is a [`Subject`]. Only a new kind of answer also needs a variant of [`Accepted`].
 
 use rayon::prelude::*;
 
 use super::choices::other_estimates;
 use super::rounding::Rounding;
+use super::score_questions;
 use super::working::{Neighbourhood, Working, asked_digits};
 use super::{Interval, Solution};
 use crate::dataset::Dataset;
 use crate::digits::Digits;
-use crate::experiment::{Ask, Experiment, Task, TaskId};
+use crate::experiment::{AboutPoint, Ask, Experiment, Subject, Task, TaskId};
 use crate::knn::{Class, Classifier, Method, Ranking, Weights, to_f64};
 use crate::limits;
 
@@ -24,10 +25,7 @@ pub struct PosedQuestion {
     /// From 1, across all tasks.
     pub number: usize,
     pub task: TaskId,
-    /// An index into the task's points.
-    pub point: usize,
-    pub k: usize,
-    pub ask: Ask,
+    pub subject: Subject,
     pub marks: f64,
 }
 
@@ -59,6 +57,21 @@ pub enum Accepted {
         /// How far rounding on the way may move it. The answer's own rounding comes on top.
         tolerance: f64,
     },
+    /// Any number that lies no further than `within` from one of the values.
+    Within {
+        value: f64,
+        within: f64,
+        on_a_tie: Vec<f64>,
+    },
+    Choice {
+        right: usize,
+        /// Each choice without its markup.
+        texts: Vec<String>,
+        /// One for each choice, or none at all.
+        letters: Vec<char>,
+    },
+    /// Whatever the instructor gives marks for.
+    ByHand,
     Estimate {
         value: f64,
         tolerance: f64,
@@ -69,34 +82,72 @@ pub enum Accepted {
     },
 }
 
-/// One task's questions: by point, then by K, then by what is asked.
-pub fn posed_questions(
+/// A task's first questions: by point, then by K, then by what is asked.
+pub fn point_questions(
     experiment: &Experiment,
     id: TaskId,
-) -> impl ExactSizeIterator<Item = PosedQuestion> {
-    let earlier_tasks = experiment.tasks.iter().filter(|other| other.id < id);
-    let earlier: usize = earlier_tasks.map(Task::question_count).sum();
-
+) -> impl ExactSizeIterator<Item = (PosedQuestion, AboutPoint)> {
+    let first = first_number(experiment, id);
     let task = experiment.task(id);
     let asks = &task.ask;
     let ks = &task.trial.ks;
-    (0..task.question_count()).map(move |at| PosedQuestion {
-        number: earlier + at + 1,
-        task: id,
-        point: at / asks.len() / ks.len(),
-        k: ks[at / asks.len() % ks.len()],
-        ask: asks[at % asks.len()],
-        marks: 1.0,
+
+    (0..task.point_question_count()).map(move |at| {
+        let about = AboutPoint {
+            point: at / asks.len() / ks.len(),
+            k: ks[at / asks.len() % ks.len()],
+            ask: asks[at % asks.len()],
+        };
+        (pose(task, first + at, Subject::Point(about)), about)
     })
 }
 
-/// A task's questions for each student or, if they share the task, once for all.
+/// The questions that follow those.
+pub fn further_questions(
+    experiment: &Experiment,
+    id: TaskId,
+) -> impl Iterator<Item = PosedQuestion> {
+    let task = experiment.task(id);
+    let first = first_number(experiment, id) + task.point_question_count();
+    let numbered = (first..).zip(&task.further);
+    numbered.map(|(number, &subject)| pose(task, number, subject))
+}
+
+pub fn posed_questions(experiment: &Experiment, id: TaskId) -> impl Iterator<Item = PosedQuestion> {
+    let about_points = point_questions(experiment, id).map(|(posed, _)| posed);
+    about_points.chain(further_questions(experiment, id))
+}
+
+fn first_number(experiment: &Experiment, id: TaskId) -> usize {
+    let earlier_tasks = experiment.tasks.iter().filter(|other| other.id < id);
+    1 + earlier_tasks.map(Task::question_count).sum::<usize>()
+}
+
+fn pose(task: &Task, number: usize, subject: Subject) -> PosedQuestion {
+    PosedQuestion {
+        number,
+        task: task.id,
+        subject,
+        marks: task.marks_for(subject),
+    }
+}
+
+/// A task's computed questions for each student or, if they share the task, once for all.
 pub fn answer_task(
     experiment: &Experiment,
     solution: &Solution,
     task: &Task,
 ) -> Vec<Vec<Question>> {
-    if task.question_count() == 0 {
+    let mut variants = answer_points(experiment, solution, task);
+    for questions in &mut variants {
+        let further = further_questions(experiment, task.id);
+        questions.extend(further.filter_map(|posed| answer_further(posed, solution, task)));
+    }
+    variants
+}
+
+fn answer_points(experiment: &Experiment, solution: &Solution, task: &Task) -> Vec<Vec<Question>> {
+    if task.point_question_count() == 0 {
         return vec![Vec::new()];
     }
     let dataset = &experiment.dataset;
@@ -105,35 +156,69 @@ pub fn answer_task(
 
     let questions_of = |student: usize| {
         let workings = solution.workings(task.id, student);
-        posed_questions(experiment, task.id)
+        point_questions(experiment, task.id)
             .take(limits::QUESTIONS)
-            .map(|posed| {
-                let working = &workings[posed.point];
-                Question::new(posed, dataset, &classifier, &rounding, working)
+            .map(|(posed, about)| {
+                let working = &workings[about.point];
+                Question::new(posed, about, dataset, &classifier, &rounding, working)
             })
             .collect()
     };
-    let deal = solution.deal(task.id);
-    let variants = deal.map_or(1, |deal| deal.by_student.len());
-    (0..variants).into_par_iter().map(questions_of).collect()
+    let variants = (0..solution.variants(task.id)).into_par_iter();
+    variants.map(questions_of).collect()
+}
+
+/// `None` for the task's own questions, which [`crate::answer_key`] answers.
+fn answer_further(posed: PosedQuestion, solution: &Solution, task: &Task) -> Option<Question> {
+    let evaluation = solution.result(task.trial.id).evaluation.as_ref();
+    let ks = task.trial.evaluate.as_ref().map(|evaluate| &evaluate.ks);
+
+    match posed.subject {
+        Subject::Accuracy { k } => {
+            let at = ks?.binary_search(&k).ok()?;
+            Some(score_questions::accuracy(posed, evaluation?, at))
+        }
+        Subject::BestK => Some(score_questions::best_k(posed, evaluation?, ks?)),
+        Subject::Boundary { .. } => Some(Question::by_hand(posed)),
+        Subject::Point(_) | Subject::Own(_) => None,
+    }
 }
 
 impl Question {
+    /// A question with no working that rounding could lead astray.
+    pub fn unworked(posed: PosedQuestion, key: String, accepted: Accepted) -> Self {
+        Self {
+            posed,
+            key,
+            accepted,
+            working_digits: None,
+        }
+    }
+
+    pub fn by_hand(posed: PosedQuestion) -> Self {
+        Self::unworked(posed, String::new(), Accepted::ByHand)
+    }
+
+    pub fn is_by_hand(&self) -> bool {
+        matches!(self.accepted, Accepted::ByHand)
+    }
+
     fn new(
         posed: PosedQuestion,
+        about: AboutPoint,
         dataset: &Dataset,
         classifier: &Classifier,
         rounding: &Rounding,
         working: &Working,
     ) -> Self {
         let at = working
-            .position(posed.k)
+            .position(about.k)
             .expect("a working has each K of its task");
         let near = working.neighbourhood(at);
         let voters = near.among(&working.rows);
         let allowance = rounding.allowance(working, at);
 
-        let (key, accepted) = match posed.ask {
+        let (key, accepted) = match about.ask {
             Ask::Value => {
                 let targets = dataset.samples.targets();
                 let estimate = &working.estimates[at];

@@ -31,8 +31,18 @@ impl DateOrder {
 
     /// A date, a time of day, or both. It is in UTC if the cell gives an offset, and else as written.
     pub fn parse(self, cell: &str) -> Option<NaiveDateTime> {
+        let (time, offset) = self.with_offset(cell)?;
+        time.checked_sub_signed(offset)
+    }
+
+    /// The same by the cell's own clock, whatever offset it gives.
+    pub fn as_written(self, cell: &str) -> Option<NaiveDateTime> {
+        self.with_offset(cell).map(|(time, _)| time)
+    }
+
+    fn with_offset(self, cell: &str) -> Option<(NaiveDateTime, TimeDelta)> {
         if let Some(days) = DecimalMark::Point.parse(cell) {
-            return from_serial(days);
+            return Some((from_serial(days)?, TimeDelta::zero()));
         }
 
         let text = simplify(cell);
@@ -40,14 +50,14 @@ impl DateOrder {
             .leading_date(&text)
             .unwrap_or((NaiveDate::default(), &text));
         if rest.is_empty() {
-            return (!text.is_empty()).then(|| date.into());
+            return (!text.is_empty()).then(|| (date.into(), TimeDelta::zero()));
         }
 
         let rest = rest.trim_start_matches([' ', 't']);
         let mut clocks = CLOCKS.iter();
         let (time, zone) =
             clocks.find_map(|clock| NaiveTime::parse_and_remainder(rest, clock).ok())?;
-        date.and_time(time).checked_sub_signed(offset(zone)?)
+        Some((date.and_time(time), offset(zone)?))
     }
 
     fn leading_date(self, text: &str) -> Option<(NaiveDate, &str)> {

@@ -148,23 +148,34 @@ proptest! {
     }
 
     #[test]
-    fn changing_only_the_answers_changes_no_byte_of_the_handout(
+    fn changing_only_the_answers_changes_no_byte_that_students_get(
         seeds in (0..99, 100..199),
         solutions in ["[a-m ]{1,20}", "[n-z]{1,20}"],
         weight in 100..180,
+        numbers in (0..50, 50..99),
     ) {
-        let build = |seed: i32, solution: &str| {
+        let build = |seed: i32, solution: &str, number: i32, choice: &str| {
+            let questions = json!([
+                {"text": "Which?", "choices": ["this", "that"], "answer": choice, "solution": solution},
+                {"text": "How many?", "answer": number, "within": f64::from(number) / 8.0, "solution": solution},
+                {"text": "Which K?", "answer": format!("{{{{ task.result.k + {number} }}}}")},
+                {"text": "Why?", "marks": 2, "solution": solution},
+            ]);
             let tasks = json!([
                 {"k": [1, 3], "test_points": [[weight, 6]], "solution": format!("{solution} {{{{ task.result.prediction }}}}")},
-                {"personal_points": 1, "k": [1, 5]},
-                {"evaluate": {"k": "1..3"}, "solution": solution},
+                {"personal_points": 1, "k": [1, 5], "questions": questions},
+                {"evaluate": {"k": "1..3"}, "ask": ["accuracy", "best_k", "boundary"], "solution": solution},
             ]);
-            let sandbox = Sandbox::fruit(&format!("formats: [notebook]\nstudents: {{roster: data/roster.csv, seed: {seed}}}\ntasks: {tasks}")).with_data();
-            (sandbox.build().files("reports/lab/handout"), sandbox.built("report.md"))
+            let sandbox = Sandbox::fruit(&format!("students: {{count: 2, seed: {seed}}}\nformats: [notebook]\ntasks: {tasks}"));
+            sandbox.build();
+            let sheets = (sandbox.files("reports/lab/class/sheets"), sandbox.built("class/sheets.html"));
+            (sandbox.files("reports/lab/handout"), sheets, sandbox.built("report.md"))
         };
-        let ((handout, report), (other_handout, other_report)) = (build(seeds.0, &solutions[0]), build(seeds.1, &solutions[1]));
-        prop_assert!(handout == other_handout && report != other_report);
-        prop_assert!(handout.keys().all(|path| !path.contains("task") && !path.contains("regions")));
+        let (handout, sheets, report) = build(seeds.0, &solutions[0], numbers.0, "this");
+        let (other_handout, ..) = build(seeds.1, &solutions[1], numbers.1, "that");
+        let (_, other_sheets, other_report) = build(seeds.0, &solutions[1], numbers.1, "that");
+        prop_assert!(handout == other_handout && sheets == other_sheets && report != other_report);
+        prop_assert!(handout.keys().all(|path| ["task", "regions", "boundary"].iter().all(|word| !path.contains(word))));
         for name in ["handout.md", "handout.ipynb"] {
             let after_example = handout[name].split_once("## Tasks").unwrap().1;
             let answers = ["Verdict", "**Apple**", "**Orange**", "best K is", "output_type"];

@@ -9,6 +9,18 @@ use crate::table::{Table, is_gap};
 
 /// Only a Canvas gradebook has this column.
 const CANVAS_HEADING: &str = "SIS Login ID";
+/// The columns that Canvas's importer knows a student by. It wants those that it has in this order.
+const CANVAS_COLUMNS: [&str; 9] = [
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+];
 /// The accounts through which an instructor sees a course as a student, in Canvas and in Blackboard.
 const CANVAS_TEST_STUDENT: [&str; 2] = ["Student", "Test"];
 const BLACKBOARD_PREVIEW_SUFFIX: &str = "_previewuser";
@@ -178,6 +190,13 @@ impl<'a> Roster<'a> {
         };
         let distinct: HashSet<String> = self.values(column).filter(is_name).collect();
         2 * distinct.len() > self.rows.len()
+    }
+
+    /// The columns that an import into Canvas must begin with, if this is its gradebook.
+    pub fn canvas_columns(&self) -> Option<Vec<usize>> {
+        let find = |wanted: &str| self.table.headings().iter().position(|it| it == wanted);
+        find(CANVAS_HEADING).and(find("ID")).and(find("Section"))?;
+        Some(CANVAS_COLUMNS.into_iter().filter_map(find).collect())
     }
 
     /// The id, and then the other columns by which answers or a gradebook may know a student.

@@ -2,7 +2,7 @@
 
 mod columns;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use self::columns::Roster;
 use super::file;
@@ -20,6 +20,7 @@ pub struct Students {
     pub roster: Vec<Student>,
     /// The roster's columns that tell students apart: the id first, then such as logins and e-mail addresses.
     pub identifiers: Vec<Identifier>,
+    pub gradebook: Gradebook,
     pub seed: String,
     /// Where the experiment names the roster or gives the count.
     pub place: Place,
@@ -34,7 +35,14 @@ pub struct Student {
     pub name: Option<String>,
 }
 
+/// How the site that the roster came from knows students when it imports their marks.
+pub struct Gradebook {
+    pub columns: Vec<Identifier>,
+    pub is_canvas: bool,
+}
+
 /// One of the roster's identifying columns.
+#[derive(Clone)]
 pub struct Identifier {
     pub heading: String,
     /// For each student. Only the id is never empty.
@@ -79,6 +87,10 @@ impl Reader<'_> {
         };
         Some(Students {
             roster: ids.values.iter().map(student).collect(),
+            gradebook: Gradebook {
+                columns: vec![ids.clone()],
+                is_canvas: false,
+            },
             identifiers: vec![ids],
             seed: self.typed(&keys.seed).text.clone(),
             place: count.place.clone(),
@@ -137,7 +149,18 @@ fn read(
         heading: table.headings()[column].clone(),
         values: roster.values(column).collect(),
     };
+    let canvas_columns = roster.canvas_columns();
+    let is_canvas = canvas_columns.is_some();
+    let columns = canvas_columns.unwrap_or_else(|| {
+        let columns = roster.identifying_columns(id, &name).chain(name.clone());
+        BTreeSet::from_iter(columns).into_iter().collect()
+    });
+
     Ok(Students {
+        gradebook: Gradebook {
+            columns: columns.into_iter().map(identifier).collect(),
+            is_canvas,
+        },
         roster: list_students(&roster, id, &name)?,
         identifiers: roster
             .identifying_columns(id, &name)

@@ -1,6 +1,8 @@
 //! Which attempts are finished, and which of a student's is the latest.
 
-use super::Responses;
+use chrono::NaiveDate;
+
+use super::{Deadline, Responses};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::names;
 use crate::table::time::{DateOrder, is_timestamp};
@@ -78,6 +80,36 @@ impl<'a> Attempts<'a> {
         self.cell(row, self.time)
             .filter(|time| !time.is_empty())
             .map(names::tidy)
+    }
+
+    /// An attempt's time, if that is after the deadline. One without a time is not late.
+    pub fn late_time(&self, row: usize, deadline: Deadline) -> Result<Option<String>> {
+        let Some(column) = self.time else {
+            let problem = "no column says when the answers were submitted, so none can be late";
+            let remedy = "head that column `Submitted`, or leave out `--deadline`";
+            return Err(self.responses.table.top.error(problem, remedy).into());
+        };
+        let Some(typed) = self.time(row) else {
+            return Ok(None);
+        };
+
+        let times = self
+            .date_orders
+            .iter()
+            .filter_map(|order| order.as_written(&typed));
+        let dated = times.filter(|time| time.date() != NaiveDate::default());
+        let mut verdicts: Vec<bool> = dated.map(|time| deadline.is_missed_at(time)).collect();
+        verdicts.dedup();
+
+        let problem = match verdicts[..] {
+            [is_late] => return Ok(is_late.then_some(typed)),
+            [] => "this cannot be read as a date, to hold it against the deadline",
+            _ => "whether this is late depends on whether the day or the month comes first",
+        };
+        let place = self.responses.table.cell_place(row, column);
+        Err(place
+            .error(problem, "write it like `2027-03-01 14:30`")
+            .into())
     }
 
     /// Which attempt counts, in words.

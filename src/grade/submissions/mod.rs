@@ -2,16 +2,21 @@
 
 mod attempts;
 mod authors;
+mod deadline;
+mod marks;
 mod questions;
 mod register;
 
 use self::attempts::Attempts;
 use self::authors::Authors;
+pub use self::deadline::Deadline;
+use self::marks::MarkColumns;
 use self::questions::AnswerColumns;
 use crate::diagnostic::{Error, Result, Spanned, shorten};
 use crate::experiment::{Experiment, Students};
 use crate::names;
 use crate::project::File;
+use crate::solve::Question;
 use crate::table::{Cells, Header, Table, people};
 
 /// Characters of a cell that a notice quotes.
@@ -25,21 +30,23 @@ pub struct Export {
     pub id: Option<Spanned>,
     /// The columns that make up a name, if students are to be known by it.
     pub name: Vec<Spanned>,
+    pub deadline: Option<Deadline>,
 }
 
 /// What the sheets ask, as far as reading the answers depends on it.
 #[derive(Clone, Copy)]
-pub struct Asked {
-    questions: usize,
+pub struct Asked<'a> {
+    /// Any student's questions.
+    sheet: &'a [&'a Question],
     /// Whether `-` is a class, and so an answer rather than the lack of one.
     has_dash_class: bool,
 }
 
-impl Asked {
-    pub fn new(experiment: &Experiment, questions: usize) -> Self {
+impl<'a> Asked<'a> {
+    pub fn new(experiment: &Experiment, sheet: &'a [&'a Question]) -> Self {
         let mut classes = experiment.dataset.classes.iter();
         Self {
-            questions,
+            sheet,
             has_dash_class: classes.any(|class| class.label == "-" || class.name == "-"),
         }
     }
@@ -52,7 +59,6 @@ pub struct Submissions {
 }
 
 /// The attempt that counts for one student.
-#[derive(Default)]
 pub struct Submission {
     /// How many attempts were finished, with an answer in them.
     pub attempts: usize,
@@ -60,6 +66,12 @@ pub struct Submission {
     pub answers: Vec<String>,
     /// When it was submitted, as the export writes it. [`crate::table::time`] reads it.
     pub time: Option<String>,
+    /// The same, if that was after the deadline.
+    pub late: Option<String>,
+    /// One for each question, where the instructor has typed a mark for it.
+    pub marks: Vec<Option<f64>>,
+    /// Whether marks were typed beside an attempt that does not count.
+    has_unused_marks: bool,
 }
 
 /// One student's rows in the table.
@@ -68,6 +80,10 @@ struct StudentRows {
     /// Those that are finished and not empty.
     finished: Vec<usize>,
     has_unfinished: bool,
+    /// Those in which the instructor has typed marks, with answers or without.
+    marked: Vec<usize>,
+    /// Those that hold marks and no answers.
+    only_marked: Vec<usize>,
 }
 
 /// The table, with its rows cut into cells.
@@ -98,6 +114,7 @@ impl Submissions {
             sheet,
             id,
             name,
+            deadline,
         } = export;
         let is_heading = |cell: &str| {
             people::is_heading(cell)
@@ -115,8 +132,10 @@ impl Submissions {
         };
 
         let mut notices = Vec::new();
-        let columns = AnswerColumns::find(&responses, asked, &mut notices)?;
-        let other_columns = columns.others(table.width);
+        let marks = MarkColumns::find(&responses, asked)?;
+        let columns = AnswerColumns::find(&responses, asked, !marks.is_empty(), &mut notices)?;
+        let mut other_columns = columns.others(table.width);
+        other_columns.retain(|&column| !marks.has(column));
         let authors = Authors::find(&responses, &other_columns, students, id.as_ref(), &name)?;
         let attempts = Attempts::find(&responses, &other_columns);
 
@@ -128,25 +147,40 @@ impl Submissions {
                 unknown.push(format!("`{typed}` (response {})", row + 1));
                 continue;
             };
+            let own = &mut by_student[student];
+            let marked = marks.any_in(row).then_some(row);
+            own.marked.extend(marked);
+
             if columns.answers(cells).iter().all(String::is_empty) {
-                continue;
-            }
-            if attempts.is_finished(row) {
-                by_student[student].finished.push(row);
+                own.only_marked.extend(marked);
+            } else if attempts.is_finished(row) {
+                own.finished.push(row);
             } else {
-                by_student[student].has_unfinished = true;
+                own.has_unfinished = true;
             }
         }
 
+        let mut errors = Error::default();
         let mut submissions = Vec::new();
-        for StudentRows { finished, .. } in &by_student {
-            let latest = attempts.latest(finished)?;
-            submissions.push(latest.map_or_else(Submission::default, |row| Submission {
-                attempts: finished.len(),
-                answers: columns.answers(&rows[row]),
-                time: attempts.time(row),
-            }));
+        for own in &by_student {
+            let latest = attempts.latest(&own.finished)?;
+            let counted: Vec<usize> = latest.iter().chain(&own.only_marked).copied().collect();
+
+            // Marks without answers stand for work that was handed in on paper.
+            let row = counted.first().copied();
+            let late = row
+                .zip(deadline)
+                .map(|(row, deadline)| attempts.late_time(row, deadline));
+            submissions.push(Submission {
+                attempts: own.finished.len().max(usize::from(row.is_some())),
+                answers: latest.map_or(Vec::new(), |row| columns.answers(&rows[row])),
+                time: latest.and_then(|row| attempts.time(row)),
+                late: late.transpose()?.flatten(),
+                marks: marks.read(&counted, &mut errors),
+                has_unused_marks: own.marked.iter().any(|row| !counted.contains(row)),
+            });
         }
+        errors.check()?;
 
         notices.extend(notice(
             "unknown ids, not on the roster and not marked",
@@ -157,6 +191,7 @@ impl Submissions {
             &by_student,
             &submissions,
             attempts.rule(),
+            asked,
         ));
         Ok(Self {
             by_student: submissions,
@@ -182,15 +217,24 @@ fn student_notices(
     rows: &[StudentRows],
     submissions: &[Submission],
     rule: &str,
+    asked: Asked,
 ) -> Vec<String> {
     let mut missing = Vec::new();
     let mut unfinished = Vec::new();
     let mut repeated = Vec::new();
+    let mut late = Vec::new();
+    let mut unused_marks = Vec::new();
 
     for ((student, rows), submission) in students.roster.iter().zip(rows).zip(submissions) {
         let id = format!("`{}`", student.id);
         if rows.has_unfinished {
             unfinished.push(id.clone());
+        }
+        if let Some(time) = &submission.late {
+            late.push(format!("{id} ({})", shorten(time, QUOTED_CHARS)));
+        }
+        if submission.has_unused_marks {
+            unused_marks.push(id.clone());
         }
         match (submission.attempts, &submission.time) {
             (0, _) => missing.push(id),
@@ -200,8 +244,17 @@ fn student_notices(
         }
     }
 
+    let get = match asked.sheet.iter().any(|question| question.is_by_hand()) {
+        true => "0 for all that is not marked by hand",
+        false => "0",
+    };
     let notices = [
-        notice("missing students, who get 0", &missing),
+        notice(&format!("missing students, who get {get}"), &missing),
+        notice("late submissions, marked like any other", &late),
+        notice(
+            "marks beside an attempt that does not count, which are not used",
+            &unused_marks,
+        ),
         notice("unfinished attempts, which are not marked", &unfinished),
         notice(
             &format!("repeated submissions, of which {rule} counts"),
@@ -211,7 +264,7 @@ fn student_notices(
     notices.into_iter().flatten().collect()
 }
 
-fn notice(case: &str, instances: &[String]) -> Option<String> {
+pub(super) fn notice(case: &str, instances: &[String]) -> Option<String> {
     (!instances.is_empty()).then(|| format!("{case}: {}", instances.join(", ")))
 }
 

@@ -1,6 +1,6 @@
 //! Which column answers which question.
 
-use super::{Asked, QUOTED_CHARS, Responses, unguarded};
+use super::{Asked, QUOTED_CHARS, Responses, marks, unguarded};
 use crate::diagnostic::{Diagnostic, Error, Result, shorten};
 use crate::table::{Cells, is_number};
 use crate::{limits, names};
@@ -35,7 +35,7 @@ struct Numbering {
 impl Numbering {
     fn of(heading: &str) -> Option<Self> {
         let heading = names::fold(heading);
-        if is_score_heading(&heading) {
+        if is_score_heading(&heading) || marks::question_of(&heading).is_some() {
             return None;
         }
 
@@ -78,6 +78,7 @@ fn is_score_heading(heading: &str) -> bool {
 
 pub fn is_heading(cell: &str) -> bool {
     Numbering::of(cell).is_some_and(|numbering| numbering.prefix > Prefix::None)
+        || marks::question_of(cell).is_some()
 }
 
 /// A column of answers.
@@ -96,16 +97,21 @@ impl AnswerColumn {
     }
 }
 
-pub struct AnswerColumns {
+pub struct AnswerColumns<'a> {
     columns: Vec<AnswerColumn>,
-    asked: Asked,
+    asked: Asked<'a>,
     /// Whether the questions' own texts number them. The headings then only count a quiz's items,
     /// which may be shuffled for each student, or begin with one that asks for an id.
     numbered_by_text: bool,
 }
 
-impl AnswerColumns {
-    pub fn find(responses: &Responses, asked: Asked, notices: &mut Vec<String>) -> Result<Self> {
+impl<'a> AnswerColumns<'a> {
+    pub fn find(
+        responses: &Responses,
+        asked: Asked<'a>,
+        has_marks: bool,
+        notices: &mut Vec<String>,
+    ) -> Result<Self> {
         let columns = numbered_columns(responses.table.headings());
         let is_numbered_by_text = |cells: &Cells| {
             columns
@@ -123,13 +129,18 @@ impl AnswerColumns {
             found.check_one_for_each(responses)?;
         }
 
-        let absent: Vec<String> = (1..=asked.questions)
-            .filter(|&number| !found.has(number, responses))
-            .map(|number| format!("Q{number}"))
-            .collect();
-        if absent.len() == asked.questions {
+        let mut absent = asked.sheet.to_vec();
+        absent.retain(|question| !found.has(question.posed.number, responses));
+        if absent.len() == asked.sheet.len() && !has_marks {
             return Err(no_questions(responses).into());
         }
+
+        // What is marked by hand may well be handed in on paper.
+        absent.retain(|question| !question.is_by_hand());
+        let absent: Vec<String> = absent
+            .iter()
+            .map(|it| format!("Q{}", it.posed.number))
+            .collect();
         if !absent.is_empty() {
             let absent = names::list(&absent);
             notices.push(format!(
@@ -140,7 +151,7 @@ impl AnswerColumns {
     }
 
     fn drop_unasked(&mut self, responses: &Responses, notices: &mut Vec<String>) {
-        let asked = 1..=self.asked.questions;
+        let asked = 1..=self.asked.sheet.len();
         for unasked in self
             .columns
             .extract_if(.., |column| !asked.contains(&column.number))
@@ -200,7 +211,7 @@ impl AnswerColumns {
 
     /// A row's answer to each question, empty where there is none.
     pub fn answers(&self, cells: &Cells) -> Vec<String> {
-        let mut answers = vec![String::new(); self.asked.questions];
+        let mut answers = vec![String::new(); self.asked.sheet.len()];
         for column in &self.columns {
             let index = self
                 .number(column, cells)

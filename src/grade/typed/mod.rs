@@ -2,12 +2,14 @@
 //!
 //! Nothing here knows the right answer, so no text can be read in two ways to suit it.
 
+mod choice;
 mod class;
 mod number;
 mod rows;
 
+pub use self::choice::choice;
 pub use self::class::class;
-pub use self::number::{TypedNumber, number};
+pub use self::number::{TypedNumber, number, number_or_share, percentage};
 pub use self::rows::RowNames;
 use crate::names;
 

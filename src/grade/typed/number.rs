@@ -4,7 +4,10 @@ use super::{is_hedged, skip_one, words};
 use crate::names;
 use crate::table::DecimalMark;
 
-const LEAD_INS: [&str; 16] = [
+const LEAD_INS: [&str; 19] = [
+    "accuracy",
+    "best",
+    "k",
     "y",
     "ŷ",
     "estimate",
@@ -64,6 +67,18 @@ impl TypedNumber {
         (self.value - target).abs() <= own_rounding + tolerance + FLOAT_NOISE * target.abs()
     }
 
+    /// As it stands, with no allowance for its own rounding.
+    pub fn is_within(self, target: f64, tolerance: f64) -> bool {
+        (self.value - target).abs() <= tolerance + FLOAT_NOISE * (target.abs() + tolerance)
+    }
+
+    fn times(self, factor: f64) -> Self {
+        Self {
+            value: self.value * factor,
+            last_digit: self.last_digit * factor,
+        }
+    }
+
     fn exact(value: f64) -> Self {
         Self {
             value,
@@ -75,6 +90,36 @@ impl TypedNumber {
 /// The readings of the one number that an answer gives: two for `15,000`, whose comma may mark
 /// thousands or decimals, and none for a hedge.
 pub fn number(typed: &str) -> Vec<TypedNumber> {
+    statement(typed, read)
+}
+
+/// The same, where `80%` is both 80 and 0.8.
+pub fn number_or_share(typed: &str) -> Vec<TypedNumber> {
+    statement(typed, |text| {
+        let readings = read(text);
+        let shares = readings.iter().filter(|_| text.contains('%'));
+        shares
+            .map(|it| it.times(0.01))
+            .chain(readings.clone())
+            .collect()
+    })
+}
+
+/// The readings in per cent of `93.3%`, `93.3`, `0.933`, `14/15` or `14 of 15`.
+pub fn percentage(typed: &str) -> Vec<TypedNumber> {
+    let typed = typed.replace(" out of ", "/").replace(" of ", "/");
+    statement(&typed, |text| {
+        let readings = read(text);
+        let shares = readings.iter().filter(|_| !text.contains('%'));
+        shares
+            .map(|it| it.times(100.0))
+            .chain(readings.clone())
+            .collect()
+    })
+}
+
+/// The number that a whole answer comes to, where `read` reads each part of it.
+fn statement(typed: &str, read: fn(&str) -> Vec<TypedNumber>) -> Vec<TypedNumber> {
     let mut text = names::fold(typed).replace('−', "-").replace("sqrt", "√");
     for power in POWERS_OF_TEN {
         let (times, ten) = power.split_at(power.len() - "10^".len());

@@ -5,6 +5,7 @@ mod bars;
 mod canvas;
 mod chart;
 mod curves;
+mod grid;
 mod labels;
 mod legend;
 mod map;
@@ -36,6 +37,7 @@ impl<'a> Painter<'a> {
         match plot {
             Plot::Scatter(scatter) => self.scatter(scatter),
             Plot::Map(map) => self.map(map),
+            Plot::Grid { scatter, regions } => self.grid(scatter, regions.as_deref()),
             Plot::Distances { bars, voters } => self.distances(bars, *voters),
             Plot::Tallies(tallies) => self.tallies(tallies),
             Plot::Sweep(sweep) => self.sweep(sweep),

@@ -37,7 +37,7 @@ pub struct LiveFigure {
 pub struct Arranged<'a> {
     scatter: &'a Scatter,
     /// The classes that it shows, in their order.
-    classes: Vec<Class>,
+    pub classes: Vec<Class>,
     pub layout: Layout,
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value as Schema;
 use crate::report::Lab;
 
 /// What particular templates get besides a [`Lab`].
-pub const EXTRAS: [&str; 18] = [
+pub const EXTRAS: [&str; 19] = [
     "words",
     "prose",
     "program",
@@ -23,6 +23,7 @@ pub const EXTRAS: [&str; 18] = [
     "marks",
     "slips",
     "attempts",
+    "by_hand",
     "notebook",
     "shows_verdict",
     "axes",

@@ -1,6 +1,7 @@
 //! What each figure shows, in the data's own units. `render::svg` draws it.
 
 mod charts;
+mod grid;
 mod live;
 mod neighbourhood;
 mod outline;
@@ -10,6 +11,7 @@ mod scene;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use self::grid::grid;
 pub use self::live::LiveScatter;
 pub use self::regions::Regions;
 pub use self::scene::{Scene, View};
@@ -31,6 +33,11 @@ impl Plots {
 pub enum Plot {
     Scatter(Scatter),
     Map(Map),
+    /// All the rows in a square frame, to draw a boundary on or with the regions that it parts.
+    Grid {
+        scatter: Scatter,
+        regions: Option<Arc<Drawing>>,
+    },
     /// The nearest rows' distances, of which the first `voters` vote.
     Distances {
         bars: Vec<Bar>,

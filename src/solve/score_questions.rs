@@ -1,0 +1,49 @@
+//! The answers to questions about an evaluation.
+//!
+//! Of the other ways to break ties, the one that students' programs take is accepted: scikit-learn's.
+
+use super::questions::{Accepted, PosedQuestion, Question};
+use crate::digits::percent;
+use crate::knn::Evaluation;
+
+/// In per cent. One decimal is asked for, so its rounding is always allowed.
+const LEAST_TOLERANCE: f64 = 0.05;
+/// A whole per cent will do where that still tells how many rows were right.
+const MOST_TOLERANCE: f64 = 0.5;
+/// The share of one tested row's worth that is allowed: less than half, so no other count passes.
+const SHARE_OF_A_ROW: f64 = 0.49;
+
+/// `at` is the index of the question's K among the evaluation's.
+pub fn accuracy(posed: PosedQuestion, evaluation: &Evaluation, at: usize) -> Question {
+    let score = &evaluation.scores[at];
+    let tested = evaluation.predictions.len();
+    let one_row = 100.0 / tested as f64;
+
+    let others = [score.correct_by_lowest_label].into_iter();
+    let others = others.filter(|&correct| correct != score.correct);
+    let accepted = Accepted::Within {
+        value: score.correct as f64 * one_row,
+        within: (SHARE_OF_A_ROW * one_row).clamp(LEAST_TOLERANCE, MOST_TOLERANCE),
+        on_a_tie: others.map(|correct| correct as f64 * one_row).collect(),
+    };
+    Question::unworked(posed, percent(score.correct, tested) + "%", accepted)
+}
+
+/// The key has the smallest of the K values that do best, and any of them is right.
+pub fn best_k(posed: PosedQuestion, evaluation: &Evaluation, ks: &[usize]) -> Question {
+    let scores = &evaluation.scores;
+    let best = &scores[evaluation.best];
+    let most_by_label = scores.iter().map(|it| it.correct_by_lowest_label).max();
+
+    let is_as_good = |&at: &usize| {
+        scores[at].correct == best.correct
+            || Some(scores[at].correct_by_lowest_label) == most_by_label
+    };
+    let others = (0..ks.len()).filter(|&at| at != evaluation.best);
+    let accepted = Accepted::Within {
+        value: ks[evaluation.best] as f64,
+        within: 0.0,
+        on_a_tie: others.filter(is_as_good).map(|at| ks[at] as f64).collect(),
+    };
+    Question::unworked(posed, ks[evaluation.best].to_string(), accepted)
+}
