@@ -7,6 +7,7 @@ const MOST_BANDS: f64 = 7.0;
 /// A band's width is one of these, times a power of ten.
 const ROUND_WIDTHS: [f64; 4] = [1.0, 2.0, 5.0, 10.0];
 /// The share of the targets' range by which a mean in floats may miss the value that it stands for.
+/// Dealt points depend on it, so it is fixed for good.
 const FLOAT_NOISE: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -18,6 +18,8 @@ const LISTED_MEANS: usize = 30;
 const PLAIN_TERMS: usize = 9;
 const WEIGHTED_TERMS: usize = 5;
 const FIRST_TERMS: usize = 3;
+/// The digits that a numerator and a denominator have beyond those of their quotient.
+const SPARE_DIGITS: isize = 2;
 
 /// A point's estimates, in regression.
 #[derive(Serialize, JsonSchema)]
@@ -171,12 +173,16 @@ impl Averaging<'_> {
         let is_weighted = self.method.weights.depend_on_distance() && !is_on_a_row;
 
         let sums = [&estimate.weighted_sum, &estimate.total_weight];
-        let digits_of = |sum: &Exact| Digits::readable([sum], asked_digits(targets) + 2);
+        // So that dividing the sums, as they are shown, gives the estimate as it is shown.
+        let prediction = estimate.text(targets);
+        let shown = prediction.bytes().filter(u8::is_ascii_digit).count() as isize;
+        let digits_of =
+            |sum: &Exact| Digits::readable([sum], shown.max(asked_digits(targets)) + SPARE_DIGITS);
         let is_rounded = |row: &Ranked| !self.weights.is_exact(&row.weight);
 
         Mean {
             k: estimate.k,
-            prediction: estimate.text(targets),
+            prediction,
             is_rounded: !estimate_digits(targets, [&estimate.value]).is_exact(&estimate.value),
             is_weighted,
             terms: self.terms(counted, count, is_weighted),
