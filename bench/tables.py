@@ -96,4 +96,5 @@ def mixed(rows: int, features: int) -> pd.DataFrame:
 def priced(table: pd.DataFrame) -> pd.DataFrame:
     """With a number to predict in place of the class."""
     noise = np.random.default_rng(len(table)).normal(0, 10, len(table))
-    return table.iloc[:, :-1].assign(Price=(100 + 10 * table["Class"].str[1:].astype(int) + noise).round(1))
+    prices = 100 + 10 * table["Class"].str[1:].astype(int) + noise
+    return pd.concat([table.iloc[:, :-1], prices.round(1).rename("Price")], axis=1)

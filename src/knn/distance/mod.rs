@@ -21,6 +21,6 @@ pub use grid::numerator;
 pub use matrix::{FeatureMatrix, value_bits};
 pub use query::{Query, add_up};
 pub use scaling::{Scale, Scaling};
-pub use statistics::ExactScale;
+pub use statistics::{ExactScale, exact_sum};
 pub use training::{DistinctPoint, TrainingSet};
 pub use whole::WholeQuery;

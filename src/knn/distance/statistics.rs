@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dashu_int::IBig;
 
-use super::grid::numerator;
+use super::grid::{DecimalGrid, numerator};
 use crate::knn::exact::{DecimalParts, Exact, Precision, decimal, to_f64};
 
 /// Values span at most 120 digits, so this many hold any sum of their squares.
@@ -102,10 +102,7 @@ impl Moments {
     /// `denominator` is that of the decimal grid which the values lie on, if they do.
     pub fn of(values: impl ExactSizeIterator<Item = f64>, denominator: Option<f64>) -> Self {
         let count = values.len();
-        let by_exponent = match denominator {
-            Some(denominator) => sums_on_grid(values, denominator),
-            None => sums_by_exponent(values),
-        };
+        let by_exponent = whole_sums(values, denominator);
 
         let mut sum = Exact::ZERO;
         let mut squares = Exact::ZERO;
@@ -136,11 +133,30 @@ impl Moments {
     }
 }
 
+/// The sum of values as typed.
+pub fn exact_sum(values: &[f64]) -> Exact {
+    let denominator = DecimalGrid::of(values).denominator();
+    let by_exponent = whole_sums(values.iter().copied(), denominator).into_iter();
+    by_exponent
+        .map(|(exponent, sums)| long_decimal(sums.values, exponent))
+        .fold(Exact::ZERO, |sum, part| sum + part)
+}
+
 /// Sums of the digits of values that share a power of ten.
 #[derive(Default)]
 struct WholeSums {
     values: IBig,
     squares: IBig,
+}
+
+fn whole_sums(
+    values: impl Iterator<Item = f64>,
+    denominator: Option<f64>,
+) -> BTreeMap<isize, WholeSums> {
+    match denominator {
+        Some(denominator) => sums_on_grid(values, denominator),
+        None => sums_by_exponent(values),
+    }
 }
 
 fn sums_on_grid(values: impl Iterator<Item = f64>, denominator: f64) -> BTreeMap<isize, WholeSums> {

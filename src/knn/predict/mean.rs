@@ -3,7 +3,7 @@
 use dashu_float::ops::Abs;
 
 use super::classifier::Classifier;
-use crate::knn::distance::{DistinctPoint, Query};
+use crate::knn::distance::{DistinctPoint, Query, exact_sum};
 use crate::knn::exact::{Exact, Precision};
 use crate::knn::search::{CutTie, DistanceTies, Ranking};
 use crate::knn::weights::Weights;
@@ -138,10 +138,17 @@ impl ExactMean {
         self.size += term.abs();
     }
 
-    /// Rows of one weight. Equal targets that stand together are added at once.
+    /// Rows of one weight, which is not negative.
     pub fn add_all(&mut self, targets: &[f64], weight: &Exact) {
-        for equal in targets.chunk_by(|a, b| a == b) {
-            self.add(equal[0], &(weight * Exact::from(equal.len())));
+        match *targets {
+            [] => {}
+            [only] => self.add(only, weight),
+            _ => {
+                let size = targets.iter().map(|target| target.abs()).sum();
+                self.weighted_sum += self.precision.extend(exact_sum(targets)) * weight;
+                self.total_weight += weight * Exact::from(targets.len());
+                self.size += self.precision.of(size) * weight;
+            }
         }
     }
 

@@ -88,8 +88,9 @@ pub(super) fn for_each_k(
     for k in ascending {
         let neighbourhood = Neighbourhood::new(query, ranking, k, classifier.method.distance_ties);
         let neighbours = neighbourhood.among(rows);
-        for neighbour in &neighbours[counted..] {
-            mean.add(samples.target(neighbour.row), &neighbour.weight);
+        for tied in neighbours[counted..].chunk_by(|a, b| a.level == b.level) {
+            let targets: Vec<f64> = tied.iter().map(|each| samples.target(each.row)).collect();
+            mean.add_all(&targets, &tied[0].weight);
         }
         if neighbours.len() > counted {
             mean.add_all(

@@ -38,6 +38,7 @@ pub struct Working {
 }
 
 /// A row of the dataset, measured from the test point.
+#[derive(Clone)]
 pub struct Ranked {
     pub row: usize,
     pub class: Class,
@@ -212,7 +213,7 @@ fn measure(
     let weights = classifier.method.weights;
     let precision = query.precision();
 
-    let mut rows = Vec::new();
+    let mut rows: Vec<Ranked> = Vec::new();
     let mut has_exact_match = false;
     for (at, neighbour) in ranking
         .neighbours
@@ -220,6 +221,22 @@ fn measure(
         .enumerate()
         .take(detail.measured_rows)
     {
+        let row = neighbour.row as usize;
+        let class = classifier.class_of(neighbour.row);
+
+        // Past the table only a row's distance matters, and a tie shares that.
+        if let Some(previous) = rows.last()
+            && previous.level == neighbour.level
+            && at >= detail.table_rows
+        {
+            rows.push(Ranked {
+                row,
+                class,
+                ..previous.clone()
+            });
+            continue;
+        }
+
         let measurement = if detail.keeps_terms(at) {
             query.measure(neighbour.row)
         } else {
@@ -229,8 +246,8 @@ fn measure(
         has_exact_match |= measurement.distance == Exact::ZERO;
 
         rows.push(Ranked {
-            row: neighbour.row as usize,
-            class: classifier.class_of(neighbour.row),
+            row,
+            class,
             level: neighbour.level,
             weight: weights.exact_weight(&measurement.distance, has_exact_match, precision),
             measurement,
