@@ -15,22 +15,38 @@ pub struct Direction {
 }
 
 impl Query<'_> {
-    /// The unit vector of the query's own point.
-    pub fn own_direction(&self) -> &[f64] {
-        self.direction
-            .get_or_init(|| self.direction_of(self.point).unit_vector)
+    pub fn own_direction(&self) -> &Direction {
+        self.direction.get_or_init(|| self.direction_of(self.point))
     }
 
-    pub fn direction_of(&self, row: &[f64]) -> Direction {
+    /// Of any training row, for a query that has the whole training set's scaling.
+    pub fn largest_magnitude(&self) -> f64 {
+        let training = self.training;
+        *training.largest_magnitude.get_or_init(|| {
+            let rows = training.points.iter().map(|&point| training.values(point));
+            rows.map(|row| magnitude(&self.scaled(row)))
+                .fold(0.0, f64::max)
+        })
+    }
+
+    /// With room for the further axis of a direction.
+    fn scaled(&self, row: &[f64]) -> Vec<f64> {
         let features = row.iter().zip(&self.scale.centres).zip(&self.scale.factors);
         let mut vector = Vec::with_capacity(row.len() + 1);
         vector.extend(features.map(|((value, centre), factor)| (value - centre) * factor));
+        vector
+    }
 
-        if self.centring_error() > DIRECTION_ERROR * magnitude(&vector) {
+    pub fn direction_of(&self, row: &[f64]) -> Direction {
+        let mut vector = self.scaled(row);
+        let mut magnitude = self::magnitude(&vector);
+
+        let centring_error = *self.centring_error.get_or_init(|| self.centring_error());
+        if centring_error > DIRECTION_ERROR * magnitude {
             vector = self.exact().scaled(row).iter().map(to_f64).collect();
+            magnitude = self::magnitude(&vector);
         }
 
-        let magnitude = magnitude(&vector);
         for value in &mut vector {
             *value /= magnitude.max(f64::MIN_POSITIVE);
         }

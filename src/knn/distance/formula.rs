@@ -67,6 +67,7 @@ pub trait Formula: Send + Sync {
 }
 
 /// A distance with the steps that lead to it.
+#[derive(Clone)]
 pub struct Measurement {
     /// Per feature: the signed difference, row minus point; for cosine, the product.
     pub terms: Vec<Exact>,

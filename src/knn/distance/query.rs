@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use super::direction::Direction;
 use super::exact_query::ExactQuery;
 use super::formula::Measurement;
 use super::grid::{DecimalGrid, ROUNDER};
@@ -25,7 +26,8 @@ pub struct Query<'a> {
     pub(in crate::knn) denominator: Option<f64>,
     /// Whether the scaling is fitted without this point.
     pub(super) is_left_out: bool,
-    pub(super) direction: OnceCell<Vec<f64>>,
+    pub(super) direction: OnceCell<Direction>,
+    pub(super) centring_error: OnceCell<f64>,
     exact: OnceCell<ExactQuery>,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Query<'a> {
             denominator: training.features.grid.denominator(),
             is_left_out: false,
             direction: OnceCell::new(),
+            centring_error: OnceCell::new(),
             exact: OnceCell::new(),
         }
     }

@@ -1,6 +1,7 @@
 //! The rows that are searched: their scaling, and which of them are duplicates.
 
 use std::hash::{BuildHasher, Hasher};
+use std::sync::OnceLock;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -43,6 +44,7 @@ pub struct TrainingSet<'a> {
     /// Each set of rows that share a point, ascending.
     pub duplicates: Vec<Vec<u32>>,
     pub(super) memos: Memos,
+    pub(super) largest_magnitude: OnceLock<f64>,
 }
 
 impl<'a> TrainingSet<'a> {
@@ -62,6 +64,7 @@ impl<'a> TrainingSet<'a> {
             points: Vec::with_capacity(rows.len()),
             duplicates: Vec::new(),
             memos: Memos::new(),
+            largest_magnitude: OnceLock::new(),
         };
         training.add_rows(rows);
         training

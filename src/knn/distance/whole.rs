@@ -6,7 +6,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use dashu_int::ops::UnsignedAbs;
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, UBig, Word};
 use foldhash::HashMap;
 
 use super::grid::numerator;
@@ -17,6 +17,9 @@ use crate::knn::exact::{DecimalParts, Exact, Precision, power, shifted};
 /// A thread forgets what it has worked out once it holds this many numbers, which takes values
 /// that seldom repeat.
 const MOST_REMEMBERED: usize = 1 << 16;
+
+/// A word times a number below this leaves room in 128 bits for more terms than a table has columns.
+const SHORT_POWER: f64 = (1u64 << 48) as f64;
 
 /// What each thread has worked out for the queries on one training set.
 pub(super) struct Memos(Vec<Mutex<Memo>>);
@@ -98,6 +101,48 @@ impl<'q> WholeQuery<'q> {
             units,
             memo,
         }
+    }
+
+    /// The sum of a row's terms. Short ones, which most are, are added with no allocation or carry.
+    pub fn sum_of_terms(&mut self, row: &[f64], p: f64) -> UBig {
+        let mut sum = UBig::ZERO;
+        // For each word of the coefficients, from the lowest.
+        let mut columns: Vec<u128> = Vec::new();
+
+        for (feature, &value) in row.iter().enumerate() {
+            if value == self.query.point[feature] {
+                continue;
+            }
+            let Some(power) = self.short_power(feature, value, p) else {
+                sum += self.term(feature, value, p);
+                continue;
+            };
+
+            let words = match self.query.is_scaled() {
+                true => self.factor(feature, p).coefficient.as_words(),
+                false => &[1],
+            };
+            columns.resize(columns.len().max(words.len()), 0);
+            for (column, &word) in columns.iter_mut().zip(words) {
+                *column += u128::from(word) * u128::from(power);
+            }
+        }
+
+        let highest_first = columns.into_iter().rev();
+        let carry = |higher: UBig, column: u128| (higher << Word::BITS as usize) + column;
+        sum + highest_first.fold(UBig::ZERO, carry)
+    }
+
+    /// An unscaled gap to the power `p`, if floats get it exactly.
+    fn short_power(&self, feature: usize, value: f64, p: f64) -> Option<u64> {
+        let denominator = self.query.denominator?;
+        let whole_p = p as u8;
+        let difference = numerator(value - self.query.point[feature], denominator);
+        let gap = (difference.unsigned_abs() as u64 as f64)
+            .min(self.query.training.gap_caps[feature] * denominator);
+
+        let power = (1..whole_p).fold(gap, |product, _| product * gap);
+        (f64::from(whole_p) == p && power < SHORT_POWER).then_some(power as u64)
     }
 
     /// One feature's scaled gap to the power `p`, which is the same in every call.

@@ -60,7 +60,7 @@ impl Formula for Cosine {
     }
 
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
-        let from = query.own_direction();
+        let from = &query.own_direction().unit_vector;
         let to = query.direction_of(row).unit_vector;
         let either_is_zero = from[row.len()] + to[row.len()] > 0.0;
         if either_is_zero {
@@ -71,10 +71,11 @@ impl Formula for Cosine {
         let chord = squares.sum::<f64>().sqrt();
 
         // Whether a distance is exactly 0 matters to a weighted vote.
-        let may_be_parallel = chord <= self.error(query, chord) && row != query.point;
+        let error = self.error(query, chord);
+        let may_be_parallel = chord <= error && row != query.point;
         if !may_be_parallel {
             chord
-        } else if row.len() == 1 || self.exact_key(&mut query.whole(), row).is_zero() {
+        } else if self.is_parallel(query, row, 2.0 * error) {
             0.0
         } else {
             (2.0 * self.measure_without_terms(&mut query.whole(), row).float).sqrt()
@@ -104,16 +105,30 @@ impl Formula for Cosine {
         6.0
     }
 
-    /// On a line, the only chords are 0, √2 and 2.
+    /// Between vectors of whole numbers, a squared cosine is a fraction over both squared norms.
+    /// A cosine differs by at least half as much as its square, and a chord by half as much again.
     fn spacing(&self, query: &Query, _: f64) -> f64 {
-        match query.point {
-            [_] => 2.0 - SQRT_2,
-            _ => 0.0,
+        // On a line, the only chords are 0, √2 and 2.
+        if query.point.len() == 1 {
+            return 2.0 - SQRT_2;
         }
+        let Some(steps) = query.steps_in_one().filter(|_| !query.is_refitted()) else {
+            return 0.0;
+        };
+        let own = (query.own_direction().magnitude * steps).powi(2);
+        let largest = (query.largest_magnitude() * steps).powi(2);
+        1.0 / (4.0 * largest * largest * own)
     }
 
     fn embedding(&self) -> Option<Embedding> {
         Some(Embedding::Directions)
+    }
+}
+
+impl Cosine {
+    /// For a row whose true chord is at most `longest`.
+    fn is_parallel(&self, query: &Query, row: &[f64], longest: f64) -> bool {
+        query.ties_within(longest, longest) || self.exact_key(&mut query.whole(), row).is_zero()
     }
 }
 

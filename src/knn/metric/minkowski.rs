@@ -8,9 +8,6 @@ use crate::knn::distance::{
 };
 use crate::knn::exact::{Exact, Precision, power, root, to_f64};
 
-/// Floats add whole numbers exactly up to here.
-const EXACT_SUMS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-
 pub struct Minkowski(pub Norm);
 
 impl Formula for Minkowski {
@@ -42,23 +39,17 @@ impl Formula for Minkowski {
 
     /// The sum that the distance is the root of.
     fn exact_key(&self, whole: &mut WholeQuery, row: &[f64]) -> UBig {
-        let query = whole.query;
-        if let Some(sum) = self.sum_in_floats(query, row) {
-            return UBig::from(sum as u64);
-        }
-        let term = |feature: usize| whole.term(feature, row[feature], self.exponent());
-        let differing = (0..row.len()).filter(|&at| row[at] != query.point[at]);
-
         if self.0 != Norm::Largest {
-            return differing.map(term).sum();
+            return whole.sum_of_terms(row, self.exponent());
         }
 
         // Only the gaps that may be the largest count.
+        let query = whole.query;
         let length = self.length(query, row);
         let floor = (length - 2.0 * self.error(query, length)) * query.denominator.unwrap_or(1.0);
         let gaps = query.gaps(row).enumerate();
         let contenders = gaps.filter(|&(at, gap)| gap >= floor && row[at] != query.point[at]);
-        let terms = contenders.map(|(at, _)| at).map(term);
+        let terms = contenders.map(|(at, _)| whole.term(at, row[at], 1.0));
         terms.max().unwrap_or_default()
     }
 
@@ -136,18 +127,6 @@ impl Minkowski {
             distance,
             float,
         }
-    }
-
-    /// Over the grid's denominator, where floats get it exactly.
-    fn sum_in_floats(&self, query: &Query, row: &[f64]) -> Option<f64> {
-        let gaps = query.gaps(row);
-        let sum = match self.0 {
-            _ if query.is_scaled() || query.denominator.is_none() => return None,
-            Norm::Sum => add_up(gaps),
-            Norm::Squares => add_up(gaps.map(|gap| gap * gap)),
-            Norm::Largest | Norm::Power(_) => return None,
-        };
-        (sum < EXACT_SUMS).then_some(sum)
     }
 }
 

@@ -145,7 +145,9 @@ impl Shortlist {
 
     /// Sorts the candidates. Returns false if a point that matters may be missing.
     pub fn close(&mut self) -> bool {
-        self.candidates.sort_unstable();
+        // By key alone, so that a long tie takes no sorting.
+        self.candidates
+            .sort_unstable_by_key(|each| each.key().to_bits());
 
         // A proven list is short only if the index has no more points.
         let last_of_all = self.candidates.last().filter(|_| self.is_proven);
