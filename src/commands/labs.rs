@@ -14,6 +14,7 @@ use crate::layout::Part;
 use crate::output::{Comparison, Inputs};
 use crate::project::Project;
 use crate::record::Dealing;
+use crate::render::template::Words;
 use crate::solve::{Progress, Solution};
 
 /// One experiment's output, not yet written.
@@ -37,12 +38,14 @@ struct Solved {
 
 impl Built {
     pub fn new(target: &Target, project: &Project, progress: Progress) -> Result<Self> {
-        let experiment = Experiment::load_in(&target.file, project)?;
-        let solution = experiment.solve_with(progress)?;
+        Words::prepare();
+        let mut experiment = Experiment::load_in(&target.file, project)?;
+        experiment.try_first_student()?;
+        let (solution, artifacts) = experiment.build(progress)?;
 
         Ok(Self {
             target: target.clone(),
-            artifacts: experiment.render(&solution)?,
+            artifacts,
             summary: summary(&experiment, &solution),
             unmet: solution.unmet_expectations().cloned(),
             inputs: project.asked_for(),

@@ -27,10 +27,13 @@ use self::template::Templates;
 use self::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Students};
 use crate::layout;
 use crate::report::{DataFiles, Lab, results};
-use crate::solve::Solution;
+use crate::solve::{Progress, Solution};
+
+/// Students times the dataset's values, up to which dealing takes about a second.
+const QUICK_DEAL: usize = 30_000_000;
 
 /// SVG by path.
 type Figures = BTreeMap<String, String>;
@@ -79,17 +82,57 @@ impl Experiment {
     pub fn render(&self, solution: &Solution) -> Result<Artifacts> {
         let (templates, views) =
             rayon::join(|| Templates::new(self), || Views::new(self, solution));
-        let templates = templates?;
+        self.write_files(templates?, &views, solution)
+    }
+
+    /// Solves and renders. Parsing the templates is the longest step of a small lab, so the rest
+    /// is done meanwhile.
+    pub(crate) fn build(&self, progress: Progress) -> Result<(Solution, Artifacts)> {
+        let solve = || -> Result<_> {
+            let solution = self.solve_with(progress)?;
+            Ok((Views::new(self, &solution), solution))
+        };
+        let (templates, solved) = rayon::join(|| Templates::new(self), solve);
+
+        let (views, solution) = solved?;
+        let artifacts = self.write_files(templates?, &views, &solution)?;
+        Ok((solution, artifacts))
+    }
+
+    /// Where dealing to everyone would take long, first builds the lab for one student, whose pages
+    /// show whether all would be too large.
+    pub(crate) fn try_first_student(&mut self) -> Result<()> {
+        let values = self.dataset.rows() * self.dataset.features.len();
+        let is_long = |students: &&mut Students| students.roster.len() * values > QUICK_DEAL;
+        let Some(students) = self.students.as_mut().filter(is_long) else {
+            return Ok(());
+        };
+        students.set_aside = students.roster.split_off(1);
+
+        let built = self.build(&|_| ());
+        if let Some(students) = &mut self.students {
+            students.roster.append(&mut students.set_aside);
+        }
+        built.map(drop)
+    }
+
+    fn write_files(
+        &self,
+        templates: Templates,
+        views: &Views,
+        solution: &Solution,
+    ) -> Result<Artifacts> {
         let writer = Writer {
             experiment: self,
             templates: &templates,
             painter: Painter::new(&self.dataset, &templates.words),
         };
 
-        let mut artifacts = lab_files(&writer, &views, solution)?;
+        let mut artifacts = lab_files(&writer, views, solution)?;
         if let Some(students) = &self.students {
-            artifacts.merge(writer.sheets(students, solution, &views)?);
+            artifacts.merge(writer.sheets(students, solution, views)?);
         }
+        templates.drop_in_background();
         Ok(artifacts)
     }
 }

@@ -176,7 +176,7 @@ impl SheetWriter<'_> {
 fn check_size(sample: &Pages, students: &Students) -> Result<()> {
     // The body is held twice: by itself, and among all the sheets.
     let bytes = sample.sheet.len() + sample.key.len() + 2 * sample.body.html.len();
-    if bytes * students.roster.len() <= limits::SHEETS_BYTES {
+    if bytes * (students.roster.len() + students.set_aside.len()) <= limits::SHEETS_BYTES {
         return Ok(());
     }
     let limit = limits::SHEETS_BYTES >> 20;

@@ -18,6 +18,8 @@ const NUMBERS_HEADING: &str = "student";
 
 pub struct Students {
     pub roster: Vec<Student>,
+    /// The rest of the roster, while the lab is tried on its first student.
+    pub set_aside: Vec<Student>,
     /// The roster's columns that tell students apart: the id first, then such as logins and e-mail addresses.
     pub identifiers: Vec<Identifier>,
     pub gradebook: Gradebook,
@@ -91,6 +93,7 @@ impl Reader<'_> {
                 columns: vec![ids.clone()],
                 is_canvas: false,
             },
+            set_aside: Vec::new(),
             identifiers: vec![ids],
             seed: self.typed(&keys.seed).text.clone(),
             place: count.place.clone(),
@@ -162,6 +165,7 @@ fn read(
             is_canvas,
         },
         roster: list_students(&roster, id, &name)?,
+        set_aside: Vec::new(),
         identifiers: roster
             .identifying_columns(id, &name)
             .map(identifier)

@@ -94,6 +94,12 @@ impl<'a> Templates<'a> {
         Ok(templates)
     }
 
+    /// Freeing the parsed templates would hold up the files.
+    pub fn drop_in_background(self) {
+        let tera = self.tera;
+        rayon::spawn(|| drop(tera));
+    }
+
     fn authored(&self, name: &str) -> Option<&Authored<'a>> {
         self.authored.iter().find(|authored| authored.name == name)
     }

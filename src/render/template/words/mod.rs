@@ -36,6 +36,11 @@ static ENGLISH: LazyLock<Words> = LazyLock::new(|| {
 pub struct Words(HashMap<String, Message>);
 
 impl Words {
+    /// Starts to read the English catalogue on another thread, for a caller that will soon need it.
+    pub fn prepare() {
+        rayon::spawn(|| _ = LazyLock::force(&ENGLISH));
+    }
+
     /// English, with each catalogue in turn laid over it.
     pub fn new<'a>(catalogues: impl IntoIterator<Item = &'a Source>) -> Result<Self> {
         let mut words = ENGLISH.clone();
