@@ -1,7 +1,9 @@
 //! Points to classify, checked against the dataset's features.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use super::feature::show_number;
 use super::{Dataset, Feature};
 use crate::diagnostic::{Error, Place, Result, Spanned};
 use crate::names;
@@ -15,28 +17,50 @@ const SHORTEST_SLIP: usize = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point {
     pub values: Vec<f64>,
-    /// The values as they would be typed.
-    pub texts: Vec<String>,
+    /// The values of the text features, by feature. No row need have them.
+    words: BTreeMap<usize, String>,
 }
 
 impl Point {
     /// A point whose text values are all in the vocabularies.
-    pub(super) fn new(features: &[Feature], values: Vec<f64>) -> Self {
-        let pairs = features.iter().zip(&values);
-        let texts = pairs.map(|(feature, &value)| feature.show(value)).collect();
-        Self { values, texts }
+    pub fn new(features: &[Feature], values: Vec<f64>) -> Self {
+        let texts = features
+            .iter()
+            .enumerate()
+            .filter(|(_, feature)| feature.vocabulary.is_some());
+        let words = texts.map(|(at, feature)| (at, feature.show(values[at])));
+        Self {
+            words: words.collect(),
+            values,
+        }
+    }
+
+    /// A text feature's value.
+    pub fn word(&self, feature: usize) -> Option<&str> {
+        self.words.get(&feature).map(String::as_str)
+    }
+
+    /// A value as it would be typed. Kept for every value, these would take many times the memory.
+    pub fn text(&self, feature: usize) -> String {
+        let number = || show_number(self.values[feature]);
+        self.word(feature).map_or_else(number, str::to_owned)
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        (0..self.values.len()).map(|at| self.text(at)).collect()
     }
 
     /// In brackets, with every value, however many there are.
     pub fn in_full(&self) -> String {
-        format!("({})", self.texts.join(", "))
+        format!("({})", self.texts().join(", "))
     }
 }
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let shown = &self.texts[..self.texts.len().min(SHOWN_VALUES)];
-        let is_cut = shown.len() < self.texts.len();
+        let features = (0..self.values.len()).take(SHOWN_VALUES);
+        let shown: Vec<String> = features.map(|at| self.text(at)).collect();
+        let is_cut = shown.len() < self.values.len();
         let more = if is_cut { ", …" } else { "" };
         write!(f, "({}{more})", shown.join(", "))
     }
@@ -79,14 +103,14 @@ impl Dataset {
 
         let mut errors = Error::default();
         let mut values = Vec::new();
-        let mut texts = Vec::new();
-        for (feature, typed) in self.features.iter().zip(typed) {
+        let mut words = BTreeMap::new();
+        for (at, (feature, typed)) in self.features.iter().zip(typed).enumerate() {
             if let Some(coordinate) = errors.keep(Coordinate::read(feature, typed)) {
                 values.push(coordinate.value);
-                texts.push(coordinate.text);
+                words.extend(coordinate.word.map(|word| (at, word)));
             }
         }
-        errors.into_result(Point { values, texts })
+        errors.into_result(Point { values, words })
     }
 
     /// From pairs of a feature's name and its value.
@@ -127,7 +151,7 @@ impl Dataset {
 /// A point's value for one feature.
 struct Coordinate {
     value: f64,
-    text: String,
+    word: Option<String>,
 }
 
 impl Coordinate {
@@ -135,7 +159,7 @@ impl Coordinate {
         let text = names::tidy(&typed.text);
         let known = |value: f64| Self {
             value,
-            text: feature.show(value),
+            word: feature.vocabulary.is_some().then(|| feature.show(value)),
         };
         let refusal = |problem: &str, remedy: &str| -> Error {
             let problem = format!("`{text}` for feature `{}` {problem}", feature.name);
@@ -159,7 +183,7 @@ impl Coordinate {
         }
         Ok(Self {
             value: words.len() as f64,
-            text,
+            word: Some(text),
         })
     }
 }

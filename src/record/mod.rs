@@ -287,8 +287,8 @@ fn settings(method: Method) -> [String; 6] {
 }
 
 fn point_text(point: &Point) -> String {
-    let text = point.texts.join(", ");
-    if point.texts.len() > LONGEST_POINT {
+    let text = point.texts().join(", ");
+    if point.values.len() > LONGEST_POINT {
         fingerprint(&text)
     } else {
         text

@@ -117,10 +117,11 @@ impl DataFiles {
     }
 
     fn add_points(&mut self, dataset: &Dataset, points: &[Point]) -> String {
-        let rows = points.iter().map(|point| &point.texts);
-        self.has_guards |= rows.clone().flatten().any(|text| is_guarded(text));
+        let words =
+            |point| (0..dataset.features.len()).filter_map(move |at| Point::word(point, at));
+        self.has_guards |= points.iter().flat_map(words).any(is_guarded);
 
-        let text = lines([dataset.feature_names()]) + &lines(rows);
+        let text = lines([dataset.feature_names()]) + &lines(points.iter().map(Point::texts));
         self.add("points", Arc::new(mark_encoding(text)))
     }
 

@@ -48,7 +48,7 @@ struct Answers {
 impl Deal {
     pub fn new(dataset: &Dataset, roster: &[Student], deal: &solve::Deal) -> Self {
         let dealt: Vec<&Working> = deal.by_student.iter().flatten().collect();
-        let distinct: BTreeSet<_> = dealt.iter().map(|working| &working.point.texts).collect();
+        let distinct: BTreeSet<_> = dealt.iter().map(|working| working.point.texts()).collect();
 
         Self {
             students: roster.len(),

@@ -2,7 +2,7 @@
 
 mod estimates;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Number;
 
 use self::estimates::{Estimate, estimates};
@@ -25,7 +25,7 @@ struct Results<'a> {
 #[serde(rename_all = "snake_case")]
 enum Predictions<'a> {
     Classifications(Vec<Classification<'a>>),
-    Estimates(Vec<Estimate>),
+    Estimates(Vec<Estimate<'a>>),
 }
 
 impl<'a> Predictions<'a> {
@@ -50,7 +50,7 @@ impl<'a> Predictions<'a> {
 #[derive(Serialize)]
 struct Classification<'a> {
     task: Option<usize>,
-    point: Vec<serde_json::Value>,
+    point: PointValues<'a>,
     k: usize,
     neighbours: Vec<Neighbour<'a>>,
     tally: serde_json::Map<String, serde_json::Value>,
@@ -94,15 +94,18 @@ pub(super) fn number(value: f64) -> Number {
     }
 }
 
-fn point_values(dataset: &Dataset, point: &Point) -> Vec<serde_json::Value> {
-    let value = |feature: usize| {
-        if dataset.samples.is_text[feature] {
-            point.texts[feature].as_str().into()
-        } else {
-            number(point.values[feature]).into()
-        }
-    };
-    (0..point.values.len()).map(value).collect()
+/// A point as a list of numbers and text.
+struct PointValues<'a>(&'a Point);
+
+impl Serialize for PointValues<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(point) = self;
+        let value = |feature: usize| match point.word(feature) {
+            Some(word) => serde_json::Value::from(word),
+            None => number(point.values[feature]).into(),
+        };
+        serializer.collect_seq((0..point.values.len()).map(value))
+    }
 }
 
 fn classifications<'a>(
@@ -117,10 +120,9 @@ fn classifications<'a>(
         weight: number(to_f64(&row.weight)),
     };
     let neighbours: Vec<Neighbour> = working.rows.iter().map(neighbour).collect();
-    let point = point_values(dataset, &working.point);
     working.votes.iter().map(move |vote| Classification {
         task,
-        point: point.clone(),
+        point: PointValues(&working.point),
         k: vote.k,
         neighbours: neighbours[..vote.listed].to_vec(),
         tally: vote

@@ -107,7 +107,7 @@ impl Working {
 
         let mut scaled = Vec::new();
         if is_scaled {
-            scaled = scaled_values(dataset, &working.point.texts, &working.scaled_point);
+            scaled = scaled_values(dataset, &working.point.texts(), &working.scaled_point);
         }
 
         let nearest = &working.rows[0].measurement;
@@ -165,7 +165,8 @@ fn formula(
 ) -> Partial<Part> {
     let nearest = &working.rows[0];
     let mut row = row_texts(dataset, nearest.row);
-    let mut point = &working.point.texts[..];
+    let texts = working.point.texts();
+    let mut point = &texts[..];
     if !scaled.is_empty() {
         row = scaled_values(dataset, &row, &working.scaled_nearest);
         point = scaled;

@@ -147,7 +147,7 @@ pub fn example(basis: &Basis, draft: &mut Draft) {
     draft.line(
         "# The worked example. This point has a typical value of each feature; put in your own.",
     );
-    draft.line(&format!("test_points: [{}]", sequence(&point.texts)));
+    draft.line(&format!("test_points: [{}]", sequence(&point.texts())));
     draft.line(&format!("k: {}", k.min(rows)));
 }
 

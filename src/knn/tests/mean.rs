@@ -23,10 +23,7 @@ fn cases(count: u32, rows: usize) -> impl Iterator<Item = (u32, Case)> {
 
 /// Of the first row.
 fn working(classifier: &Classifier) -> Working {
-    let point = Point {
-        values: classifier.samples.row(0).to_vec(),
-        texts: Vec::new(),
-    };
+    let point = Point::new(&[], classifier.samples.row(0).to_vec());
     work_out(classifier, &[point], &KS, 0, &|_| ()).remove(0)
 }
 

@@ -59,7 +59,7 @@ impl Table {
         };
         let row = |row| {
             let point = dataset.point(dataset.samples.row(row).to_vec());
-            literal::row(dataset, &point.texts)
+            literal::row(dataset, &point.texts())
         };
         let is_inline = files.dataset.is_none();
         let names = classes.clone().map(|class| literal::text(&class.name));
@@ -112,13 +112,14 @@ impl TextColumn {
         let of_rows = tables.iter();
         let of_rows = of_rows.flat_map(|table| table.features[column].vocabulary.iter().flatten());
         let workings = basis.trials.iter().flat_map(|solved| solved.workings());
-        let of_points = workings.map(|working| &working.point.texts[column]);
+        let of_points = workings.filter_map(|working| working.point.word(column));
 
         let mut seen = HashSet::default();
-        let words = of_rows.chain(of_points).filter(|&word| seen.insert(word));
+        let words = of_rows.map(String::as_str).chain(of_points);
+        let words = words.filter(|&word| seen.insert(word));
         Self {
             column,
-            words: literal::list(words.map(|word| literal::text(word))),
+            words: literal::list(words.map(literal::text)),
         }
     }
 }

@@ -139,7 +139,7 @@ impl PrintedPoints {
         let workings = solved.workings();
         let file = basis.files.points.get(&solved.trial.id).cloned();
         let values = workings.iter();
-        let values = values.map(|working| literal::row(basis.dataset, &working.point.texts));
+        let values = values.map(|working| literal::row(basis.dataset, &working.point.texts()));
 
         let worked = worked(basis, solved).into_iter();
         let worked: Vec<_> = worked

@@ -1,17 +1,17 @@
 //! What `results.json` holds for a point in regression.
 
 use serde::Serialize;
-use serde_json::{Number, Value};
+use serde_json::Number;
 
-use super::{number, point_values};
+use super::{PointValues, number};
 use crate::dataset::Dataset;
 use crate::knn::to_f64;
 use crate::solve::{Ranked, Working};
 
 #[derive(Serialize)]
-pub struct Estimate {
+pub struct Estimate<'a> {
     task: Option<usize>,
-    point: Vec<Value>,
+    point: PointValues<'a>,
     k: usize,
     neighbours: Vec<Neighbour>,
     prediction: Number,
@@ -30,7 +30,11 @@ struct Neighbour {
     weight: Number,
 }
 
-pub fn estimates(dataset: &Dataset, task: Option<usize>, working: &Working) -> Vec<Estimate> {
+pub fn estimates<'a>(
+    dataset: &Dataset,
+    task: Option<usize>,
+    working: &'a Working,
+) -> Vec<Estimate<'a>> {
     let neighbour = |ranked: &Ranked| Neighbour {
         row: dataset.number(ranked.row),
         value: number(dataset.samples.target(ranked.row)),
@@ -41,7 +45,7 @@ pub fn estimates(dataset: &Dataset, task: Option<usize>, working: &Working) -> V
 
     let estimates = working.estimates.iter().map(|estimate| Estimate {
         task,
-        point: point_values(dataset, &working.point),
+        point: PointValues(&working.point),
         k: estimate.k,
         neighbours: neighbours[..estimate.listed].to_vec(),
         prediction: number(to_f64(&estimate.value)),

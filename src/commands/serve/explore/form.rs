@@ -129,7 +129,7 @@ fn axes(dataset: &Dataset, state: &State, words: &Words) -> String {
 
 fn values(dataset: &Dataset, state: &State, words: &Words) -> String {
     let mut fields = String::new();
-    for (feature, text) in dataset.features.iter().zip(&state.trial.points[0].texts) {
+    for (feature, text) in dataset.features.iter().zip(&state.trial.points[0].texts()) {
         let control = match &feature.vocabulary {
             None => format!(
                 "<input name=\"value\" inputmode=\"decimal\" value=\"{}\">",

@@ -81,7 +81,7 @@ impl State {
     pub fn as_task(&self) -> String {
         let method = self.trial.method;
         let mut lines = vec![
-            format!("test_points: [{}]", sequence(&self.trial.points[0].texts)),
+            format!("test_points: [{}]", sequence(&self.trial.points[0].texts())),
             format!("k: {}", self.trial.ks[0]),
             format!("metric: {}", name_of(method.metric)),
         ];
