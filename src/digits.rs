@@ -178,6 +178,15 @@ pub fn percent(part: usize, whole: usize) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
+/// The same for a share that is a mean of such ratios.
+pub fn mean_percent(share: &Exact) -> String {
+    let mut tenths = usize::try_from(units(share, 3)).expect("a share is from 0 to 1");
+    if *share > Exact::ZERO && *share < Exact::ONE {
+        tenths = tenths.clamp(1, 999);
+    }
+    percent(tenths, 1000)
+}
+
 /// The same for a share that is no ratio of counts, where the decimal would be noise.
 pub fn rough_percent(share: f64) -> String {
     Digits::fixed(0).show(&decimal((100.0 * share).floor()))

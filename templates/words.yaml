@@ -29,7 +29,12 @@ outline: As far as the K-th neighbour
 votes: Votes
 weight: Total weight
 accuracy: Accuracy (%)
+balanced_accuracy: Balanced accuracy (%)
+precision: Precision (%)
+recall: Recall (%)
+f1: F1 (%)
 held_out: Held-out rows
+fold_mean: Mean of the folds
 training: Training rows
 best_k: Best K
 
@@ -79,9 +84,23 @@ split_folds: stratified {folds}-fold cross-validation
 split_holdout:
   one: one held-out row
   other: '{count} held-out rows'
+split_test_rows:
+  one: one held-out row
+  other: '{count} held-out rows'
 split_test_file:
   one: one separate test row
   other: '{count} separate test rows'
+
+# {score}, and {value} where the score is the accuracy.
+score_accuracy: the accuracy
+score_balanced_accuracy: the balanced accuracy
+score_precision: the precision for {positive}
+score_recall: the recall for {positive}
+score_f1: the F1 score for {positive}
+score_macro_precision: the macro-averaged precision
+score_macro_recall: the macro-averaged recall
+score_macro_f1: the macro-averaged F1 score
+score_counted: '{value} ({correct} of {tested})'
 
 # ---- Tables.
 column_row: Row
@@ -112,7 +131,17 @@ column_points: Points
 column_prediction: Prediction
 column_correct: Correct of {count}
 column_accuracy: Accuracy
+column_balanced_accuracy: Balanced accuracy
+column_mean_accuracy: Mean accuracy
+column_mean_balanced_accuracy: Mean balanced accuracy
+column_mean_precision: Mean precision
+column_mean_recall: Mean recall
+column_mean_f1: Mean F1
 column_training_accuracy: Training accuracy
+column_training_balanced_accuracy: Training balanced accuracy
+column_training_precision: Training precision
+column_training_recall: Training recall
+column_training_f1: Training F1
 column_on_a_tie: On a tie
 column_lowest_label: Correct by scikit-learn's rule
 column_class: Class
@@ -300,6 +329,9 @@ fit_folds: Here is the scaling for the first round, fitted on the rows outside t
 fit_holdout:
   one: Here is the scaling, fitted on the one training row.
   other: Here is the scaling, fitted on the {count} training rows.
+fit_test_rows:
+  one: Here is the scaling, fitted on the one training row.
+  other: Here is the scaling, fitted on the {count} training rows.
 fit_test_file: Here is the scaling, fitted on the dataset without the test rows.
 
 # ---- Working out one point.
@@ -407,8 +439,12 @@ course_more:
 
 # ---- Evaluation.
 evaluation_opening: >-
-  A classifier should be judged on rows that it has not seen. We find the accuracy for {ks}, using
+  A classifier should be judged on rows that it has not seen. We find {score} for {ks}, using
   {split}, with {settings}.
+evaluation_tuned: >-
+  A classifier should be judged on rows that had no part in making it, nor in choosing its K. With
+  {settings}, we compare {score} for {ks} on the training rows, and then test only the best K, using
+  {split}.
 evaluation_withheld: The scores for {ks} are left for you to find in the tasks.
 evaluation_all_withheld: >-
   A classifier should be judged on rows that it has not seen. You will do that in the tasks, with
@@ -421,6 +457,19 @@ plan_folds: >-
 plan_holdout:
   one: One of the {rows} rows is set aside for testing, and the rest are the training rows.
   other: Of the {rows} rows, {count} are set aside for testing, and the rest are the training rows.
+plan_stratified: >-
+  Of the {rows} rows, {count} are set aside for testing, with the classes in proportion, and the
+  rest are the training rows.
+plan_test_rows:
+  one: The one row whose {column} is {values} is set aside for testing, and the rest are the training rows.
+  other: >-
+    The {count} rows whose {column} is {values} are set aside for testing, and the rest are the
+    training rows.
+plan_test_set: The test set consists of {rows}.
+plan_fold: Fold {number} consists of {rows}.
+plan_tune: >-
+  To choose K, the training rows are divided into {count} folds, and each fold is predicted from the
+  others. The K with the best mean score over the folds wins, as in `GridSearchCV` with `cv={call}`.
 plan_test_file: The test rows come from {file}, and the whole dataset is used for training.
 plan_scikit_learn: In scikit-learn, `{call}` makes the same split.
 plan_dropped:
@@ -432,21 +481,34 @@ plan_scaling_each_round: >-
   In each round the scaling is fitted afresh on the training rows alone, so that nothing about a
   tested row leaks in.
 
+theory_balanced_accuracy: >-
+  **Balanced accuracy** takes the share of each class's rows that are found, and averages these
+  shares. A rare class then counts as much as a common one.
+theory_precision: '**Precision** asks how often a prediction of a class is right.'
+theory_recall: "**Recall** asks how many of a class's rows are found."
+theory_f1: '**F1** is the harmonic mean of precision and recall, so it is high only if both are.'
+theory_counts: >-
+  Write $TP$ for the rows of a class that are found, $FN$ for those that are missed, and $FP$ for
+  other rows that are taken for it:
+theory_empty_share: Where the denominator is 0, the score counts as 0.
+theory_positive: Here the class is {positive}.
+theory_macro: The macro average is the mean of this score over the classes.
+
 scores_alt: >-
-  Line chart of accuracy against K, on held-out rows and on the training rows. The best is
-  {percent}% at K = {k}
-scores_caption: Accuracy against K.
+  Line chart of {score} against K, on held-out rows and on the training rows. The best is {value} at
+  K = {k}
+scores_caption: How {score} depends on K.
 scores_caption_gap: >-
-  A wide gap between the lines is a sign of overfitting; where both fall, the classifier underfits.
+  A wide gap between the lines is a sign of overfitting; where both get worse, K is too large.
 scores_more:
-  one: The table leaves out one value of K.
-  other: The table leaves out {count} values of K.
+  one: The plot also shows the one value of K that the table leaves out.
+  other: The plot also shows the {count} values of K that the table leaves out.
 scores_training: >-
-  Training accuracy is the score on the training rows themselves. Each is then among its own
+  The training score is taken on the training rows themselves. Each is then among its own
   neighbours, which flatters a small K.
 scores_training_weighted: >-
-  Training accuracy is the score on the training rows themselves. Each is then at distance 0 from
-  itself, and under weights only such rows vote, so this score is no guide to K.
+  The training score is taken on the training rows themselves. Each is then at distance 0 from
+  itself, and under weights only such rows count, so this score is no guide to K.
 scores_training_sample: Here it is measured on a sample of {count} rows.
 scores_ties: '"On a tie" counts the predictions that another way of breaking ties could change.'
 scores_lowest_label: >-
@@ -457,15 +519,26 @@ scores_repeated:
 scores_repeated_effect: >-
   A tested row can therefore have its twin as a neighbour. If the twins are copies of one record,
   that flatters the scores, most of all at a small K.
-scores_best: '**The best K is {k}**, with {correct} of {count} correct ({percent}%).'
+scores_best: '**The best K is {k}**, where {score} is {value}.'
+scores_tuned: '**The folds choose K = {k}**, where {score} averages {value}.'
+scores_folds: That is the mean of {values}.
+scores_test: >-
+  **On the test rows, {score} at K = {k} is {value}.** They had no part in choosing K, so this is a
+  fair estimate.
 scores_equally_good:
   one: The score is the same at K = {values}, and we take the smaller K.
   other: The score is the same at K = {values}, and we take the smallest K.
 scores_optimistic: >-
-  This score is optimistic, because the same rows both chose K and scored it. A fair estimate needs
-  rows that had no part in the choice.
-scores_one_k: '**With K = {k}, the accuracy is {percent}%**: {correct} of {count} correct.'
-scores_baseline: For comparison, always answering **{commonest}** would score {baseline}%.
+  This score is optimistic, because the same rows both chose K and scored it. For a fair estimate,
+  `tune` K on folds of the training rows, and only then score it on the test rows.
+scores_one_k: '**With K = {k}, {score} is {value}.**'
+baseline_worse: For comparison, always answering **{answer}** would score {value}.
+baseline_as_well: '**K = {k} does no better than always answering {answer}**, which also scores {value}.'
+baseline_better: '**K = {k} does worse than always answering {answer}**, which scores {value}.'
+baseline_missed: Not one row of {classes} is found at K = {k}.
+baseline_found:
+  one: K = {k} finds the one row of {name}.
+  other: K = {k} finds {found} of the {count} rows of {name}.
 
 classes_heading: Class by class at K = {k}
 classes_matrix: >-
@@ -477,6 +550,7 @@ classes_confusions: >-
 classes_measures: >-
   Precision is the share of a class's predictions that are right, recall the share of its rows that
   are found, and F1 their harmonic mean.
+classes_working: 'From these counts, {score} is:'
 tested_no_mistake: No row is predicted wrongly.
 tested_all_right: Every tested row is predicted correctly.
 tested_all: Here is every tested row, with the wrong predictions marked.
@@ -563,13 +637,15 @@ task_points_file:
 task_points_personal:
   one: Classify the point on your personal sheet with {ks}.
   other: Classify the {count} points on your personal sheet with {ks}.
-task_evaluate: Find the accuracy for {ks}, using {split}.
+task_evaluate: Find {score} for {ks}, using {split}.
+task_tune: Compare {score} for {ks} on the training rows, and then test the best K, using {split}.
 task_changes: This time, work with {changes}.
 task_test_file: You will find the test rows in `{file}`.
 task_distances: 'Distances from {point}:'
-task_plot_scores: Plot the accuracy against K.
+task_plot_scores: Plot {score} against K.
 task_best_k: 'Best K:'
-task_best_accuracy: 'Its accuracy:'
+task_best_score: 'Its score:'
+task_test_score: 'Its score on the test rows:'
 task_no_marks: This task carries no marks.
 task_answer: 'Answer:'
 task_solution: '**Model solution.**'
@@ -627,12 +703,12 @@ compared_changes: Using {changes} changes {count} of the worked example's {total
 compared_no_change: Using {changes} changes no prediction at the worked example's {ks}.
 compared_other_neighbours: >-
   Using {changes} changes no prediction at the worked example's {ks}, although other rows vote.
-compared_stays: With {changes}, the best accuracy stays at {after}%, here at K = {after_k}.
+compared_stays: With {changes}, {score} at the best K stays at {after}, here at K = {after_k}.
 compared_rises: >-
-  With {changes}, the best accuracy rises from {before}% (K = {before_k}) to {after}%
+  With {changes}, {score} at the best K rises from {before} (K = {before_k}) to {after}
   (K = {after_k}).
 compared_falls: >-
-  With {changes}, the best accuracy falls from {before}% (K = {before_k}) to {after}%
+  With {changes}, {score} at the best K falls from {before} (K = {before_k}) to {after}
   (K = {after_k}).
 
 # ---- Notebooks.
@@ -711,12 +787,13 @@ observed_changing:
 observed_points_tied:
   one: For one of them, a prediction rests on a tie.
   other: For {count} of them, a prediction rests on a tie.
-observed_peak: accuracy peaks at {percent}%, with K = {k}.
-observed_accuracy: the accuracy at K = {k} is {percent}%.
+observed_peak: '{score} is best at K = {k}, with {value}.'
+observed_tuned: over the folds, {score} is best at K = {k}, with {value}.
+observed_score: '{score} at K = {k} is {value}.'
 observed_overfitting: >-
-  At K = {k} it is {percent}%, against {training_percent}% on the training rows: a sign of
-  overfitting.
-observed_decline: By K = {k} it is down to {percent}%.
+  At K = {k} it is {value}, against {training} on the training rows: a sign of overfitting.
+observed_decline: By K = {k} it has worsened to {value}.
+observed_test: On the test rows, K = {k} scores {value}.
 observed_mistake_only:
   one: At K = {k}, the only mistake is to take {class} for {prediction}, in one row.
   other: At K = {k}, the only kind of mistake is to take {class} for {prediction} ({count} rows).
@@ -774,11 +851,11 @@ result_class: '**{class}** for {ks}'
 result_more_points: '{count} more'
 result_see_above: See above
 result_best_k: >-
-  With {settings}, the best K is **{k}**. Tested using {split}, it gets **{percent}%** right
-  ({correct} of {tested}).
-result_one_k: >-
-  With {settings}, K = {k} gets **{percent}%** right ({correct} of {tested}) when tested using
-  {split}.
+  With {settings}, the best K is **{k}**. Tested using {split}, {score} is **{value}**.
+result_tuned: >-
+  With {settings}, cross-validation on the training rows chooses K = **{k}**. Tested once, using
+  {split}, {score} is **{value}**.
+result_one_k: With {settings}, {score} at K = {k} is **{value}** when tested using {split}.
 
 # On a sheet: how to round.
 rounding_digits: Keep at least {count} significant digits at every step of your working.

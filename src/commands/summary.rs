@@ -3,7 +3,9 @@
 use crate::dataset::Dataset;
 use crate::diagnostic::{printable, shorten};
 use crate::experiment::Experiment;
+use crate::knn::ScoreName;
 use crate::names;
+use crate::report::Scores;
 use crate::solve::{Deal, Solution, SolvedTrial, Working};
 
 // The report has it all, so a summary keeps to a few lines for each task.
@@ -61,14 +63,18 @@ fn verdict(dataset: &Dataset, working: &Working, at: usize) -> String {
 }
 
 fn score_line(solved: SolvedTrial) -> Option<String> {
-    let ks = &solved.trial.evaluate.as_ref()?.ks;
-    let evaluation = solved.result.evaluation.as_ref()?;
-    Some(format!(
-        "best K={}: {} of {} correct",
-        ks[evaluation.best],
-        evaluation.scores[evaluation.best].correct,
-        evaluation.predictions.len()
-    ))
+    let scores = Scores::of(solved)?;
+    let result = scores.outcome.result();
+
+    let mut line = format!("best K={}: ", scores.best_k());
+    if scores.name() != ScoreName::Accuracy {
+        line += &format!("{} {}%, ", scores.name().key(), scores.show(&result.value));
+    }
+    line += &format!("{} of {} correct", result.correct, result.tested);
+    if scores.evaluate.tuning.is_some() {
+        line += " on the test rows";
+    }
+    Some(line)
 }
 
 fn deal_line(deal: &Deal) -> String {

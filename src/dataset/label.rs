@@ -14,15 +14,14 @@ const MOST_SINGLE_CLASSES: usize = 20;
 
 /// Refuses to take the last column by default where it holds remarks or names, or where
 /// it holds numbers and another is headed as the label.
-pub fn check_last_column(sample: &Sample, names: &[String]) -> Result<()> {
+pub fn check_last_column(sample: &Sample, names: &[String], last: usize) -> Result<()> {
     let table = sample.table;
-    let last = table.width - 1;
     if is_label_name(&names[last]) {
         return Ok(());
     }
 
     let holds_names = table.len() > MOST_SINGLE_CLASSES && ids::is_unique_text(sample, last);
-    if !holds_names && !has_better_column(sample, names) {
+    if !holds_names && !has_better_column(sample, names, last) {
         return Ok(());
     }
 
@@ -35,9 +34,8 @@ pub fn check_last_column(sample: &Sample, names: &[String]) -> Result<()> {
 }
 
 /// Whether the last column is doubtful, and another one could take its place.
-fn has_better_column(sample: &Sample, names: &[String]) -> bool {
+fn has_better_column(sample: &Sample, names: &[String], last: usize) -> bool {
     let table = sample.table;
-    let last = table.width - 1;
     let is_remark = is_remark_name(&names[last]);
     let is_constant = table.is_file() && sample.distinct(last) == 1;
     let is_outranked = sample.is_numeric(last) && names.iter().any(|name| is_label_name(name));

@@ -21,6 +21,7 @@ mod point;
 mod roles;
 mod rows;
 mod sample;
+mod split_column;
 mod survey;
 mod vocabulary;
 
@@ -36,6 +37,7 @@ pub use self::origin::Origin;
 pub use self::point::Point;
 use self::roles::Roles;
 use self::rows::Rows;
+pub use self::split_column::SplitColumn;
 pub use self::survey::{Obstacle, Summary, Survey};
 use crate::diagnostic::{Error, Result, Spanned};
 use crate::knn::Samples;
@@ -61,6 +63,8 @@ pub struct Reading {
     pub classes: Option<Vec<ListedClass>>,
     pub missing: Missing,
     pub decimal: Option<DecimalMark>,
+    /// The columns whose values say which rows are tested.
+    pub split_columns: Vec<Spanned>,
 }
 
 impl Reading {
@@ -85,6 +89,7 @@ pub struct Dataset {
     /// None in regression.
     pub classes: Vec<ClassName>,
     pub origin: Origin,
+    pub split_columns: Vec<SplitColumn>,
     /// Each row's id. Empty if the table has no id column.
     ids: Vec<String>,
     /// Each row's index in its table, which differs from its index here once rows are dropped.
@@ -134,6 +139,7 @@ impl Dataset {
             label: roles.names[roles.response().index].clone(),
             classes,
             origin,
+            split_columns: SplitColumn::all(table, &roles, &rows.table_rows),
             ids: rows.ids,
             table_rows: rows.table_rows,
             roles,

@@ -46,6 +46,7 @@ impl Dataset {
             label: self.label.clone(),
             classes: self.classes.clone(),
             origin,
+            split_columns: Vec::new(),
             ids,
             table_rows: [&self.table_rows[..], &rows.table_rows].concat(),
             roles,

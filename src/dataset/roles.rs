@@ -1,5 +1,7 @@
 //! Which column is to be predicted, which is the id, and which are features of what kind.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashSet;
 
 use super::cells::is_too_long;
@@ -19,6 +21,8 @@ pub struct Roles {
     /// The column to predict. A table of test points has none.
     pub response: Option<Column>,
     pub id: Option<usize>,
+    /// The columns whose values say which rows are tested. They are no features unless listed.
+    pub split_columns: Vec<usize>,
     pub mark: DecimalMark,
     pub missing: Missing,
     /// The labels under `classes`, which are no gaps even if they look like one, as `Na` does.
@@ -52,6 +56,7 @@ struct Named {
     id: Option<usize>,
     features: Option<Vec<usize>>,
     text: Vec<usize>,
+    split: BTreeSet<usize>,
 }
 
 impl Named {
@@ -65,6 +70,7 @@ impl Named {
             id: reading.id.as_ref().and_then(&mut find),
             features: listed.map(|listed| listed.iter().filter_map(&mut find).collect()),
             text: reading.text.iter().filter_map(&mut find).collect(),
+            split: reading.split_columns.iter().filter_map(&mut find).collect(),
         };
         errors.into_result(named)
     }
@@ -122,7 +128,8 @@ impl Roles {
         let mut names = column_names(table);
         let named = Named::find(&names, reading)?;
 
-        let label = named.label.unwrap_or(table.width - 1);
+        let last = (0..table.width).rfind(|column| !named.split.contains(column));
+        let label = named.label.or(last).unwrap_or(table.width - 1);
         let is_regression = reading.target.is_some();
         if table.header.is_none() {
             names[label] = if is_regression { "target" } else { "class" }.into();
@@ -131,7 +138,7 @@ impl Roles {
         let sample = Sample::of(table);
         let mut unassigned: Vec<usize> = (0..table.width)
             .filter(|&column| column != label && Some(column) != named.id)
-            .filter(|&column| !sample.is_blank(column))
+            .filter(|&column| !sample.is_blank(column) && !named.split.contains(&column))
             .collect();
         let mut possible_ids = unassigned.clone();
         possible_ids.retain(|&column| !named.is_feature(column));
@@ -156,6 +163,7 @@ impl Roles {
                 },
             }),
             id: named.id.or(ids.first().copied()),
+            split_columns: named.split.into_iter().collect(),
             mark: reading.decimal.unwrap_or_default(),
             missing: reading.missing,
             listed_labels: listed.map(|class| names::tidy(&class.label.text)).collect(),
@@ -182,7 +190,7 @@ impl Roles {
     pub fn unused_names(&self) -> Vec<String> {
         let used: HashSet<usize> = self.used().chain(self.id).collect();
         (0..self.names.len())
-            .filter(|column| !used.contains(column))
+            .filter(|column| !used.contains(column) && !self.split_columns.contains(column))
             .map(|column| self.names[column].clone())
             .collect()
     }
@@ -205,7 +213,11 @@ impl Roles {
             errors.push(table.top.error(problem, remedy));
         }
         if reading.response().is_none() && reading.classes.is_none() {
-            errors.keep(label::check_last_column(sample, &self.names));
+            errors.keep(label::check_last_column(
+                sample,
+                &self.names,
+                self.response().index,
+            ));
         }
         if reading.features.is_none() && table.is_file() {
             errors.keep(self.check_first_column(sample));

@@ -21,7 +21,11 @@ struct ListedTable {
 }
 
 impl Reader<'_> {
-    pub fn dataset(&mut self, keys: Option<&file::Dataset>) -> Option<Dataset> {
+    pub fn dataset(
+        &mut self,
+        keys: Option<&file::Dataset>,
+        split_columns: Vec<Spanned>,
+    ) -> Option<Dataset> {
         let place = self.key("dataset");
         let Some(keys) = keys else {
             let remedy = "add one, with a `file` or with `columns` and `rows`";
@@ -29,7 +33,7 @@ impl Reader<'_> {
         };
 
         self.check_target(keys);
-        let reading = self.reading(keys);
+        let reading = self.reading(keys, split_columns);
         let columns = self.columns(keys);
         let mut dataset = match (&keys.rows, self.optional(&keys.file)) {
             (Some(rows), None) => {
@@ -80,7 +84,7 @@ impl Reader<'_> {
         }
     }
 
-    fn reading(&mut self, keys: &file::Dataset) -> Reading {
+    fn reading(&mut self, keys: &file::Dataset, split_columns: Vec<Spanned>) -> Reading {
         let missing = self.choice(keys.missing.as_ref(), "missing");
         let decimal = self.choice(keys.decimal.as_ref(), "decimal");
         let features = keys.features.as_ref().map(|names| self.all(names.all()));
@@ -95,6 +99,7 @@ impl Reader<'_> {
             classes: keys.classes.as_ref().map(|classes| self.classes(classes)),
             missing: missing.unwrap_or_default(),
             decimal,
+            split_columns,
         }
     }
 

@@ -1,14 +1,15 @@
-//! The `evaluate` key: which K values to score, and what a task inherits.
+//! The `evaluate` key: which K values to score, by what, and what a task inherits.
 
 use std::sync::Arc;
 
-use super::file::{Leaf, OneOrMany, Settings};
+use super::file::{self, Leaf, OneOrMany, Settings};
 use super::reader::Reader;
-use super::split::Split;
+use super::split::{Split, holdout};
 use super::trial::Trial;
+use super::tune::Tuning;
 use crate::dataset::Dataset;
 use crate::diagnostic::Place;
-use crate::knn::Partition;
+use crate::knn::{Partition, Protocol, Scoring};
 use crate::{limits, names};
 
 /// Far enough for most accuracy curves to turn down.
@@ -20,15 +21,46 @@ pub struct Evaluate {
     pub ks: Vec<usize>,
     pub split: Split,
     pub plan: Arc<Partition>,
+    pub tuning: Option<Tuning>,
+    pub scoring: Scoring,
 }
 
 impl Evaluate {
+    pub fn protocol(&self) -> Protocol<'_> {
+        Protocol {
+            partition: &self.plan,
+            tuning: self.tuning.as_ref().map(|tuning| &*tuning.partition),
+            ks: &self.ks,
+            scoring: self.scoring,
+        }
+    }
+
+    /// The partition on which every K is scored.
+    pub fn swept(&self) -> &Partition {
+        self.protocol().tuning.unwrap_or(&self.plan)
+    }
+
     /// The rows that the partition's numbers refer to.
     pub fn data<'a>(&'a self, dataset: &'a Dataset) -> &'a Dataset {
         match &self.split {
             Split::TestFile(joined) => joined,
             _ => dataset,
         }
+    }
+
+    /// The training rows of a single split, in the order in which scikit-learn would get them.
+    pub fn training_order(&self, dataset: &Dataset) -> Option<Vec<u32>> {
+        let Partition::Holdout(tested) = &*self.plan else {
+            return None;
+        };
+
+        let data = self.data(dataset);
+        Some(match self.split {
+            Split::Holdout { seed, stratify } => {
+                holdout(data, tested.len(), seed, stratify).training
+            }
+            _ => data.samples.rows_without(tested),
+        })
     }
 
     /// Whether both test the same rows against the same others, however they were asked for.
@@ -42,24 +74,43 @@ impl Evaluate {
             }
             _ => true,
         };
-        self.plan == other.plan && same_data
+        same_data && self.plan.tested_sets() == other.plan.tested_sets()
     }
 
     pub fn tested_rows(&self, dataset: &Dataset) -> usize {
-        match &*self.plan {
-            Partition::LeaveOneOut | Partition::Folds(_) => dataset.rows(),
-            Partition::Holdout(tested) => tested.len(),
-        }
+        Sizes::of(&self.plan, self.data(dataset)).tested
     }
 
-    /// The fewest that any tested row is classified by.
+    /// The fewest that any of those rows is classified by.
     pub fn training_rows(&self, dataset: &Dataset) -> usize {
-        let held_out = match &*self.plan {
-            Partition::LeaveOneOut => 1,
-            Partition::Folds(folds) => folds.iter().map(Vec::len).max().unwrap_or(0),
-            Partition::Holdout(tested) => tested.len(),
-        };
-        self.data(dataset).rows() - held_out
+        Sizes::of(&self.plan, self.data(dataset)).training
+    }
+}
+
+/// The rows that a partition tests, and the fewest that it trains on.
+struct Sizes {
+    tested: usize,
+    training: usize,
+}
+
+impl Sizes {
+    fn of(partition: &Partition, data: &Dataset) -> Self {
+        match partition {
+            Partition::LeaveOneOut => Self {
+                tested: data.rows(),
+                training: data.rows() - 1,
+            },
+            Partition::Holdout(tested) => Self {
+                tested: tested.len(),
+                training: data.rows() - tested.len(),
+            },
+            Partition::Folds(folds) => {
+                let sizes = folds.iter().map(Vec::len);
+                let tested = sizes.clone().sum();
+                let training = tested - sizes.max().unwrap_or(0);
+                Self { tested, training }
+            }
+        }
     }
 }
 
@@ -92,12 +143,38 @@ impl Reader<'_> {
             .clone();
 
         let place = split_place.unwrap_or_else(|| self.key("evaluate"));
+        let inherited_scoring = inherited.map(|inherited| inherited.scoring);
+        evaluate.scoring = self.scoring(keys, inherited_scoring.unwrap_or_default(), dataset)?;
+        if let Some(tune) = &keys.tune {
+            evaluate.tuning = Some(self.tuning(tune, &evaluate, &place, dataset)?);
+        }
+
         self.with_ks(
             evaluate,
             keys.k.as_ref().or(settings.k.as_ref()),
             place,
             dataset,
         )
+    }
+
+    fn scoring(
+        &mut self,
+        keys: &file::Evaluate,
+        mut scoring: Scoring,
+        dataset: &Dataset,
+    ) -> Option<Scoring> {
+        if keys.score.is_some() {
+            scoring.name = self.choice(keys.score.as_ref(), "score")?;
+        }
+
+        if let Some(typed) = self.optional(&keys.positive) {
+            scoring.positive = dataset.find_class(&typed.text);
+            if scoring.positive.is_none() {
+                let problem = format!("`positive` cannot be `{}`, which is no class", typed.text);
+                return self.refuse(&typed.place, problem, dataset.suggest_class(&typed.text));
+            }
+        }
+        Some(scoring)
     }
 
     /// A task evaluates again only where the scores could differ from the example's.
@@ -123,7 +200,7 @@ impl Reader<'_> {
         mut place: Place,
         dataset: &Dataset,
     ) -> Option<Evaluate> {
-        let training = evaluate.training_rows(dataset);
+        let Sizes { tested, training } = Sizes::of(evaluate.swept(), evaluate.data(dataset));
         if let Some(listed) = listed {
             evaluate.ks = self.ks(listed, training)?;
             place = self.across(&self.all(listed.all()));
@@ -143,7 +220,6 @@ impl Reader<'_> {
             );
         }
 
-        let tested = evaluate.tested_rows(dataset);
         if tested * largest > limits::EVALUATED_NEIGHBOURS {
             let problem = format!(
                 "{tested} tested rows × K = {largest} is more than the limit of {} neighbours",

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::program::Program;
 use crate::dataset::Missing;
-use crate::knn::{DistanceTies, Metric, Scaling, VoteTies, Weights};
+use crate::knn::{DistanceTies, Metric, Scaling, ScoreName, VoteTies, Weights};
 use crate::table::DecimalMark;
 
 /// A scalar that should be a `T`. It is only a number in the list of the file's scalars, which
@@ -189,6 +189,7 @@ pub enum SplitMethod {
     Folds,
     Holdout,
     TestFile,
+    TestRows,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -208,6 +209,25 @@ pub struct Evaluate {
     pub file: Option<Leaf<String>>,
     /// The sheet of that file, if it is a workbook.
     pub sheet: Option<Leaf>,
+    /// Whether `holdout` keeps the classes in proportion, like scikit-learn's `stratify=y`.
+    pub stratify: Option<Leaf<bool>>,
+    /// The rows to test, by a column's value or values, such as `{Year: 2005}`. That column is no feature unless listed.
+    pub test_rows: Option<Map<OneOrMany<Leaf>>>,
+    /// With one split: chooses K by folds within the training rows, and scores only that K on the test rows.
+    pub tune: Option<Tune>,
+    /// What chooses K. `accuracy` by default.
+    pub score: Option<Leaf<ScoreName>>,
+    /// The class that `precision`, `recall` and `f1` are about. Without one, they are averaged over the classes.
+    pub positive: Option<Leaf>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Tune {
+    /// How many folds. 5 by default.
+    pub folds: Option<Leaf<u32>>,
+    /// The `random_state` with which the folds are shuffled. Without one, they are not.
+    pub seed: Option<Leaf<u32>>,
 }
 
 /// What a task can ask for.

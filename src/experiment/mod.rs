@@ -23,7 +23,9 @@ mod sections;
 mod shape;
 mod split;
 mod task;
+mod test_rows;
 mod trial;
+mod tune;
 
 use std::path::Path;
 
@@ -42,6 +44,7 @@ pub use self::sections::Section;
 pub use self::split::Split;
 pub use self::task::{PersonalPoints, Task};
 pub use self::trial::{Expected, Trial};
+pub use self::tune::Tuning;
 use crate::dataset::Dataset;
 use crate::diagnostic::{Diagnostic, Result, Source, Spanned};
 use crate::limits;
@@ -154,7 +157,7 @@ impl Reader<'_> {
             .unwrap_or_default();
 
         let mut images = Images::default();
-        let dataset = self.dataset(file.dataset.as_ref());
+        let dataset = self.dataset(file.dataset.as_ref(), self.split_columns(file));
         let example = self.trial(&file.settings, None, dataset.as_ref());
         let tasks = self.tasks(file, &example, dataset.as_ref(), &mut images);
         let heading = self.heading(file, &mut images);

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::evaluate::Evaluate;
-use super::file::{self, SplitMethod};
+use super::file::{self, Leaf, SplitMethod};
 use super::reader::Reader;
 use crate::dataset::Dataset;
 use crate::diagnostic::{Place, Spanned};
-use crate::knn::{Partition, holdout, stratified_folds};
+use crate::knn::{Holdout, Partition, Scoring, stratified_folds};
 use crate::table::{DecimalMark, Header};
 use crate::{limits, names};
 
@@ -24,6 +24,12 @@ pub enum Split {
     },
     Holdout {
         seed: u32,
+        stratify: bool,
+    },
+    /// The rows that have one of these values in a column.
+    TestRows {
+        column: String,
+        values: Vec<String>,
     },
     /// The dataset with the test file's rows after its own.
     TestFile(Arc<Dataset>),
@@ -38,11 +44,13 @@ struct MethodKey<'a> {
 }
 
 impl Evaluate {
-    fn without_ks(split: Split, partition: Partition) -> Self {
+    pub(super) fn without_ks(split: Split, partition: Partition) -> Self {
         Self {
             ks: Vec::new(),
             split,
             plan: Arc::new(partition),
+            tuning: None,
+            scoring: Scoring::default(),
         }
     }
 }
@@ -61,6 +69,7 @@ impl<'a> Reader<'a> {
             SplitMethod::Folds => self.folds(keys, &place, dataset),
             SplitMethod::Holdout => self.holdout(keys, &place, dataset),
             SplitMethod::TestFile => self.test_file(keys, &place, dataset),
+            SplitMethod::TestRows => self.test_rows(keys.test_rows.as_ref(), &place, dataset),
         }
     }
 
@@ -72,7 +81,8 @@ impl<'a> Reader<'a> {
     }
 
     fn method_keys(&self, keys: &file::Evaluate) -> Vec<MethodKey<'a>> {
-        use SplitMethod::{Folds, Holdout, TestFile};
+        use SplitMethod::{Folds, Holdout, TestFile, TestRows};
+        let split_column = keys.test_rows.iter().flat_map(|map| map.0.keys()).next();
         let key = |name, value: Option<&'a Spanned>, methods| {
             value.map(|value| MethodKey {
                 name,
@@ -81,10 +91,16 @@ impl<'a> Reader<'a> {
             })
         };
         let all = [
+            key(
+                "test_rows",
+                split_column.map(|leaf| self.typed(leaf)),
+                &[TestRows],
+            ),
             key("file", self.optional(&keys.file), &[TestFile]),
             key("sheet", self.optional(&keys.sheet), &[TestFile]),
             key("folds", self.optional(&keys.folds), &[Folds]),
             key("test_size", self.optional(&keys.test_size), &[Holdout]),
+            key("stratify", self.optional(&keys.stratify), &[Holdout]),
             key("seed", self.optional(&keys.seed), &[Holdout, Folds]),
         ];
         all.into_iter().flatten().collect()
@@ -105,9 +121,16 @@ impl<'a> Reader<'a> {
         Some(method)
     }
 
-    fn seed(&mut self, keys: &file::Evaluate) -> Option<u32> {
-        let seed = self.whole(&keys.seed, "seed", 0..=u32::MAX as usize)?;
+    pub fn seed(&mut self, seed: &Option<Leaf<u32>>) -> Option<u32> {
+        let seed = self.whole(seed, "seed", 0..=u32::MAX as usize)?;
         Some(seed as u32)
+    }
+
+    pub fn fold_count(&mut self, folds: &Option<Leaf<u32>>) -> Option<usize> {
+        match folds {
+            Some(_) => self.whole(folds, "folds", 2..=limits::FOLDS),
+            None => Some(DEFAULT_FOLDS),
+        }
     }
 
     fn folds(
@@ -116,24 +139,39 @@ impl<'a> Reader<'a> {
         place: &Place,
         dataset: &Dataset,
     ) -> Option<Evaluate> {
-        let seed = self.seed(keys);
-        let folds = match keys.folds {
-            Some(_) => self.whole(&keys.folds, "folds", 2..=limits::FOLDS)?,
-            None => DEFAULT_FOLDS,
-        };
+        let seed = self.seed(&keys.seed);
+        let folds = self.fold_count(&keys.folds)?;
 
-        let largest_class = dataset.samples.class_sizes().into_iter().max().unwrap_or(0);
+        let rows = dataset.samples.rows_without(&[]);
+        let partition = self.cut_folds(dataset, &rows, folds, seed, place)?;
+        Some(Evaluate::without_ks(
+            Split::Folds { folds, seed },
+            partition,
+        ))
+    }
+
+    /// The folds that scikit-learn cuts from `rows`, given in this order.
+    pub fn cut_folds(
+        &mut self,
+        dataset: &Dataset,
+        rows: &[u32],
+        folds: usize,
+        seed: Option<u32>,
+        place: &Place,
+    ) -> Option<Partition> {
+        let classes = &dataset.samples.classes;
+        let mut sizes = vec![0; dataset.classes.len()];
+        for &row in rows {
+            sizes[classes[row as usize] as usize] += 1;
+        }
+
+        let largest_class = sizes.into_iter().max().unwrap_or(0);
         if folds > largest_class {
             let rows = names::count(largest_class, "row");
             let problem = format!("{folds} folds are more than the {rows} of the largest class");
             return self.refuse(place, problem, "use fewer folds, or `leave_one_out`");
         }
-
-        let partition = Partition::Folds(stratified_folds(&dataset.samples.classes, folds, seed));
-        Some(Evaluate::without_ks(
-            Split::Folds { folds, seed },
-            partition,
-        ))
+        Some(stratified_folds(classes, rows, folds, seed))
     }
 
     fn holdout(
@@ -142,7 +180,7 @@ impl<'a> Reader<'a> {
         place: &Place,
         dataset: &Dataset,
     ) -> Option<Evaluate> {
-        let seed = self.seed(keys);
+        let seed = self.seed(&keys.seed);
         let size = self.optional(&keys.test_size);
         let Some(tested) = test_row_count(size, dataset.rows()) else {
             return self.refuse(
@@ -159,9 +197,38 @@ impl<'a> Reader<'a> {
             );
         }
 
+        let stratify = self.flag(&keys.stratify) == Some(true);
+        if let Some(typed) = self.optional(&keys.stratify).filter(|_| stratify) {
+            self.check_strata(dataset, tested, &typed.place)?;
+        }
+
         let seed = seed?;
-        let partition = Partition::Holdout(holdout(dataset.rows(), tested, seed));
-        Some(Evaluate::without_ks(Split::Holdout { seed }, partition))
+        let tested = holdout(dataset, tested, seed, stratify).test;
+        let split = Split::Holdout { seed, stratify };
+        Some(Evaluate::without_ks(split, Partition::Holdout(tested)))
+    }
+
+    /// Refuses what scikit-learn refuses, since students could not make the split.
+    fn check_strata(&mut self, dataset: &Dataset, tested: usize, place: &Place) -> Option<()> {
+        let sizes = dataset.samples.class_sizes();
+        if let Some((class, _)) = (0..).zip(&sizes).find(|&(_, &size)| size == 1) {
+            let name = dataset.class_name(class);
+            let problem = format!("`stratify` cannot divide the class `{name}`, which has one row");
+            return self.refuse(
+                place,
+                problem,
+                "add rows of that class, or remove `stratify`",
+            );
+        }
+
+        let classes = sizes.iter().filter(|&&size| size > 0).count();
+        let smaller_side = tested.min(dataset.rows() - tested);
+        if smaller_side < classes {
+            let rows = names::count(smaller_side, "row");
+            let problem = format!("`stratify` cannot fit {classes} classes into a set of {rows}");
+            return self.refuse(place, problem, "change `test_size`, or remove `stratify`");
+        }
+        Some(())
     }
 
     fn test_file(
@@ -186,6 +253,14 @@ impl<'a> Reader<'a> {
             Split::TestFile(Arc::new(joined)),
             partition,
         ))
+    }
+}
+
+pub fn holdout(dataset: &Dataset, tested: usize, seed: u32, stratify: bool) -> Holdout {
+    if stratify {
+        Holdout::stratified(&dataset.samples, tested, seed)
+    } else {
+        Holdout::shuffled(dataset.rows(), tested, seed)
     }
 }
 

@@ -32,7 +32,10 @@ mod weights;
 pub use cross_section::CrossSection;
 pub use curve::curves;
 pub use distance::{ExactScale, Measurement, Query, Scaling};
-pub use evaluate::{Evaluation, Partition, Prediction, Score, evaluate, holdout, stratified_folds};
+pub use evaluate::{
+    Confusion, Evaluation, Holdout, Partition, Prediction, Protocol, Score, ScoreName, Scoring,
+    Share, evaluate, stratified_folds,
+};
 pub use exact::{Exact, decimal, to_f64};
 pub use method::{Method, VoteTies};
 pub use metric::Metric;

@@ -10,7 +10,7 @@ use super::Partial;
 use super::dataset::{LISTED_CLASSES, Row};
 use super::digits::percent;
 use crate::dataset::Dataset;
-use crate::knn::{Class, Prediction};
+use crate::knn::{self, Class, Prediction, ScoreName, Scoring, Share};
 
 /// A confusion matrix of more classes than this fits no page.
 const MATRIX_CLASSES: usize = 12;
@@ -21,6 +21,9 @@ const LISTED_CONFUSIONS: usize = 10;
 /// A test set of up to this many rows is listed whole.
 const SMALL_TEST_SET: usize = 30;
 const LISTED_MISTAKES: usize = 20;
+const LISTED_MISSES: usize = 5;
+/// A longer sum fits no phone.
+const WRITTEN_SHARES: usize = 6;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Classes {
@@ -30,6 +33,12 @@ pub struct Classes {
     baseline: String,
     /// How each class fares at the best K.
     classes: Partial<ClassScore>,
+    /// The `positive` class among them, if one is named and tested.
+    positive: Option<ClassScore>,
+    /// The classes of which no tested row is found.
+    missed: Partial<String>,
+    /// The fractions whose mean is the score, unless it is the accuracy or they are too many.
+    fractions: Vec<Fraction>,
     /// Whether there are few enough classes for a confusion matrix.
     has_matrix: bool,
     /// Whether their names are too long to head its columns.
@@ -53,6 +62,8 @@ struct ClassScore {
     name: String,
     /// How many tested rows are of this class.
     rows: usize,
+    /// How many of them were predicted correctly.
+    found: usize,
     /// How many of them were predicted as each class: a line of the confusion matrix.
     predicted_as: Vec<usize>,
     /// Precision in per cent, unless the class is never predicted.
@@ -61,6 +72,15 @@ struct ClassScore {
     recall: Option<String>,
     /// F1 in per cent, unless both are missing.
     f1: Option<String>,
+}
+
+/// A ratio of counts.
+#[derive(Serialize, JsonSchema)]
+struct Fraction {
+    /// Its numerator.
+    part: usize,
+    /// Its denominator. Where that is 0, the fraction counts as 0.
+    whole: usize,
 }
 
 /// One kind of mistake.
@@ -95,12 +115,11 @@ struct Cell {
 struct Matrix<'a> {
     dataset: &'a Dataset,
     cells: HashMap<Cell, usize>,
-    actual: Vec<usize>,
-    predicted: Vec<usize>,
+    sums: knn::Confusion,
 }
 
 impl Classes {
-    pub fn new(dataset: &Dataset, predictions: &[Prediction]) -> Self {
+    pub fn new(dataset: &Dataset, predictions: &[Prediction], scoring: Scoring) -> Self {
         let matrix = Matrix::new(dataset, predictions);
         let classes = dataset.listed_classes();
         let has_matrix = classes.len() <= MATRIX_CLASSES;
@@ -108,7 +127,8 @@ impl Classes {
         let names = columns.iter().map(|&class| dataset.class_name(class));
         let letters: usize = names.map(|name| name.chars().count()).sum();
 
-        let commonest = matrix.commonest();
+        let commonest = matrix.sums.commonest();
+        let positive = scoring.positive.map(|class| matrix.score(class, &[]));
         let scores = classes.iter().map(|&class| matrix.score(class, columns));
         let confusions = matrix.confusions();
 
@@ -124,8 +144,11 @@ impl Classes {
 
         Self {
             commonest: dataset.class_name(commonest).into(),
-            baseline: percent(matrix.actual[commonest as usize], predictions.len()),
+            baseline: percent(matrix.recall(commonest).whole, predictions.len()),
             classes: Partial::of(scores, LISTED_CLASSES),
+            positive: positive.filter(|class| class.rows > 0),
+            missed: matrix.missed(&classes),
+            fractions: matrix.fractions(scoring),
             has_matrix,
             has_long_names: columns.len() > WRAPPED_NAMES && letters > MATRIX_LETTERS,
             first_confusion_is: match &confusions.shown[..] {
@@ -167,23 +190,20 @@ fn tested_rows(dataset: &Dataset, predictions: &[Prediction], lists_all: bool) -
 
 impl<'a> Matrix<'a> {
     fn new(dataset: &'a Dataset, predictions: &[Prediction]) -> Self {
-        let mut matrix = Self {
-            dataset,
-            cells: HashMap::default(),
-            actual: vec![0; dataset.classes.len()],
-            predicted: vec![0; dataset.classes.len()],
-        };
-
+        let mut cells = HashMap::default();
         for tested in predictions {
             let cell = Cell {
                 truth: truth(dataset, tested),
                 prediction: tested.class,
             };
-            *matrix.cells.entry(cell).or_default() += 1;
-            matrix.actual[cell.truth as usize] += 1;
-            matrix.predicted[cell.prediction as usize] += 1;
+            *cells.entry(cell).or_default() += 1;
         }
-        matrix
+
+        Self {
+            dataset,
+            cells,
+            sums: knn::Confusion::of(&dataset.samples, predictions),
+        }
     }
 
     fn rows(&self, truth: Class, prediction: Class) -> usize {
@@ -191,26 +211,51 @@ impl<'a> Matrix<'a> {
         self.cells.get(&cell).copied().unwrap_or(0)
     }
 
-    /// The first among equals.
-    fn commonest(&self) -> Class {
-        let classes = 0..self.actual.len();
-        let commonest = classes.min_by_key(|&class| Reverse(self.actual[class]));
-        commonest.expect("there is a class") as Class
+    fn recall(&self, class: Class) -> Share {
+        self.sums.of_class(class, ScoreName::Recall)
     }
 
     fn score(&self, class: Class, columns: &[Class]) -> ClassScore {
-        let right = self.rows(class, class);
-        let actual = self.actual[class as usize];
-        let predicted = self.predicted[class as usize];
+        let shown = |name| {
+            let Share { part, whole } = self.sums.of_class(class, name);
+            (whole > 0).then(|| percent(part, whole))
+        };
 
         ClassScore {
             name: self.dataset.class_name(class).into(),
-            rows: actual,
+            rows: self.recall(class).whole,
+            found: self.recall(class).part,
             predicted_as: columns.iter().map(|&to| self.rows(class, to)).collect(),
-            precision: share(right, predicted),
-            recall: share(right, actual),
-            f1: share(2 * right, actual + predicted),
+            precision: shown(ScoreName::Precision),
+            recall: shown(ScoreName::Recall),
+            f1: shown(ScoreName::F1),
         }
+    }
+
+    fn missed(&self, classes: &[Class]) -> Partial<String> {
+        let mut missed = classes.to_vec();
+        missed.retain(|&class| {
+            matches!(
+                self.recall(class),
+                Share {
+                    part: 0,
+                    whole: 1..
+                }
+            )
+        });
+
+        let names = missed.iter().map(|&class| self.dataset.class_name(class));
+        Partial::of(names.map(str::to_owned), LISTED_MISSES)
+    }
+
+    fn fractions(&self, scoring: Scoring) -> Vec<Fraction> {
+        let shares = self.sums.shares(scoring);
+        if scoring.name == ScoreName::Accuracy || shares.len() > WRITTEN_SHARES {
+            return Vec::new();
+        }
+
+        let fraction = |Share { part, whole }| Fraction { part, whole };
+        shares.into_iter().map(fraction).collect()
     }
 
     fn confusions(&self) -> Partial<Confusion> {
@@ -227,8 +272,4 @@ impl<'a> Matrix<'a> {
         });
         Partial::of(confusions, LISTED_CONFUSIONS)
     }
-}
-
-fn share(part: usize, whole: usize) -> Option<String> {
-    (whole > 0).then(|| percent(part, whole))
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
-use super::digits::percent;
+use super::scores::Scores;
 use crate::dataset::Dataset;
 use crate::solve::{SolvedTrial, Working};
 
@@ -28,7 +28,7 @@ pub struct Comparison {
     only_change: Option<Pair>,
     /// How many of them have other neighbours.
     other_neighbours: usize,
-    /// Whether both are scored on the same held-out rows.
+    /// Whether both are scored in the same way, on the same held-out rows.
     same_split: bool,
     /// Their best scores, if so.
     best: Option<BestScores>,
@@ -49,16 +49,16 @@ struct Pair {
     has_other_neighbours: bool,
 }
 
-/// The best accuracy under two methods.
+/// The score of the best K under two methods.
 #[derive(Serialize, JsonSchema)]
 struct BestScores {
     /// Whether it `rises`, `falls` or `stays`.
     trend: &'static str,
-    /// The worked example's, in per cent.
+    /// The worked example's.
     before: String,
     /// Its K.
     before_k: usize,
-    /// The task's, in per cent.
+    /// The task's.
     after: String,
     /// Its K.
     after_k: usize,
@@ -78,7 +78,7 @@ impl Comparison {
         ks.dedup();
 
         let changes: Vec<&Pair> = pairs.iter().filter(|p| p.before != p.after).collect();
-        let best = BestScores::new(dataset, example, task);
+        let best = BestScores::new(example, task);
         Self {
             has_findings: !pairs.is_empty() || best.is_some(),
             ks,
@@ -117,29 +117,28 @@ fn neighbours(working: &Working, at: usize) -> HashSet<usize> {
 }
 
 impl BestScores {
-    fn new(dataset: &Dataset, example: SolvedTrial, task: SolvedTrial) -> Option<Self> {
-        let old_plan = example.trial.evaluate.as_ref()?;
-        let new_plan = task.trial.evaluate.as_ref()?;
-        if !old_plan.tests_same_rows(new_plan) {
+    fn new(example: SolvedTrial, task: SolvedTrial) -> Option<Self> {
+        let old = Scores::of(example)?;
+        let new = Scores::of(task)?;
+        let is_comparable = old.evaluate.tests_same_rows(new.evaluate)
+            && old.evaluate.scoring == new.evaluate.scoring
+            && old.evaluate.tuning == new.evaluate.tuning;
+        if !is_comparable {
             return None;
         }
 
-        let tested = old_plan.tested_rows(dataset);
-        let old = example.result.evaluation.as_ref()?;
-        let new = task.result.evaluation.as_ref()?;
-        let before = old.scores[old.best].correct;
-        let after = new.scores[new.best].correct;
-
+        let before = &old.outcome.result().value;
+        let after = &new.outcome.result().value;
         Some(Self {
-            trend: match after.cmp(&before) {
+            trend: match new.name().compare(after, before) {
                 Ordering::Greater => "rises",
                 Ordering::Equal => "stays",
                 Ordering::Less => "falls",
             },
-            before: percent(before, tested),
-            before_k: old_plan.ks[old.best],
-            after: percent(after, tested),
-            after_k: new_plan.ks[new.best],
+            before: old.show(before),
+            before_k: old.best_k(),
+            after: new.show(after),
+            after_k: new.best_k(),
         })
     }
 }

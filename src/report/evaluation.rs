@@ -1,23 +1,22 @@
 //! Scores on held-out rows, and what they show about K.
 
+use std::cmp::Ordering;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
 use super::classes::Classes;
-use super::digits::percent;
 use super::plan::Plan;
 use super::plot::{Plot, Plots};
 use super::scaling::Scaled;
+use super::scores::{Score, Scores};
 use crate::dataset::Dataset;
-use crate::experiment::Evaluate;
-use crate::knn::{self, Weights};
+use crate::knn::Weights;
 use crate::solve::SolvedTrial;
 
-const LISTED_SCORES: usize = 30;
-const LISTED_EQUALS: usize = 8;
-/// A smaller lead of the training rows over the held-out ones is no sign of anything.
-const OVERFITTING_GAP: f64 = 0.03;
+/// The scores of more folds than this would fill a paragraph.
+const LISTED_FOLDS: usize = 10;
 /// Repeated rows deserve a note once they are more than one training row in this many.
 const RARE_REPEATS: usize = 50;
 
@@ -28,19 +27,27 @@ pub struct Evaluation {
     plan: Plan,
     /// The scaling of the first round, fitted on its training rows. Only a trial without points has it.
     scaling: Option<Scaled>,
-    /// The score of each K. Of a long sweep, evenly spaced ones and the best.
+    /// The score of each K; with `tune`, on the folds. Of a long sweep, the ends and those around the best.
     scores: Partial<Score>,
+    /// What heads their `figures`. `NAME` is the entry `column_NAME` of `words.yaml`.
+    columns: Vec<String>,
     /// The score of the smallest K that does best.
     best: Score,
+    /// With `tune`, that K's score on each fold, unless they are many.
+    fold_values: Vec<String>,
+    /// With `tune`, that K's score on the test rows. Otherwise the same as `best`.
+    result: Score,
+    /// What one answer for all those rows would score.
+    constant: Constant,
     /// The larger K values that do just as well.
     equally_good: Partial<usize>,
     /// The score of the smallest K, if it shows overfitting.
     overfitted: Option<Score>,
     /// The score of the largest K, if it is below the best.
     declined: Option<Score>,
-    /// Whether training accuracy depends on K. Under weights it does not: each row decides its own class.
+    /// Whether the training score depends on K. Under weights it does not: each row decides its own class.
     training_tells: bool,
-    /// How many rows the training accuracy is measured on, if that is only a sample.
+    /// How many rows the training score is measured on, if that is only a sample.
     training_sample: Option<usize>,
     /// How many training rows repeat another's features, if they are over 2% of them.
     repeated_rows: Option<usize>,
@@ -48,51 +55,34 @@ pub struct Evaluation {
     pub rule_matters: bool,
     #[serde(flatten)]
     classes: Classes,
-    /// The path of the plot of accuracy against K.
+    /// The path of the plot of the score against K.
     figure: String,
 }
 
-/// The score of one K.
+/// The baseline: giving every row the same answer.
 #[derive(Serialize, JsonSchema)]
-struct Score {
-    /// K.
-    k: usize,
-    /// Rows predicted correctly.
-    correct: usize,
-    /// The same in per cent.
-    percent: String,
-    /// The accuracy on the training rows themselves, in per cent.
-    training_percent: String,
-    /// Predictions that another way of breaking ties could change.
-    on_a_tie: usize,
-    /// Rows predicted correctly under scikit-learn's rule for tied votes.
-    by_lowest_label: usize,
-}
-
-/// An evaluation's scores beside their K values.
-struct Curve<'a> {
-    ks: &'a [usize],
-    outcome: &'a knn::Evaluation,
-    tested: usize,
+struct Constant {
+    /// The answer.
+    answer: String,
+    /// Its score.
+    value: String,
+    /// Whether it does `worse` than the best K, `as_well` or `better`.
+    does: &'static str,
 }
 
 impl Evaluation {
     /// `name` starts the name of its figure.
     pub fn new(
         dataset: &Dataset,
-        SolvedTrial { trial, result }: SolvedTrial,
+        solved: SolvedTrial,
         name: &str,
         plots: &mut Plots,
     ) -> Option<Self> {
-        let evaluate: &Evaluate = trial.evaluate.as_ref()?;
-        let outcome = result.evaluation.as_ref()?;
+        let SolvedTrial { trial, result } = solved;
+        let scores = Scores::of(solved)?;
+        let Scores { evaluate, outcome } = scores;
 
         let plan = Plan::new(dataset, evaluate);
-        let curve = Curve {
-            ks: &evaluate.ks,
-            outcome,
-            tested: plan.tested,
-        };
         let training_tells = trial.method.weights == Weights::Uniform;
         let training_rows = if plan.has_rounds {
             dataset.rows()
@@ -100,80 +90,56 @@ impl Evaluation {
             plan.training
         };
         let first_round = result.first_round.as_ref();
-        let plot = Plot::accuracy(&evaluate.ks, outcome, plan.tested);
+        let plot = Plot::scores(&evaluate.ks, outcome, scores.name());
 
         Some(Self {
             scaling: first_round.map(|fitted| Scaled::new(dataset, trial.method, fitted)),
-            scores: curve.listed(),
-            best: curve.score(outcome.best),
-            equally_good: curve.equally_good(),
-            overfitted: curve.overfitted().filter(|_| training_tells),
-            declined: curve.declined(),
+            scores: scores.listed(&trial.ks),
+            columns: scores.columns(),
+            best: scores.at(outcome.best),
+            fold_values: fold_values(scores),
+            result: scores.result(),
+            constant: Constant::new(dataset, scores),
+            equally_good: scores.equally_good(),
+            overfitted: scores.overfitted().filter(|_| training_tells),
+            declined: scores.declined(),
             training_tells,
-            training_sample: Some(outcome.training_tested).filter(|&rows| rows < training_rows),
+            training_sample: Some(outcome.training[0].tested).filter(|&rows| rows < training_rows),
             repeated_rows: Some(outcome.repeated_rows)
                 .filter(|rows| RARE_REPEATS * rows > training_rows),
-            rule_matters: curve.rule_matters(),
-            classes: Classes::new(evaluate.data(dataset), &outcome.predictions),
-            figure: plots.add(&format!("{name}-accuracy"), plot),
+            rule_matters: scores.rule_matters(),
+            classes: Classes::new(
+                evaluate.data(dataset),
+                &outcome.predictions,
+                evaluate.scoring,
+            ),
+            figure: plots.add(&format!("{name}-{}", scores.name().key()), plot),
             plan,
         })
     }
 }
 
-impl Curve<'_> {
-    fn score(&self, at: usize) -> Score {
-        let score = self.outcome.scores[at];
-        let training_correct = self.outcome.training_correct[at];
+fn fold_values(scores: Scores) -> Vec<String> {
+    let folds = &scores.outcome.scores[scores.outcome.best].folds;
+    if folds.len() > LISTED_FOLDS {
+        return Vec::new();
+    }
+    folds.iter().map(|value| scores.show(value)).collect()
+}
 
-        Score {
-            k: self.ks[at],
-            correct: score.correct,
-            percent: percent(score.correct, self.tested),
-            training_percent: percent(training_correct, self.outcome.training_tested),
-            on_a_tie: score.on_a_tie,
-            by_lowest_label: score.correct_by_lowest_label,
+impl Constant {
+    fn new(dataset: &Dataset, scores: Scores) -> Self {
+        let baseline = &scores.outcome.baseline;
+        let result = scores.outcome.result();
+
+        Self {
+            answer: dataset.class_name(baseline.class).into(),
+            value: scores.show(&baseline.value),
+            does: match scores.name().compare(&baseline.value, &result.value) {
+                Ordering::Less => "worse",
+                Ordering::Equal => "as_well",
+                Ordering::Greater => "better",
+            },
         }
-    }
-
-    fn correct(&self, at: usize) -> usize {
-        self.outcome.scores[at].correct
-    }
-
-    fn listed(&self) -> Partial<Score> {
-        let count = self.ks.len();
-        let step = count.div_ceil(LISTED_SCORES);
-
-        let listed = (0..count)
-            .filter(|&at| at % step == 0 || at == self.outcome.best || at == count - 1)
-            .map(|at| self.score(at));
-        Partial::new(listed.collect(), count)
-    }
-
-    fn equally_good(&self) -> Partial<usize> {
-        let best = self.outcome.best;
-        let ks: Vec<usize> = (best + 1..self.ks.len())
-            .filter(|&at| self.correct(at) == self.correct(best))
-            .map(|at| self.ks[at])
-            .collect();
-        Partial::of(ks.into_iter(), LISTED_EQUALS)
-    }
-
-    fn overfitted(&self) -> Option<Score> {
-        let outcome = self.outcome;
-        let held_out = self.correct(0) as f64 / self.tested as f64;
-        let training = outcome.training_correct[0] as f64 / outcome.training_tested as f64;
-
-        (outcome.best > 0 && training > held_out + OVERFITTING_GAP).then(|| self.score(0))
-    }
-
-    fn declined(&self) -> Option<Score> {
-        let last = self.ks.len() - 1;
-        (self.correct(last) < self.correct(self.outcome.best)).then(|| self.score(last))
-    }
-
-    fn rule_matters(&self) -> bool {
-        let mut scores = self.outcome.scores.iter();
-        scores.any(|score| score.correct != score.correct_by_lowest_label)
     }
 }

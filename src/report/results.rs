@@ -1,11 +1,13 @@
 //! `results.json`: every number, in full, for scripts.
 
 mod estimates;
+mod evaluation;
 
 use serde::{Serialize, Serializer};
 use serde_json::Number;
 
 use self::estimates::{Estimate, estimates};
+use self::evaluation::Evaluation;
 use crate::dataset::{Dataset, Point};
 use crate::experiment::{Experiment, Students};
 use crate::knn::{ClassTotal, to_f64};
@@ -67,22 +69,6 @@ struct Neighbour<'a> {
     label: &'a str,
     distance: Number,
     weight: Number,
-}
-
-#[derive(Clone, Serialize)]
-struct Evaluation {
-    task: Option<usize>,
-    scores: Vec<Score>,
-    best_k: usize,
-}
-
-#[derive(Clone, Serialize)]
-struct Score {
-    k: usize,
-    correct: usize,
-    total: usize,
-    on_a_tie: usize,
-    correct_by_lowest_label: usize,
 }
 
 /// A whole number is written without decimals.
@@ -164,21 +150,7 @@ pub fn results<'a>(
     for SolvedTrial { trial, result } in trials {
         let task = trial.id.task_number();
         predictions.add(dataset, task, &result.workings);
-        if let Some((plan, evaluation)) = trial.evaluate.as_ref().zip(result.evaluation.as_ref()) {
-            let total = evaluation.predictions.len();
-            let score = |(&k, score): (&usize, &crate::knn::Score)| Score {
-                k,
-                correct: score.correct,
-                total,
-                on_a_tie: score.on_a_tie,
-                correct_by_lowest_label: score.correct_by_lowest_label,
-            };
-            evaluations.push(Evaluation {
-                task,
-                scores: plan.ks.iter().zip(&evaluation.scores).map(score).collect(),
-                best_k: plan.ks[evaluation.best],
-            });
-        }
+        evaluations.extend(Evaluation::new(SolvedTrial { trial, result }));
     }
     let evaluation = evaluations.first().cloned();
     evaluations.retain(|evaluation| evaluation.task.is_some());

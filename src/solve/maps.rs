@@ -142,7 +142,7 @@ impl<'a> Request<'a> {
             request.best_k = Some(evaluate.ks[evaluation.best]);
 
             // A test file's rows are no part of the dataset, so only a holdout takes any away.
-            if let (Split::Holdout { .. }, Partition::Holdout(rows)) =
+            if let (Split::Holdout { .. } | Split::TestRows { .. }, Partition::Holdout(rows)) =
                 (&evaluate.split, &*evaluate.plan)
             {
                 request.held_out = Some(rows);

@@ -2,7 +2,7 @@
 
 use crate::dataset::Dataset;
 use crate::experiment::Evaluate;
-use crate::knn::{Classifier, Exact, ExactScale, Method, Partition};
+use crate::knn::{Classifier, Exact, ExactScale, Method};
 
 const SCALED_ROWS: usize = 20;
 
@@ -26,12 +26,7 @@ impl FittedScaling {
     /// The scaling that an evaluation uses for the first rows that it tests.
     pub fn of_first_round(dataset: &Dataset, evaluate: &Evaluate, method: Method) -> Self {
         let samples = &evaluate.data(dataset).samples;
-        let tested: &[u32] = match &*evaluate.plan {
-            Partition::LeaveOneOut => &[0],
-            Partition::Folds(folds) => &folds[0],
-            Partition::Holdout(tested) => tested,
-        };
-        let training = samples.rows_without(tested);
+        let training = evaluate.plan.first_training_rows(samples);
 
         let first = samples.row(training[0] as usize);
         let is_constant = (0..samples.width()).map(|feature| {

@@ -4,7 +4,7 @@
 
 use super::questions::{Accepted, PosedQuestion, Question};
 use crate::digits::percent;
-use crate::knn::Evaluation;
+use crate::knn::{Evaluation, ScoreName, to_f64};
 
 /// In per cent. One decimal is asked for, so its rounding is always allowed.
 const LEAST_TOLERANCE: f64 = 0.05;
@@ -16,15 +16,21 @@ const SHARE_OF_A_ROW: f64 = 0.49;
 /// `at` is the index of the question's K among the evaluation's.
 pub fn accuracy(posed: PosedQuestion, evaluation: &Evaluation, at: usize) -> Question {
     let score = &evaluation.scores[at];
-    let tested = evaluation.predictions.len();
+    let tested = score.tested;
     let one_row = 100.0 / tested as f64;
 
     let others = [score.correct_by_lowest_label].into_iter();
     let others = others.filter(|&correct| correct != score.correct);
+    let mut others: Vec<f64> = others.map(|correct| correct as f64 * one_row).collect();
+    // Where folds tune K, the report and `GridSearchCV` give their mean.
+    if evaluation.scoring.name == ScoreName::Accuracy && !score.folds.is_empty() {
+        others.push(100.0 * to_f64(&score.deciding()));
+    }
+
     let accepted = Accepted::Within {
         value: score.correct as f64 * one_row,
         within: (SHARE_OF_A_ROW * one_row).clamp(LEAST_TOLERANCE, MOST_TOLERANCE),
-        on_a_tie: others.map(|correct| correct as f64 * one_row).collect(),
+        on_a_tie: others,
     };
     Question::unworked(posed, percent(score.correct, tested) + "%", accepted)
 }
@@ -32,12 +38,14 @@ pub fn accuracy(posed: PosedQuestion, evaluation: &Evaluation, at: usize) -> Que
 /// The key has the smallest of the K values that do best, and any of them is right.
 pub fn best_k(posed: PosedQuestion, evaluation: &Evaluation, ks: &[usize]) -> Question {
     let scores = &evaluation.scores;
-    let best = &scores[evaluation.best];
+    let best = scores[evaluation.best].deciding();
+    let name = evaluation.scoring.name;
+    let counts_decide = name == ScoreName::Accuracy && evaluation.test.is_none();
     let most_by_label = scores.iter().map(|it| it.correct_by_lowest_label).max();
 
     let is_as_good = |&at: &usize| {
-        scores[at].correct == best.correct
-            || Some(scores[at].correct_by_lowest_label) == most_by_label
+        name.compare(&scores[at].deciding(), &best).is_eq()
+            || (counts_decide && Some(scores[at].correct_by_lowest_label) == most_by_label)
     };
     let others = (0..ks.len()).filter(|&at| at != evaluation.best);
     let accepted = Accepted::Within {

@@ -59,7 +59,7 @@ impl TrialResult {
     pub fn new(dataset: &Dataset, trial: &Trial, progress: Progress) -> Self {
         let evaluation = trial.evaluate.as_ref().map(|plan| {
             let samples = &plan.data(dataset).samples;
-            evaluate(samples, trial.method, &plan.plan, &plan.ks, progress)
+            evaluate(samples, trial.method, plan.protocol(), progress)
         });
 
         let samples = &dataset.samples;

@@ -1,38 +1,16 @@
-//! How many tested rows a classifier gets right, for each K.
+//! How well a classifier does on the tested rows, for each K.
 
 use std::sync::Arc;
 
-use super::splits::Partition;
+use super::confusion::Confusion;
+use super::score::{Score, ScoreName, ratio};
+use super::sweep::{Evaluation, Sweep};
 use super::validation::{Model, validate};
 use crate::knn::distance::{Query, TrainingSet};
-use crate::knn::method::{Method, VoteTies};
+use crate::knn::method::VoteTies;
 use crate::knn::predict::{Classifier, Tally, TallyBuffers};
-use crate::knn::samples::{Class, Samples};
+use crate::knn::samples::Class;
 use crate::knn::search::{Progress, Ranking, Request};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Score {
-    pub correct: usize,
-    /// With tied votes going to the lowest label, as in scikit-learn.
-    pub correct_by_lowest_label: usize,
-    /// Predictions that another way of breaking ties could change.
-    pub on_a_tie: usize,
-}
-
-#[derive(Debug)]
-pub struct Evaluation {
-    /// One for each K.
-    pub scores: Vec<Score>,
-    /// For each K, the training rows that are classified correctly with themselves as a neighbour.
-    pub training_correct: Vec<usize>,
-    pub training_tested: usize,
-    /// Training rows whose features are those of an earlier one.
-    pub repeated_rows: usize,
-    /// The index of the smallest K with the highest score.
-    pub best: usize,
-    /// Every tested row, ascending, with its prediction at the best K.
-    pub predictions: Arc<[Prediction]>,
-}
 
 /// The class that a tested row is given.
 #[derive(Clone, Copy, Debug)]
@@ -41,32 +19,24 @@ pub struct Prediction {
     pub class: Class,
 }
 
-/// `ks` ascend.
-pub fn evaluate(
-    samples: &Samples,
-    method: Method,
-    partition: &Partition,
-    ks: &[usize],
-    progress: Progress,
-) -> Evaluation {
-    let train = |rows: &[u32]| Classifier::on_rows(samples, rows, method);
-    let validation = validate(train, samples, partition, ks, progress);
+pub fn evaluate(sweep: Sweep, progress: Progress) -> Evaluation {
+    let samples = sweep.samples;
+    let train = |rows: &[u32]| Classifier::on_rows(samples, rows, sweep.method);
+    let validation = validate(train, samples, sweep.partition, sweep.ks, progress);
 
-    let scores = total_scores(&validation.tested, ks);
-    let training_scores = total_scores(&validation.training, ks);
-    // Of equal scores `max_by_key` takes the last.
-    let best = (0..ks.len())
-        .rev()
-        .max_by_key(|&at| scores[at].correct)
-        .expect("there is at least one K");
+    let scores = sweep.scores(&validation, |batches| total_scores(sweep, batches));
+    let best = sweep.best(&scores);
+    let predictions = predictions_at(best, &validation.tested, samples.rows());
 
     Evaluation {
+        scoring: sweep.scoring,
         scores,
-        training_correct: training_scores.iter().map(|score| score.correct).collect(),
-        training_tested: validation.sample_size,
+        training: total_scores(sweep, &validation.training),
         repeated_rows: validation.repeated_rows,
         best,
-        predictions: predictions_at(best, &validation.tested, samples.rows()),
+        test: None,
+        baseline: Confusion::of(samples, &predictions).baseline(sweep.scoring),
+        predictions,
     }
 }
 
@@ -77,8 +47,16 @@ pub struct Batch {
     /// Row by row, one for each K.
     predictions: Vec<Class>,
     /// One for each K.
-    scores: Vec<Score>,
+    scores: Vec<Counts>,
     buffers: TallyBuffers,
+}
+
+/// The part of a [`Score`] that is counted row by row.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    correct: usize,
+    correct_by_lowest_label: usize,
+    on_a_tie: usize,
 }
 
 impl Model for Classifier<'_> {
@@ -107,7 +85,7 @@ impl Model for Classifier<'_> {
     ) {
         let truth = self.class_of(rows[0]);
         let mut tally = Tally::new(self, query, ranking, &mut batch.buffers);
-        batch.scores.resize(ks.len(), Score::default());
+        batch.scores.resize(ks.len(), Counts::default());
 
         for (&k, score) in ks.iter().zip(&mut batch.scores) {
             tally.advance(k);
@@ -128,16 +106,43 @@ impl Model for Classifier<'_> {
     }
 }
 
-fn total_scores(batches: &[Batch], ks: &[usize]) -> Vec<Score> {
-    let mut totals = vec![Score::default(); ks.len()];
+fn total_scores(sweep: Sweep, batches: &[Batch]) -> Vec<Score> {
+    let mut totals = vec![Score::default(); sweep.ks.len()];
     for batch in batches {
         for (total, score) in totals.iter_mut().zip(&batch.scores) {
+            total.tested += batch.rows.len();
             total.correct += score.correct;
             total.correct_by_lowest_label += score.correct_by_lowest_label;
             total.on_a_tie += score.on_a_tie;
         }
     }
+
+    // Accuracy is spared a pass over all the predictions.
+    if sweep.scoring.name == ScoreName::Accuracy {
+        for total in &mut totals {
+            total.value = ratio(total.correct, total.tested);
+        }
+    } else {
+        for (total, confusion) in totals.iter_mut().zip(confusions(sweep, batches)) {
+            total.value = confusion.score(sweep.scoring);
+        }
+    }
     totals
+}
+
+/// One for each K.
+fn confusions(sweep: Sweep, batches: &[Batch]) -> Vec<Confusion> {
+    let ks = sweep.ks.len();
+    let mut confusions = vec![Confusion::new(sweep.samples.class_count()); ks];
+    for batch in batches {
+        for (&row, predictions) in batch.rows.iter().zip(batch.predictions.chunks(ks)) {
+            let truth = sweep.samples.classes[row as usize];
+            for (confusion, &prediction) in confusions.iter_mut().zip(predictions) {
+                confusion.add(truth, prediction, 1);
+            }
+        }
+    }
+    confusions
 }
 
 /// The predictions at the K with index `k_index`, in the order of the dataset's `rows`.

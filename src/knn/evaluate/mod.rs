@@ -4,9 +4,87 @@
 //! implements its `Model`, as [`accuracy`] does for classes.
 
 mod accuracy;
+mod confusion;
+mod score;
 mod splits;
+mod sweep;
 mod validation;
 
-pub use accuracy::{Evaluation, Prediction, Score, evaluate};
-pub use splits::{Partition, holdout, stratified_folds};
+pub use accuracy::Prediction;
+pub use confusion::{Confusion, Share};
+pub use score::{Score, ScoreName, Scoring};
+pub use splits::{Holdout, Partition, stratified_folds};
+pub use sweep::Evaluation;
+
+use self::sweep::Sweep;
+use super::method::Method;
+use super::samples::Samples;
+use super::search::Progress;
+
+/// Which rows are tested against which, at which K, and what makes a K the best.
+#[derive(Clone, Copy)]
+pub struct Protocol<'a> {
+    pub partition: &'a Partition,
+    /// Folds within the training rows. They choose K, and only that K meets the test rows.
+    pub tuning: Option<&'a Partition>,
+    /// Ascending.
+    pub ks: &'a [usize],
+    pub scoring: Scoring,
+}
+
+/// The share of a tuned evaluation's work that the folds take, roughly.
+const TUNING_SHARE: f64 = 0.8;
+
+#[cfg(test)]
+impl<'a> Protocol<'a> {
+    /// With the usual score, and no tuning.
+    pub fn new(partition: &'a Partition, ks: &'a [usize]) -> Self {
+        Self {
+            partition,
+            tuning: None,
+            ks,
+            scoring: Scoring::default(),
+        }
+    }
+}
+
+pub fn evaluate(
+    samples: &Samples,
+    method: Method,
+    protocol: Protocol,
+    progress: Progress,
+) -> Evaluation {
+    let on_test_rows = Sweep {
+        samples,
+        method,
+        partition: protocol.partition,
+        ks: protocol.ks,
+        scoring: protocol.scoring,
+        averages_folds: false,
+    };
+    let Some(folds) = protocol.tuning else {
+        return on_test_rows.run(progress);
+    };
+
+    let on_folds = Sweep {
+        partition: folds,
+        averages_folds: true,
+        ..on_test_rows
+    };
+    let tuned = on_folds.run(&|share| progress(TUNING_SHARE * share));
+
+    let at_chosen_k = Sweep {
+        ks: &protocol.ks[tuned.best..=tuned.best],
+        ..on_test_rows
+    };
+    let mut tested = at_chosen_k.run(&|share| progress((1.0 - TUNING_SHARE) * share));
+
+    Evaluation {
+        scores: tuned.scores,
+        training: tuned.training,
+        best: tuned.best,
+        test: tested.scores.pop(),
+        ..tested
+    }
+}
 pub(super) use validation::{Model, validate};

@@ -1,9 +1,11 @@
 //! Finding each tested row's neighbours among its training rows, whatever is predicted from them.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::splits::Partition;
+use super::splits::{Partition, without};
 use crate::knn::distance::{FeatureMatrix, Query, Scaling, TrainingSet};
 use crate::knn::random::spread_out;
 use crate::knn::search::{Index, Progress, Queries, Ranking, Request, Searcher};
@@ -44,11 +46,20 @@ pub trait Model: Sync {
 
 pub struct Validation<Batch> {
     pub tested: Vec<Batch>,
+    /// Which of those batches belong to each fold, if there are folds.
+    fold_batches: Vec<Range<usize>>,
     /// For a sample of the training rows, each with itself as a neighbour.
     pub training: Vec<Batch>,
-    pub sample_size: usize,
     /// Training rows whose features are those of an earlier one.
     pub repeated_rows: usize,
+}
+
+impl<Batch> Validation<Batch> {
+    /// The tested batches, fold by fold.
+    pub fn folds(&self) -> impl Iterator<Item = &[Batch]> {
+        let ranges = self.fold_batches.iter().cloned();
+        ranges.map(|range| &self.tested[range])
+    }
 }
 
 /// Tests the models that `train` makes from some of the rows. `ks` ascend.
@@ -59,15 +70,13 @@ pub fn validate<M: Model>(
     ks: &[usize],
     progress: Progress,
 ) -> Validation<M::Batch> {
-    let training_rows = match partition {
-        Partition::Holdout(tested) => features.rows_without(tested),
-        _ => features.rows_without(&[]),
-    };
+    let training_rows = partition.training_rows(features);
     let sample = training_sample(&training_rows);
     let model = train(&training_rows);
     let tester = Tester::new(&model, ks);
 
     let mut training = None;
+    let mut fold_batches = Vec::new();
     let tested = match partition {
         // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
         Partition::LeaveOneOut if model.training().scaler.scaling == Scaling::None => {
@@ -81,30 +90,38 @@ pub fn validate<M: Model>(
             batches.map(|batch| batch.tested).collect()
         }
         Partition::Holdout(tested) => tester.test(tested, progress),
-        Partition::Folds(folds) => cross_validate(&train, features, folds, ks, progress),
+        Partition::Folds(folds) => {
+            let mut tested = Vec::new();
+            for batches in cross_validate(&train, &training_rows, folds, ks, progress) {
+                fold_batches.push(tested.len()..tested.len() + batches.len());
+                tested.extend(batches);
+            }
+            tested
+        }
     };
 
     Validation {
         tested,
+        fold_batches,
         training: training.unwrap_or_else(|| tester.test(&sample, &|_| ())),
-        sample_size: sample.len(),
         repeated_rows: training_rows.len() - model.training().points.len(),
     }
 }
 
+/// The batches of each fold. `rows` are those of all the folds, ascending.
 fn cross_validate<M: Model>(
     train: &(impl Fn(&[u32]) -> M + Sync),
-    features: &FeatureMatrix,
+    rows: &[u32],
     folds: &[Vec<u32>],
     ks: &[usize],
     progress: Progress,
-) -> Vec<M::Batch> {
+) -> Vec<Vec<M::Batch>> {
     let fold_progress = |share: f64| progress(share / folds.len() as f64);
 
     let mut batches = Vec::new();
     for concurrent in folds.chunks(CONCURRENT_FOLDS) {
-        batches.par_extend(concurrent.par_iter().flat_map(|fold| {
-            let model = train(&features.rows_without(fold));
+        batches.par_extend(concurrent.par_iter().map(|fold| {
+            let model = train(&without(rows, fold));
             Tester::new(&model, ks).test(fold, &fold_progress)
         }));
     }

@@ -1,6 +1,6 @@
 use super::cases::Case;
 use super::definition::ByHand;
-use crate::knn::{Classifier, Partition, evaluate};
+use crate::knn::{Classifier, Partition, Protocol, evaluate};
 
 const KS: [usize; 4] = [1, 2, 4, 7];
 
@@ -30,8 +30,7 @@ fn leave_one_out_equals_refitting_and_working_on_paper() {
         let evaluation = evaluate(
             &case.samples,
             case.method,
-            &Partition::LeaveOneOut,
-            &KS,
+            Protocol::new(&Partition::LeaveOneOut, &KS),
             &|_| (),
         );
         let correct: Vec<usize> = evaluation
@@ -60,8 +59,7 @@ fn a_row_that_is_left_out_takes_no_part_in_its_own_tie() {
         let evaluation = evaluate(
             &case.samples,
             case.method,
-            &Partition::LeaveOneOut,
-            &ks,
+            Protocol::new(&Partition::LeaveOneOut, &ks),
             &|_| (),
         );
         let on_a_tie: Vec<usize> = evaluation
@@ -92,8 +90,7 @@ fn taking_all_tied_rows_equals_working_on_paper() {
         let evaluation = evaluate(
             &case.samples,
             case.method,
-            &Partition::LeaveOneOut,
-            &ks,
+            Protocol::new(&Partition::LeaveOneOut, &ks),
             &|_| (),
         );
         for (at, score) in evaluation.scores.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Line charts over K: each class's total, or the accuracy.
+//! Line charts over K: each class's total, or a score.
 
 use plotters::prelude::*;
 
@@ -69,9 +69,9 @@ impl Painter<'_> {
         match sweep.measure {
             Measure::Votes => axis("votes", from_zero, 1.0),
             Measure::Weight => axis("weight", from_zero, 0.0),
-            Measure::Accuracy => {
+            Measure::Score(name) => {
                 let range = values.widened((0.08 * values.length()).max(1.0));
-                let mut axis = axis("accuracy", range, 0.1);
+                let mut axis = axis(name.key(), range, 0.1);
                 axis.ticks
                     .retain(|tick| (0.0..=100.0).contains(&tick.value));
                 axis
@@ -88,6 +88,7 @@ impl Painter<'_> {
         let mut entry = match subject {
             Subject::Class(c) => Entry::marked(self.palette.name(c), self.palette.mark(c)),
             Subject::HeldOut => Entry::marked(self.words.get("held_out"), dot),
+            Subject::Folds => Entry::marked(self.words.get("fold_mean"), dot),
             Subject::Training => Entry {
                 name: self.words.get("training").into(),
                 ..Entry::default()

@@ -93,6 +93,22 @@ impl Listing {
         trials
             .first()
             .filter(|_| !experiment.dataset.is_regression())?;
+        let is_beyond_program = |evaluate: &crate::experiment::Evaluate| {
+            use crate::experiment::Split::{Holdout, TestRows};
+            evaluate.tuning.is_some()
+                || evaluate.scoring.name != crate::knn::ScoreName::Accuracy
+                || matches!(
+                    evaluate.split,
+                    TestRows { .. } | Holdout { stratify: true, .. }
+                )
+        };
+        if trials
+            .iter()
+            .flat_map(|solved| &solved.trial.evaluate)
+            .any(is_beyond_program)
+        {
+            return None;
+        }
 
         let dataset = &experiment.dataset;
         let arithmetic = match experiment.program {

@@ -79,7 +79,7 @@ fn splitter(library: Program, split: &Split) -> Option<&'static str> {
         Split::LeaveOneOut => (library == Program::ScikitLearn).then_some("LeaveOneOut"),
         Split::Folds { .. } => Some("StratifiedKFold"),
         Split::Holdout { .. } => Some("train_test_split"),
-        Split::TestFile(_) => None,
+        Split::TestFile(_) | Split::TestRows { .. } => None,
     }
 }
 

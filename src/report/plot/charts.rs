@@ -1,7 +1,7 @@
-//! The charts of tallies and of accuracy.
+//! The charts of tallies and of scores.
 
 use super::{Bar, Curve, Measure, Plot, Subject, Sweep, Tally};
-use crate::knn::{Class, ClassTotal, Evaluation, Method, Weights, to_f64};
+use crate::knn::{Class, ClassTotal, Evaluation, Method, Score, ScoreName, Weights, to_f64};
 use crate::report::digits::Digits;
 use crate::solve::Vote;
 
@@ -30,30 +30,29 @@ impl Plot {
         })
     }
 
-    pub(in crate::report) fn accuracy(
+    pub(in crate::report) fn scores(
         ks: &[usize],
         evaluation: &Evaluation,
-        tested: usize,
+        name: ScoreName,
     ) -> Self {
-        let percent = |correct: usize, rows: usize| 100.0 * correct as f64 / rows as f64;
-        let scores = evaluation.scores.iter();
-        let held_out = Curve {
-            subject: Subject::HeldOut,
-            values: scores.map(|score| percent(score.correct, tested)).collect(),
-        };
-        let correct = evaluation.training_correct.iter();
-        let training = Curve {
-            subject: Subject::Training,
-            values: correct
-                .map(|&c| percent(c, evaluation.training_tested))
+        let curve = |subject, scores: &[Score]| Curve {
+            subject,
+            values: scores
+                .iter()
+                .map(|score| 100.0 * to_f64(&score.deciding()))
                 .collect(),
         };
+        let subject = match evaluation.test {
+            Some(_) => Subject::Folds,
+            None => Subject::HeldOut,
+        };
+        let held_out = curve(subject, &evaluation.scores);
 
         Self::Sweep(Sweep {
             ks: ks.to_vec(),
-            measure: Measure::Accuracy,
+            measure: Measure::Score(name),
             best: Some([ks[evaluation.best] as f64, held_out.values[evaluation.best]]),
-            curves: vec![held_out, training],
+            curves: vec![held_out, curve(Subject::Training, &evaluation.training)],
         })
     }
 }

@@ -15,7 +15,7 @@ pub use self::grid::grid;
 pub use self::live::LiveScatter;
 pub use self::regions::Regions;
 pub use self::scene::{Scene, View};
-use crate::knn::Class;
+use crate::knn::{Class, ScoreName};
 use crate::solve::{Drawing, Interval};
 
 /// The plots that a document may show, by path. Only those that it does show are drawn.
@@ -81,8 +81,8 @@ pub struct Sweep {
 pub enum Measure {
     Votes,
     Weight,
-    /// In per cent.
-    Accuracy,
+    /// A share is in per cent.
+    Score(ScoreName),
 }
 
 pub struct Curve {
@@ -95,6 +95,8 @@ pub struct Curve {
 pub enum Subject {
     Class(Class),
     HeldOut,
+    /// The mean over the folds that tune K.
+    Folds,
     Training,
 }
 
@@ -102,7 +104,7 @@ impl Subject {
     pub fn class(self) -> Option<Class> {
         match self {
             Self::Class(class) => Some(class),
-            Self::HeldOut | Self::Training => None,
+            Self::HeldOut | Self::Folds | Self::Training => None,
         }
     }
 }

@@ -1,0 +1,73 @@
+//! A column whose values say which rows are tested, such as a year.
+
+use super::Dataset;
+use super::roles::{Roles, find_column};
+use super::vocabulary::Vocabulary;
+use crate::diagnostic::Spanned;
+use crate::names;
+use crate::table::{DecimalMark, Table};
+
+#[derive(Debug)]
+pub struct SplitColumn {
+    pub name: String,
+    /// Its different values, in order of appearance.
+    pub values: Vec<String>,
+    /// Its place in the table.
+    index: usize,
+    /// For each row of the dataset, the place of its value.
+    codes: Vec<u32>,
+    mark: DecimalMark,
+}
+
+impl SplitColumn {
+    pub(super) fn all(table: &Table, roles: &Roles, table_rows: &[u32]) -> Vec<Self> {
+        let columns = roles.split_columns.iter();
+        columns
+            .map(|&index| Self::read(table, roles, table_rows, index))
+            .collect()
+    }
+
+    fn read(table: &Table, roles: &Roles, table_rows: &[u32], index: usize) -> Self {
+        let mut values = Vocabulary::default();
+        let rows = table_rows.iter().map(|&row| row as usize);
+        let codes = rows.map(|row| values.code(&table.row(row)[index], row));
+        let codes = codes.collect();
+
+        Self {
+            name: roles.names[index].clone(),
+            values: values.into_spellings(),
+            index,
+            codes,
+            mark: roles.mark,
+        }
+    }
+
+    pub fn cell(&self, row: usize) -> &str {
+        &self.values[self.codes[row] as usize]
+    }
+
+    /// The rows with this value, in any letter case, and however a number is written.
+    pub fn rows_with(&self, wanted: &str) -> Vec<u32> {
+        let number = DecimalMark::Point.parse(wanted);
+        let folded = names::fold(wanted);
+        let is_wanted = |value: &String| {
+            names::fold(value) == folded || (number.is_some() && self.mark.parse(value) == number)
+        };
+        let matches: Vec<bool> = self.values.iter().map(is_wanted).collect();
+
+        let rows = (0..).zip(&self.codes);
+        rows.filter(|&(_, &code)| matches[code as usize])
+            .map(|(row, _)| row)
+            .collect()
+    }
+}
+
+impl Dataset {
+    /// One of the columns that its reading named.
+    pub fn split_column(&self, named: &Spanned) -> &SplitColumn {
+        let index = find_column(&self.roles.names, named).ok();
+        let mut columns = self.split_columns.iter();
+        let column = columns.find(|column| Some(column.index) == index);
+        column.expect("the dataset was read with this column")
+    }
+}

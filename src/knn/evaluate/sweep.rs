@@ -1,0 +1,89 @@
+//! Scoring each K on one partition, and choosing the best.
+
+use std::sync::Arc;
+
+use super::accuracy::{self, Prediction};
+use super::score::{Score, Scoring};
+use super::splits::Partition;
+use super::validation::Validation;
+use crate::knn::exact::Exact;
+use crate::knn::method::Method;
+use crate::knn::samples::{Class, Samples};
+use crate::knn::search::Progress;
+
+#[derive(Debug)]
+pub struct Evaluation {
+    pub scoring: Scoring,
+    /// One for each K. With tuning, they are the folds'.
+    pub scores: Vec<Score>,
+    /// The same for a sample of the training rows, each with itself as a neighbour.
+    pub training: Vec<Score>,
+    /// Training rows whose features are those of an earlier one.
+    pub repeated_rows: usize,
+    /// The index of the smallest K with the best score.
+    pub best: usize,
+    /// With tuning, the best K's score on the test rows.
+    pub test: Option<Score>,
+    /// For the rows of [`Self::result`].
+    pub baseline: Baseline,
+    /// Those rows, ascending, each with its prediction at the best K.
+    pub predictions: Arc<[Prediction]>,
+}
+
+/// The score of giving every row the same answer, whatever its features.
+#[derive(Debug)]
+pub struct Baseline {
+    pub class: Class,
+    pub value: Exact,
+}
+
+impl Evaluation {
+    /// The score that the evaluation ends in.
+    pub fn result(&self) -> &Score {
+        self.test.as_ref().unwrap_or(&self.scores[self.best])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Sweep<'a> {
+    pub samples: &'a Samples,
+    pub method: Method,
+    pub partition: &'a Partition,
+    /// Ascending.
+    pub ks: &'a [usize],
+    pub scoring: Scoring,
+    /// Whether the mean over the folds chooses K, rather than the score over all their rows.
+    pub averages_folds: bool,
+}
+
+impl Sweep<'_> {
+    pub fn run(self, progress: Progress) -> Evaluation {
+        accuracy::evaluate(self, progress)
+    }
+
+    /// The tested rows' score at each K. `score` gives that for the rows of some batches.
+    pub fn scores<Batch>(
+        self,
+        validation: &Validation<Batch>,
+        score: impl Fn(&[Batch]) -> Vec<Score>,
+    ) -> Vec<Score> {
+        let mut scores = score(&validation.tested);
+        if !self.averages_folds {
+            return scores;
+        }
+
+        for fold in validation.folds() {
+            for (whole, part) in scores.iter_mut().zip(score(fold)) {
+                whole.folds.push(part.value);
+            }
+        }
+        scores
+    }
+
+    /// The first among equals.
+    pub fn best(self, scores: &[Score]) -> usize {
+        let values = scores.iter().map(Score::deciding).enumerate();
+        let best = values.min_by(|(_, a), (_, b)| self.scoring.name.compare(b, a));
+        best.expect("there is at least one K").0
+    }
+}

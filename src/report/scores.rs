@@ -1,0 +1,168 @@
+//! An evaluation's scores against K: how they are written, and which of them matter.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Partial;
+use super::digits::{mean_percent, percent};
+use crate::experiment::Evaluate;
+use crate::knn::{self, Exact, ScoreName, to_f64};
+use crate::solve::SolvedTrial;
+
+/// Of more K values than this, the plot shows all and the table only those that matter.
+const EVERY_K: usize = 12;
+const LISTED_EQUALS: usize = 8;
+/// A smaller lead of the training rows over the held-out ones is no sign of anything.
+const OVERFITTING_GAP: f64 = 0.03;
+
+/// The score of one K.
+#[derive(Serialize, JsonSchema)]
+pub struct Score {
+    /// K.
+    k: usize,
+    /// How many rows are tested.
+    tested: usize,
+    /// Rows predicted correctly.
+    correct: usize,
+    /// The same in per cent.
+    percent: String,
+    /// The accuracy on the training rows themselves, in per cent.
+    training_percent: String,
+    /// The plan's `score`. For the folds that tune K, it is their mean.
+    value: String,
+    /// Whether that is simply `percent`.
+    is_accuracy: bool,
+    /// The plan's `score` on the training rows themselves.
+    training_value: String,
+    /// What it has in the evaluation's `columns`.
+    figures: Vec<String>,
+    /// Predictions that another way of breaking ties could change.
+    on_a_tie: usize,
+    /// Rows predicted correctly under scikit-learn's rule for tied votes.
+    by_lowest_label: usize,
+}
+
+/// An evaluation's scores beside their K values.
+#[derive(Clone, Copy)]
+pub struct Scores<'a> {
+    pub evaluate: &'a Evaluate,
+    pub outcome: &'a knn::Evaluation,
+}
+
+impl<'a> Scores<'a> {
+    /// `None` for a trial that evaluates nothing.
+    pub fn of(solved: SolvedTrial<'a>) -> Option<Self> {
+        Some(Self {
+            evaluate: solved.trial.evaluate.as_ref()?,
+            outcome: solved.result.evaluation.as_ref()?,
+        })
+    }
+
+    pub fn name(self) -> ScoreName {
+        self.evaluate.scoring.name
+    }
+
+    pub fn best_k(self) -> usize {
+        self.evaluate.ks[self.outcome.best]
+    }
+
+    /// A value of the chosen score, without its per cent sign.
+    pub fn show(self, value: &Exact) -> String {
+        mean_percent(value)
+    }
+
+    pub fn at(self, at: usize) -> Score {
+        self.view(at, &self.outcome.scores[at])
+    }
+
+    pub fn result(self) -> Score {
+        self.view(self.outcome.best, self.outcome.result())
+    }
+
+    fn view(self, at: usize, score: &knn::Score) -> Score {
+        let training = &self.outcome.training[at];
+        let accuracy = percent(score.correct, score.tested);
+        let value = self.show(&score.deciding());
+        let training_value = self.show(&training.value);
+
+        let mut figures = Vec::new();
+        figures.extend((self.name() != ScoreName::Accuracy).then(|| accuracy.clone()));
+        figures.extend([value.clone(), training_value.clone()]);
+
+        Score {
+            k: self.evaluate.ks[at],
+            tested: score.tested,
+            correct: score.correct,
+            percent: accuracy,
+            training_percent: percent(training.correct, training.tested),
+            value,
+            is_accuracy: self.name() == ScoreName::Accuracy && score.folds.is_empty(),
+            training_value,
+            figures,
+            on_a_tie: score.on_a_tie,
+            by_lowest_label: score.correct_by_lowest_label,
+        }
+    }
+
+    /// What heads each score's `figures`.
+    pub fn columns(self) -> Vec<String> {
+        let name = self.name().key();
+        let mut columns = Vec::new();
+        columns.extend((self.name() != ScoreName::Accuracy).then(|| "accuracy".into()));
+        columns.push(match self.evaluate.tuning {
+            Some(_) => format!("mean_{name}"),
+            None => name.into(),
+        });
+        columns.push(format!("training_{name}"));
+        columns
+    }
+
+    /// The ends, the best K with those beside it, and any that the trial's points use.
+    pub fn listed(self, used_ks: &[usize]) -> Partial<Score> {
+        let ks = &self.evaluate.ks;
+        let best = self.outcome.best;
+
+        let mut listed = BTreeSet::from([0, ks.len() - 1]);
+        listed.extend(best.saturating_sub(1)..ks.len().min(best + 2));
+        if ks.len() <= EVERY_K {
+            listed.extend(0..ks.len());
+        } else if used_ks.len() <= EVERY_K {
+            listed.extend(used_ks.iter().flat_map(|k| ks.binary_search(k)));
+        }
+
+        let scores = listed.into_iter().map(|at| self.at(at));
+        Partial::new(scores.collect(), ks.len())
+    }
+
+    fn versus_best(self, at: usize) -> Ordering {
+        let value = |at: usize| self.outcome.scores[at].deciding();
+        self.name().compare(&value(at), &value(self.outcome.best))
+    }
+
+    pub fn equally_good(self) -> Partial<usize> {
+        let ks = &self.evaluate.ks;
+        let equals = (self.outcome.best + 1..ks.len()).filter(|&at| self.versus_best(at).is_eq());
+        let equals: Vec<usize> = equals.map(|at| ks[at]).collect();
+        Partial::of(equals.into_iter(), LISTED_EQUALS)
+    }
+
+    pub fn overfitted(self) -> Option<Score> {
+        let held_out = to_f64(&self.outcome.scores[0].deciding());
+        let training = to_f64(&self.outcome.training[0].value);
+
+        (self.outcome.best > 0 && training > held_out + OVERFITTING_GAP).then(|| self.at(0))
+    }
+
+    pub fn declined(self) -> Option<Score> {
+        let last = self.evaluate.ks.len() - 1;
+        self.versus_best(last).is_lt().then(|| self.at(last))
+    }
+
+    pub fn rule_matters(self) -> bool {
+        let mut scores = self.outcome.scores.iter();
+        scores.any(|score| score.correct != score.correct_by_lowest_label)
+    }
+}
