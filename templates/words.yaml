@@ -587,6 +587,9 @@ code_all_tied: Every row as near as the K-th.
 code_vote: The commonest of the labels, which come nearest first.
 code_vote_weighted: The label with the most weight. The labels and distances come nearest first.
 code_exact_match: Rows on the point itself vote alone.
+code_exact_match_regression: Rows on the point itself are averaged alone.
+code_average: The mean of the targets.
+code_average_weighted: The mean of the targets, weighted by their distances. Both come nearest first.
 code_nearest: A tie goes to the nearest.
 code_lowest_label: A tie goes to the lowest label.
 code_predict: For each K, the prediction for each point.
@@ -595,7 +598,8 @@ code_pipeline: In a pipeline, the scaler is fitted on the training rows alone.
 code_one_hot: Two words differ in two columns, which together should count as 1.
 code_all_tested: Every row is tested once.
 code_smallest_k: Of equal scores, the smallest K.
-code_choose_k: Prints each K's score, and returns the best K.
+code_row_order: Row order settles equal distances.
+code_tune: K is chosen on the training rows alone, by the mean score of the folds.
 code_report: Prints how good the predictions are.
 
 # ---- What the program prints, as plain text.
@@ -603,11 +607,21 @@ printed_point: 'Point {number}, nearest rows first:'
 printed_distance: '{distance} {class}'
 printed_row: '{distance} {class} (row {row})'
 printed_k: 'K = {k}:'
-printed_correct: 'K = {k}: {correct} of {tested} correct'
+printed_k_mean: 'K = {k}: mean estimate'
+printed_k_accuracy: 'K = {k}: accuracy {value}'
+printed_k_balanced_accuracy: 'K = {k}: balanced accuracy {value}'
+printed_k_precision: 'K = {k}: precision {value}'
+printed_k_recall: 'K = {k}: recall {value}'
+printed_k_f1: 'K = {k}: F1 {value}'
+printed_k_rmse: 'K = {k}: RMSE {value}'
+printed_k_mae: 'K = {k}: MAE {value}'
+printed_k_r2: 'K = {k}: R2 {value}'
 printed_best: 'Best K: {k}'
 printed_tested: 'True {truth}, predicted {guess}:'
 printed_right: right
 printed_wrong: WRONG
+printed_estimate: 'True {truth}, estimated {guess}'
+printed_errors: 'RMSE {rmse}, MAE {mae}, R2 {r_squared}'
 printed_accuracy: 'Accuracy: {accuracy}'
 printed_matrix: 'Confusion matrix (rows true, columns predicted):'
 printed_class: 'Class {class}: precision {precision}, recall {recall}, F1 {f_score}'
@@ -618,7 +632,9 @@ output_rows: '{name}: the lists of nearest rows.'
 output_predictions: '{name}: the predictions for {ks}.'
 output_scores: '{name}: the scores for {ks}.'
 output_scores_and_rest: '{name}: the scores for {ks}, and so the best K and the lines after it.'
-output_results: '{name}: the results for {ks}.'
+output_best: '{name}: the best K and the lines after it.'
+output_ks: K = {values}
+output_results: '{name}: the results of testing {ks}.'
 output_averages: '{name}: the last digit of an average.'
 output_because_tie: Several rows are exactly as far as the K-th, and scikit-learn may take any of them.
 output_because_rounding: Some values are too close together for floating point to tell them apart.

@@ -38,7 +38,7 @@ pub struct Plan {
     /// The fewest rows that any of them is trained on.
     pub training: usize,
     /// The folds within the training rows that choose K, if there are any.
-    tune: Option<Tune>,
+    pub tune: Option<Tune>,
     /// The K values, ascending.
     ks: Vec<usize>,
     /// Whether there is more than one.
@@ -53,7 +53,7 @@ pub struct Plan {
 
 /// The folds that choose K.
 #[derive(Serialize, JsonSchema)]
-struct Tune {
+pub struct Tune {
     /// How many.
     folds: usize,
     /// The seed of their shuffle.

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::trial::SolvedTrial;
 use crate::dataset::Dataset;
-use crate::experiment::{Evaluate, Trial};
-use crate::knn::floats::{self, Arithmetic, Checker, Doubt, Doubtful, PointCheck};
-use crate::knn::{Classifier, Method, Metric, Scaling};
+use crate::experiment::Trial;
+use crate::knn::floats::{self, Arithmetic, Checker, Doubtful, PointCheck};
+use crate::knn::{Classifier, Method, Metric, Partition, Samples, Scaling};
 
 /// The ways to write the NumPy program, plainest first. Nine decimals suit most data, six suit
 /// large values, and twelve suit small distances.
@@ -33,43 +33,61 @@ pub struct FloatCheck {
     pub points: Vec<PointCheck>,
     /// The points' K values, ascending, with the predictions in doubt.
     pub predictions: Vec<(usize, Doubtful)>,
-    /// The same for the evaluation.
+    /// The same for the evaluation. With tuning, they are the folds'.
     pub scores: Vec<(usize, Doubtful)>,
+    /// The best K on the rows that the evaluation ends in.
+    pub result: Doubtful,
 }
 
 impl<'a> SolvedTrial<'a> {
     pub fn float_check(self, dataset: &Dataset, arithmetic: Arithmetic) -> &'a FloatCheck {
         let slot = NUMPY_ARITHMETICS.iter().position(|&own| own == arithmetic);
         let check = &self.result.float_checks.0[slot.unwrap_or(NUMPY_ARITHMETICS.len())];
-        check.get_or_init(|| FloatCheck::new(dataset, self.trial, arithmetic))
+        check.get_or_init(|| FloatCheck::new(dataset, self, arithmetic))
     }
 }
 
 impl FloatCheck {
-    fn new(dataset: &Dataset, trial: &Trial, arithmetic: Arithmetic) -> Self {
+    fn new(dataset: &Dataset, solved: SolvedTrial, arithmetic: Arithmetic) -> Self {
+        let trial = solved.trial;
         let mut ks = trial.ks.clone();
         ks.sort_unstable();
 
         let points = check_points(dataset, trial, &ks, arithmetic);
-        let mut predictions = vec![Doubtful::default(); ks.len()];
-        for (at, doubtful) in predictions.iter_mut().enumerate() {
-            for point in &points {
-                doubtful.add(point.doubts[at], 1);
-            }
-            if trial.classifies && points.len() < trial.points.len() {
-                doubtful.add(Some(Doubt::Unchecked), trial.points.len());
+        let mut predictions = match solved.workings().len() - points.len() {
+            0 => vec![Doubtful::default(); ks.len()],
+            unchecked => vec![Doubtful::unchecked(unchecked); ks.len()],
+        };
+        for point in &points {
+            for (doubtful, &own) in predictions.iter_mut().zip(&point.doubts) {
+                doubtful.add(own, 1);
             }
         }
 
-        let scores = trial.evaluate.iter().flat_map(|evaluate| {
-            let doubtful = check_scores(dataset, evaluate, trial.method, arithmetic);
-            evaluate.ks.iter().copied().zip(doubtful)
-        });
-        Self {
+        let mut check = Self {
             points,
             predictions: ks.into_iter().zip(predictions).collect(),
-            scores: scores.collect(),
+            scores: Vec::new(),
+            result: Doubtful::default(),
+        };
+        if let Some((evaluate, evaluation)) = solved.evaluation() {
+            let samples = &evaluate.data(dataset).samples;
+            let rows = |partition, ks| check_rows(samples, partition, ks, trial.method, arithmetic);
+
+            let swept = rows(evaluate.swept(), &evaluate.ks);
+            check.result = match evaluate.tuning {
+                Some(_) => rows(&evaluate.plan, &evaluate.ks[evaluation.best..][..1])[0],
+                None => swept[evaluation.best],
+            };
+            check.scores = evaluate.ks.iter().copied().zip(swept).collect();
         }
+        check
+    }
+
+    /// The test points' predictions at one of their K values.
+    pub fn at_k(&self, k: usize) -> Doubtful {
+        let position = self.predictions.partition_point(|&(other, _)| other < k);
+        self.predictions[position].1
     }
 }
 
@@ -90,14 +108,13 @@ fn check_points(
     points.map(|point| checker.check(&point.values)).collect()
 }
 
-fn check_scores(
-    dataset: &Dataset,
-    evaluate: &Evaluate,
+fn check_rows(
+    samples: &Samples,
+    partition: &Partition,
+    ks: &[usize],
     method: Method,
     arithmetic: Arithmetic,
 ) -> Vec<Doubtful> {
-    let samples = &evaluate.data(dataset).samples;
-    let ks = &evaluate.ks;
     if floats::is_exact(samples, method, arithmetic) {
         return vec![Doubtful::default(); ks.len()];
     }
@@ -107,15 +124,14 @@ fn check_scores(
         true => CHECKED_GAPS,
         false => CHECKED_GAPS_WITH_INDEX,
     };
-    let tested = evaluate.tested_rows(dataset);
+    let tested = match partition {
+        Partition::Holdout(rows) => rows.len(),
+        Partition::LeaveOneOut | Partition::Folds(_) => samples.rows(),
+    };
     if tested * ks.iter().sum::<usize>() > CHECKED_VOTES
         || tested * samples.rows() * samples.width() > most_gaps
     {
-        let unchecked = Doubtful {
-            count: tested,
-            doubt: Some(Doubt::Unchecked),
-        };
-        return vec![unchecked; ks.len()];
+        return vec![Doubtful::unchecked(tested); ks.len()];
     }
-    floats::check_evaluation(samples, method, &evaluate.plan, ks, arithmetic)
+    floats::check_evaluation(samples, method, partition, ks, arithmetic)
 }

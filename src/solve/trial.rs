@@ -5,7 +5,7 @@ use super::floats::FloatChecks;
 use super::scaling::FittedScaling;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
-use crate::experiment::Trial;
+use crate::experiment::{Evaluate, Trial};
 use crate::knn::{Classifier, Evaluation, evaluate, spread_out};
 
 /// Values that are read to find a dominant feature. A share to the nearest per cent needs no more.
@@ -42,6 +42,11 @@ pub struct SolvedTrial<'a> {
 }
 
 impl<'a> SolvedTrial<'a> {
+    /// How the trial is scored, and what comes of that.
+    pub fn evaluation(self) -> Option<(&'a Evaluate, &'a Evaluation)> {
+        (self.trial.evaluate.as_ref()).zip(self.result.evaluation.as_ref())
+    }
+
     /// The workings that the trial asks for: none if it only inherits its points.
     pub fn workings(self) -> &'a [Working] {
         if self.trial.classifies {

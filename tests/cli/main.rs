@@ -19,6 +19,7 @@ mod mistakes;
 mod notebooks;
 mod output;
 mod plots;
+mod program;
 mod properties;
 mod prose;
 mod questions;

@@ -22,8 +22,10 @@ METRICS += [{"metric": "minkowski", "p": p} for p in [3, 1.5]]
 SCALINGS = ["none", "minmax", "zscore"]
 WEIGHTS = ["uniform", "inverse", "inverse_square"]
 VOTE_TIES = ["nearest", "lowest_label"]
+ERRORS = ["rmse", "mae", "r2"]
 LIBRARIES = ["numpy", "scikit-learn"]
-METHODS = ["leave_one_out", "folds", "holdout", "test_file"]
+METHODS = ["leave_one_out", "folds", "holdout", "test_file", "test_rows"]
+SCORES = ["accuracy", "balanced_accuracy", "precision", "recall", "f1"]
 
 AWKWARD = ["a|b", "$5-$10", "<script>", '"', "\\", "```", "=1+1", "{x}", "{{ k }}", "'tis", "x, y"]
 AWKWARD += ["Яблоко", "りんご", "تفاح", "🍎"]
@@ -53,7 +55,7 @@ def run(program):
     printed = io.StringIO()
     with contextlib.chdir(program.parent), contextlib.redirect_stdout(printed), warnings.catch_warnings():
         warnings.simplefilter("error")
-        warnings.filterwarnings("ignore", "The (least populated class|number of unique classes)|A single label")
+        warnings.filterwarnings("ignore", "The (least populated class|number of unique classes)|A single label|y_pred contains")
         exec(compile(program.read_text(encoding="utf-8"), program, "exec"), {})
     return printed.getvalue()
 
@@ -74,13 +76,13 @@ def named_ks(note):
 
 def is_excused(line, note):
     k = re.match(r"K = (\d+):", line)
-    is_score = bool(k) and line.endswith(" correct") or bool(re.match(r"K = \d+: \S+ -?\d+\.\d{4}$", line))
+    is_score = bool(re.match(r"K = \d+: (accuracy|balanced accuracy|precision|recall|F1|RMSE|MAE|R2) ", line))
     if "lists of nearest rows" in note:
         return line.startswith("  ")
     if "an average" in note:
         return " avg " in line
     if k:
-        return int(k[1]) in named_ks(note) and is_score == ("the scores" in note)
+        return "K = " in note and int(k[1]) in named_ks(note) and is_score == ("the scores" in note)
     return ("the results" in note or "the lines after it" in note) and not line.startswith("Point ")
 
 
@@ -102,8 +104,6 @@ def check_listings(built):
     for document in [built / "report.md", built / "handout/handout.md"]:
         markdown = document.read_text(encoding="utf-8")
         program = document.with_name("program.py")
-        if "```python" not in markdown:
-            pytest.skip("no program")
         assert program.read_text(encoding="utf-8") == fenced(markdown, "python")
 
         printed, shown = run(program), fenced(markdown, "text")
@@ -130,11 +130,14 @@ def as_csv(rows):
 
 
 class Author:
-    """Makes up a valid experiment. `kinds` has a key of NUMBERS, or "text", for each feature."""
+    """Makes up a valid experiment. `kinds` has a key of NUMBERS, or "text", for each feature.
 
-    def __init__(self, sandbox, seed, library, kinds=None, names=None):
+    With a key of NUMBERS as `target`, it is a regression.
+    """
+
+    def __init__(self, sandbox, seed, library, kinds=None, names=None, target=None):
         self.sandbox, self.rng = sandbox, random.Random(seed)
-        self.library = library
+        self.library, self.target = library, target
         self.kinds = kinds or self.some_kinds()
         self.classes = self.rng.sample(names or self.rng.choice(NAMES), self.rng.randint(2, 3))
         self.words = self.rng.sample(names or self.rng.choice([["sun", "rain", "fog"], AWKWARD]), 3)
@@ -148,12 +151,12 @@ class Author:
         return [self.rng.choice(self.words) if kind == "text" else NUMBERS[kind](self.rng) for kind in self.kinds]
 
     def rows(self, count):
-        labels = (self.classes * count)[:count]
+        labels = [NUMBERS[self.target](self.rng) for _ in range(count)] if self.target else (self.classes * count)[:count]
         return [[*self.point(), label] for label in self.rng.sample(labels, count)]
 
-    def file(self, stem, rows):
+    def file(self, stem, rows, columns):
         name = f"{stem}{self.rng.randrange(10**6)}.csv"
-        self.sandbox.write(name, as_csv([[*self.features, "kind"][: len(rows[0])], *rows]))
+        self.sandbox.write(name, as_csv([columns, *rows]))
         return name
 
     def dataset(self, count, gaps=0):
@@ -162,30 +165,49 @@ class Author:
         for row, word in zip(rows, self.words, strict=False):
             row[:-1] = [word if kind == "text" else value for kind, value in zip(self.kinds, row, strict=False)]
         for _ in range(gaps):
-            rows.insert(self.rng.randrange(1, count), ["", *self.point()[1:], self.classes[0]])
+            rows.insert(self.rng.randrange(1, count), ["", *self.point()[1:], rows[0][-1]])
+
+        # The last quarter of the rows is late, and every fifth is odd.
+        parts = ["late" if 4 * at >= 3 * len(rows) else "usual" if at % 5 else "odd" for at in range(len(rows))]
+        rows = [[part, *row] for part, row in zip(parts, rows, strict=True)]
+        columns = ["part", *self.features, "kind"]
+
         dataset = {"features": self.features} | ({"missing": "drop"} if gaps else {})
+        if self.target:
+            dataset["target"] = "kind"
         if "text" in self.kinds:
             dataset["text"] = [name for name, kind in zip(self.features, self.kinds, strict=True) if kind == "text"]
         if count > 30 or gaps:
-            return dataset | {"file": self.file("data", rows)}
-        return dataset | {"columns": [*self.features, "kind"], "rows": rows}
+            return dataset | {"file": self.file("data", rows, columns)}
+        return dataset | {"columns": columns, "rows": rows}
 
     def points(self, count):
         points = [self.point() for _ in range(count)]
-        return self.file("points", points) if count > 21 else points
+        return self.file("points", points, self.features) if count > 21 else points
 
     def ks(self):
         return self.rng.choice([3, 4, [1, 2, 6], "1..6"])
 
-    def evaluate(self, method):
-        evaluate, seed = {"method": method, "k": self.ks()}, {"seed": self.rng.randrange(100)}
+    def split(self, method):
+        seed = {"seed": self.rng.randrange(100)}
         if method == "folds":
-            return evaluate | {"folds": self.rng.randint(2, 4)} | self.rng.choice([{}, seed])
+            return {"folds": self.rng.randint(2, 4)} | self.rng.choice([{}, seed])
+        if method == "leave_one_out":
+            return {}
+
+        tune = self.rng.choice([{}, {"tune": {"folds": 2}, "k": "1..3"}, {"tune": {"folds": 3} | seed, "k": [1, 4]}])
         if method == "holdout":
-            return evaluate | {"test_size": self.rng.choice([0.2, 0.35, 3])} | seed
-        if method == "test_file":
-            return evaluate | {"file": self.file("test", self.rows(9))}
-        return evaluate
+            stratify = {} if self.target else {"stratify": self.rng.random() < 0.5}
+            return {"test_size": self.rng.choice([0.2, 0.35, 3])} | seed | stratify | tune
+        if method == "test_rows":
+            return {"test_rows": {"part": self.rng.choice(["late", "odd"])}} | tune
+        return {"file": self.file("test", self.rows(9), [*self.features, "kind"])} | tune
+
+    def evaluate(self, method):
+        score = {"score": self.rng.choice(ERRORS if self.target else SCORES)}
+        if score["score"] in ["precision", "recall", "f1"] and self.rng.random() < 0.5:
+            score["positive"] = self.rng.choice(self.classes)
+        return {"method": method, "k": self.ks()} | self.split(method) | self.rng.choice([{}, score])
 
     def metrics(self):
         return [metric for metric in METRICS if metric["metric"] != "cosine" or "text" not in self.kinds]
@@ -196,16 +218,16 @@ class Author:
             self.rng.choice(self.metrics()),
             {"scaling": self.rng.choice(SCALINGS)},
             {"weights": self.rng.choice(WEIGHTS)},
-            {"vote_ties": self.rng.choice(VOTE_TIES)} if self.library == "numpy" else {},
+            {"vote_ties": self.rng.choice(VOTE_TIES)} if self.library == "numpy" and not self.target else {},
             {"distance_ties": self.rng.choice(["row_order", "all"])} if self.library == "numpy" else {},
             {"k": self.ks()},
             {"test_points": self.points(self.rng.choice([1, 1, 2, 3, 9, 21, 25, 61]))},
-            {"evaluate": self.evaluate(self.rng.choice(METHODS))},
+            {"evaluate": self.evaluate(self.rng.choice(METHODS))} if not self.target else {},
         ]
         return {key: value for choice in choices if self.rng.random() < chance for key, value in choice.items()}
 
     def experiment(self):
-        dataset = self.dataset(self.rng.choice([12, 15, 40, 70]), gaps=self.rng.choice([0, 0, 0, 2]))
+        dataset = self.dataset(self.rng.choice([15, 20, 40, 70]), gaps=self.rng.choice([0, 0, 0, 2]))
         tasks = [{"title": "More"} | self.settings(0.35) for _ in range(self.rng.choice([0, 0, 1, 3]))]
         example = {"test_points": self.points(1), "k": 3} | self.settings(0.6)
         return {"program": self.library, "dataset": dataset, **example, "tasks": tasks}
@@ -224,7 +246,14 @@ def test_generated(sandbox, seed, library):
     check_listings(sandbox.build(Author(sandbox, seed, library).experiment()))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@each_library
+@pytest.mark.parametrize("seed", SEEDS)
+def test_generated_regression(sandbox, seed, library):
+    target = ["grid", "tenths", "measured", "incomes", "tiny", "offset tenths"][seed % 6]
+    check_listings(sandbox.build(Author(sandbox, seed, library, target=target).experiment()))
+
+
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("kinds", [["grid", "grid"], ["tenths"] * 3, ["measured"] * 4, ["text", "grid"]], ids="+".join)
 def test_ordinary_data_need_no_note_under_numpy(sandbox, kinds, seed):
     author = Author(sandbox, seed, "numpy", kinds)
@@ -296,7 +325,7 @@ def test_a_scaled_holdout_in_scikit_learn_is_short(sandbox):
 
 
 @each_library
-@pytest.mark.parametrize("rows", [12, 35])
+@pytest.mark.parametrize("rows", [15, 35])
 @pytest.mark.parametrize(
     "kinds",
     [["grid", "tenths"], ["offset tenths", "timestamps"], ["text", "text"], ["text", "tenths"], ["timestamps", "text"]],

@@ -63,22 +63,17 @@ def predict(X, y, points, ks):
 def cross_validate(folds, ks):
     """For each K, the prediction for each row from the rows of the other folds."""
     predictions = {k: np.empty_like(y) for k in ks}
+    rows = np.concatenate(folds)
     for test in folds:
-        train = np.delete(np.arange(len(y)), test)
+        train = np.setdiff1d(rows, test)
         found = predict(X[train], y[train], X[test], ks)
         for k in ks:
             predictions[k][test] = found[k]
     return predictions
 
 
-def choose_k(y_test, predictions):
-    """Prints each K's score, and returns the best K."""
-    correct = {k: np.sum(predictions[k] == y_test) for k in predictions}
-    for k in correct:
-        print(f"K = {k}: {correct[k]} of {len(y_test)} correct")
-    best = max(correct, key=correct.get)  # Of equal scores, the smallest K.
-    print(f"Best K: {best}")
-    return best
+def find_accuracy(truth, predicted):
+    return np.mean(predicted == truth)
 
 
 def report(y_test, predicted):
@@ -100,7 +95,12 @@ print("Evaluation")
 folds = [test for train, test in StratifiedKFold(10).split(X, y)]
 y_test = y  # Every row is tested once.
 predictions = cross_validate(folds, range(1, 26))
-predicted = predictions[choose_k(y_test, predictions)]
+scores = {k: find_accuracy(y_test, predictions[k]) for k in predictions}
+for k in scores:
+    print(f"K = {k}: accuracy {scores[k]:.4f}")
+best = max(scores, key=scores.get)  # Of equal scores, the smallest K.
+print(f"Best K: {best}")
+predicted = predictions[best]
 report(y_test, predicted)
 
 print("\nTask 1")
@@ -114,5 +114,10 @@ test = [
 train = np.delete(np.arange(len(y)), test)
 X_train, X_test, y_train, y_test = X[train], X[test], y[train], y[test]
 predictions = predict(X_train, y_train, X_test, [1, 5, 13, 25])
-predicted = predictions[choose_k(y_test, predictions)]
+scores = {k: find_accuracy(y_test, predictions[k]) for k in predictions}
+for k in scores:
+    print(f"K = {k}: accuracy {scores[k]:.4f}")
+best = max(scores, key=scores.get)  # Of equal scores, the smallest K.
+print(f"Best K: {best}")
+predicted = predictions[best]
 report(y_test, predicted)

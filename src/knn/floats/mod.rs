@@ -2,10 +2,13 @@
 //!
 //! [`noise`] bounds how far such a program's distances can be off, [`order`] finds the rows that it
 //! could then rank another way, and [`vote`] asks whether any such ranking changes the winner.
+//! In regression, [`mean`] asks how far it moves the estimate.
 
+mod mean;
 mod noise;
 mod order;
 mod vote;
+mod weights;
 
 use serde::Serialize;
 
@@ -15,7 +18,7 @@ use super::distance::{Query, TrainingSet};
 use super::evaluate::{Model, Partition, validate};
 use super::method::Method;
 use super::predict::{Classifier, TallyBuffers};
-use super::samples::{Class, Samples};
+use super::samples::Samples;
 use super::search::{Ranking, Request};
 
 /// Rows past the largest K that are ranked, so that most ties with the K-th are seen whole.
@@ -47,12 +50,31 @@ pub enum Doubt {
 pub struct Doubtful {
     pub count: usize,
     pub doubt: Option<Doubt>,
+    /// In regression, the most that any of the other estimates can be off.
+    pub error: f64,
 }
 
 impl Doubtful {
-    pub fn add(&mut self, doubt: Option<Doubt>, count: usize) {
-        self.count += doubt.map_or(0, |_| count);
-        self.doubt = self.doubt.max(doubt);
+    fn one(doubt: Option<Doubt>) -> Self {
+        Self {
+            count: doubt.iter().len(),
+            doubt,
+            error: 0.0,
+        }
+    }
+
+    pub fn unchecked(count: usize) -> Self {
+        Self {
+            count,
+            ..Self::one(Some(Doubt::Unchecked))
+        }
+    }
+
+    /// Takes in `times` predictions like `other`.
+    pub fn add(&mut self, other: Self, times: usize) {
+        self.count += other.count * times;
+        self.doubt = self.doubt.max(other.doubt);
+        self.error = self.error.max(other.error);
     }
 }
 
@@ -64,7 +86,7 @@ pub struct PointCheck {
     /// The nearest rows' distances to the last bit, where the arithmetic is so short as to fix them.
     pub floats: Option<Vec<f64>>,
     /// One for each K.
-    pub doubts: Vec<Option<Doubt>>,
+    pub doubts: Vec<Doubtful>,
 }
 
 /// A classifier, with the program that stands in for it.
@@ -94,7 +116,14 @@ impl<'a> Checker<'a> {
             noise: order.noise,
             first_unsure: order.unsure.first().map(|run| run.positions.start),
             floats: rows.map(|near| order.replay(near.row)).collect(),
-            doubts: vote::doubts(&self.classifier, &order, self.ks, &mut Default::default()),
+            doubts: self.doubts(&order, &mut TallyBuffers::default()),
+        }
+    }
+
+    fn doubts(&self, order: &Order, buffers: &mut TallyBuffers) -> Vec<Doubtful> {
+        match self.classifier.samples.targets {
+            None => vote::doubts(&self.classifier, order, self.ks, buffers),
+            Some(_) => mean::doubts(&self.classifier, order, self.ks),
         }
     }
 
@@ -125,7 +154,7 @@ pub fn check_evaluation(
     let mut totals = vec![Doubtful::default(); ks.len()];
     for batch in validation.tested {
         for (total, own) in totals.iter_mut().zip(batch.doubtful) {
-            total.add(own.doubt, own.count);
+            total.add(own, 1);
         }
     }
     totals
@@ -134,6 +163,7 @@ pub fn check_evaluation(
 /// Whether the program's arithmetic is that of the paper on these rows, so that nothing needs checking.
 pub fn is_exact(samples: &Samples, method: Method, arithmetic: Arithmetic) -> bool {
     arithmetic == Arithmetic::Plain
+        && samples.targets.is_none()
         && !method.weights.depend_on_distance()
         && noise::has_whole_sums(samples, method, &[])
 }
@@ -146,7 +176,7 @@ pub struct Batch {
 
 impl Model for Checker<'_> {
     type Batch = Batch;
-    type Target = Class;
+    type Target = ();
 
     fn training(&self) -> &TrainingSet<'_> {
         &self.classifier.training
@@ -159,9 +189,8 @@ impl Model for Checker<'_> {
         }
     }
 
-    fn target(&self, row: u32) -> Class {
-        self.classifier.class_of(row)
-    }
+    /// Which rows are in doubt does not depend on their own class or target.
+    fn target(&self, _row: u32) {}
 
     fn score(
         &self,
@@ -172,7 +201,7 @@ impl Model for Checker<'_> {
         rows: &[u32],
     ) {
         let order = self.order(query, ranking);
-        let doubts = vote::doubts(&self.classifier, &order, self.ks, &mut batch.buffers);
+        let doubts = self.doubts(&order, &mut batch.buffers);
 
         batch.doubtful.resize(self.ks.len(), Doubtful::default());
         for (doubtful, doubt) in batch.doubtful.iter_mut().zip(doubts) {

@@ -1,7 +1,8 @@
 //! Whether the winner on paper wins under every order and weight that a program could arrive at.
 
 use super::order::{Bounds, Order, Run};
-use super::{Arithmetic, Doubt};
+use super::weights::Weights;
+use super::{Arithmetic, Doubt, Doubtful};
 use crate::knn::method::VoteTies;
 use crate::knn::predict::{Classifier, Tally, TallyBuffers};
 use crate::knn::samples::Class;
@@ -16,18 +17,18 @@ pub fn doubts(
     order: &Order,
     ks: &[usize],
     buffers: &mut TallyBuffers,
-) -> Vec<Option<Doubt>> {
+) -> Vec<Doubtful> {
     let largest_k = ks[ks.len() - 1];
     let is_in_order = (order.unsure.first()).is_none_or(|run| run.positions.start >= largest_k);
     if is_in_order && !classifier.method.weights.depend_on_distance() {
-        return vec![None; ks.len()];
+        return vec![Doubtful::default(); ks.len()];
     }
 
     let vote = Vote::new(classifier, order);
     let mut tally = Tally::new(classifier, order.query, order.ranking, buffers);
     let doubt = |&k: &usize| {
         tally.advance(k);
-        vote.doubt(k, tally.winner())
+        Doubtful::one(vote.doubt(k, tally.winner()))
     };
     ks.iter().map(doubt).collect()
 }
@@ -37,38 +38,17 @@ struct Vote<'a> {
     order: &'a Order<'a>,
     /// For each position.
     classes: Vec<Class>,
-    weights: Vec<Bounds>,
-    /// Whether every weight is 0 or 1, so that totals are exact.
-    is_count: bool,
+    weights: Weights,
 }
 
 impl<'a> Vote<'a> {
     fn new(classifier: &'a Classifier, order: &'a Order) -> Self {
-        let rows = &order.ranking.neighbours;
-        let power = classifier.method.weights.power();
-        let only_matches_vote = rows[0].length == 0.0 && order.noise.keeps_zero;
-
-        let half_step = order.noise.step() / 2.0;
-        let weigh = |distance: f64| (0..power).fold(1.0, |weight, _| weight / distance.max(0.0));
-        let weight = |(length, distance): (f64, &Bounds)| match power {
-            1.. if only_matches_vote => Bounds {
-                low: f64::from(length == 0.0),
-                high: f64::from(distance.low <= half_step),
-            },
-            _ => Bounds {
-                low: weigh(distance.high + half_step),
-                high: weigh(distance.low - half_step),
-            },
-        };
-
-        let lengths = rows.iter().map(|near| near.length);
-        let classes = rows.iter().map(|near| classifier.class_of(near.row));
+        let rows = order.ranking.neighbours.iter();
         Self {
             classifier,
             order,
-            classes: classes.collect(),
-            weights: lengths.zip(&order.distances).map(weight).collect(),
-            is_count: power == 0 || only_matches_vote,
+            classes: rows.map(|near| classifier.class_of(near.row)).collect(),
+            weights: Weights::new(classifier.method, order),
         }
     }
 
@@ -92,7 +72,7 @@ impl<'a> Vote<'a> {
         let least = self.total(k, winner).low;
         let most = self.total(k, rival).high;
 
-        if self.is_count {
+        if self.weights.are_whole {
             return least > most || least == most && self.wins_a_draw(winner, rival);
         }
         least > most * (1.0 + SUM_ERROR)
@@ -108,8 +88,8 @@ impl<'a> Vote<'a> {
             high: 0.0,
         };
         for position in self.positions_of(class, sure) {
-            total.low += self.weights[position].low;
-            total.high += self.weights[position].high;
+            total.low += self.weights.bounds[position].low;
+            total.high += self.weights.bounds[position].high;
         }
 
         let (fewest, most) = match run {
@@ -119,8 +99,8 @@ impl<'a> Vote<'a> {
         // A weight can be infinite, and must then not be multiplied by 0.
         if most > 0 {
             let last = run.map_or(sure, |run| run.positions.end) - 1;
-            total.low += fewest as f64 * self.weights[last].low;
-            total.high += most as f64 * self.weights[sure.min(last)].high;
+            total.low += fewest as f64 * self.weights.bounds[last].low;
+            total.high += most as f64 * self.weights.bounds[sure.min(last)].high;
         }
         total
     }

@@ -5,16 +5,18 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Basis, literal};
-use crate::dataset::Dataset;
-use crate::experiment::Program;
-use crate::knn::{Class, VoteTies};
+use crate::dataset::{ClassName, Dataset};
+use crate::experiment::{Experiment, Split};
+use crate::knn::VoteTies;
+use crate::report::DataFiles;
+use crate::solve::SolvedTrial;
 
 /// The program's `X` and `y`.
 #[derive(Serialize, JsonSchema)]
 pub struct Table {
     /// The rows' values, unless they are read from `dataset.copy`.
     rows: Option<String>,
-    /// The rows' classes, likewise.
+    /// The rows' classes or targets, likewise.
     labels: Option<String>,
     /// The files that the program reads.
     pub files: Vec<String>,
@@ -40,22 +42,10 @@ struct TextColumn {
 impl Table {
     pub fn new(basis: Basis) -> Self {
         let Basis { dataset, files, .. } = basis;
-        let label_order = &dataset.samples.label_order;
-        let mut classes: Vec<usize> = (0..dataset.classes.len()).collect();
-        classes.sort_by_key(|&class| label_order[class]);
-        let classes = classes.iter().map(|&class| &dataset.classes[class]);
-
-        // Python breaks a tie by sorting, and would put "10" before "9".
-        let mut methods = basis.trials.iter().map(|solved| solved.trial.method);
-        let sorts = basis.library == Program::ScikitLearn
-            || methods.any(|method| method.vote_ties == VoteTies::LowestLabel);
-        let holds_labels = !files.class_names.is_empty();
-        let is_numbered =
-            holds_labels || sorts && !classes.clone().is_sorted_by_key(|class| &class.name);
-
-        let label = |&class: &Class| match is_numbered {
-            true => label_order[class as usize].to_string(),
-            false => literal::text(dataset.class_name(class)),
+        let classes = classes_by_label(dataset).into_iter();
+        let label = |row: usize| match dataset.is_regression() {
+            true => dataset.response_text(row),
+            false => literal::label(basis, dataset.samples.classes[row]),
         };
         let row = |row| {
             let point = dataset.point(dataset.samples.row(row).to_vec());
@@ -67,17 +57,39 @@ impl Table {
 
         Self {
             rows: is_inline.then(|| literal::list((0..dataset.rows()).map(row))),
-            labels: is_inline.then(|| literal::list(dataset.samples.classes.iter().map(label))),
+            labels: is_inline.then(|| literal::list((0..dataset.rows()).map(label))),
             files: files_read(basis),
             has_guards: files.has_guards,
             words: (0..dataset.features.len())
                 .filter(|&column| dataset.features[column].is_text())
                 .map(|column| TextColumn::new(basis, column))
                 .collect(),
-            classes: is_numbered.then(|| literal::list(names)),
-            filed_classes: holds_labels.then(|| literal::list(labels)),
+            classes: basis.numbers_classes.then(|| literal::list(names)),
+            filed_classes: (!files.class_names.is_empty()).then(|| literal::list(labels)),
         }
     }
+}
+
+fn classes_by_label(dataset: &Dataset) -> Vec<&ClassName> {
+    let mut classes: Vec<usize> = (0..dataset.classes.len()).collect();
+    classes.sort_by_key(|&class| dataset.samples.label_order[class]);
+    classes
+        .iter()
+        .map(|&class| &dataset.classes[class])
+        .collect()
+}
+
+/// Whether `y` must hold numbers: Python would sort "10" before "9", and a name apart from its label.
+pub fn numbers_classes(experiment: &Experiment, trials: &[SolvedTrial], files: &DataFiles) -> bool {
+    let sorts_classes = |solved: &SolvedTrial| {
+        let split = solved.trial.evaluate.as_ref().map(|plan| &plan.split);
+        solved.trial.method.vote_ties == VoteTies::LowestLabel
+            || matches!(split, Some(Split::Holdout { stratify: true, .. }))
+    };
+    let classes = classes_by_label(&experiment.dataset);
+    let is_in_order = classes.is_sorted_by_key(|class| &class.name);
+
+    !files.class_names.is_empty() || !is_in_order && trials.iter().any(sorts_classes)
 }
 
 fn files_read(basis: Basis) -> Vec<String> {

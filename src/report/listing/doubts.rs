@@ -4,12 +4,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Basis;
+use super::display::{Display, PRINTED_ROWS};
 use super::measures::Measures;
-use super::points::{self, Display};
+use super::numbers::{self, Number};
+use super::points;
 use crate::dataset::Dataset;
-use crate::experiment::Program;
-use crate::knn::Evaluation;
+use crate::experiment::{Evaluate, Program};
 use crate::knn::floats::{Arithmetic, Doubt, Doubtful, PointCheck};
+use crate::knn::{Evaluation, ScoreName};
 use crate::solve::SolvedTrial;
 
 /// Lines that the program may print otherwise.
@@ -17,7 +19,7 @@ use crate::solve::SolvedTrial;
 pub struct Difference {
     /// The task's number, unless it is the worked example.
     task: Option<usize>,
-    /// Which: `rows`, `predictions`, `scores`, `scores_and_rest`, `results` or `averages`.
+    /// Which: `rows`, `predictions`, `scores`, `scores_and_rest`, `best`, `results` or `averages`.
     lines: &'static str,
     /// The K values that they are for.
     ks: Vec<usize>,
@@ -30,9 +32,10 @@ pub fn count(dataset: &Dataset, solved: SolvedTrial, arithmetic: Arithmetic) -> 
     let check = solved.float_check(dataset, arithmetic);
     let by_k = || check.predictions.iter().chain(&check.scores);
     let predictions: usize = by_k().map(|(_, doubtful)| doubtful.count).sum();
+    let predictions = predictions + check.result.count;
 
     let worked = check.points.iter().filter(|_| points::is_worked(solved));
-    let orders = worked.filter(|point| has_unsure_order(point, points::PRINTED_ROWS));
+    let orders = worked.filter(|point| has_unsure_order(point, PRINTED_ROWS));
 
     // Rows too many to check are safer rounded, if they have ties.
     let is_unchecked = by_k().any(|(_, doubtful)| doubtful.doubt == Some(Doubt::Unchecked));
@@ -50,65 +53,126 @@ fn has_unsure_order(point: &PointCheck, rows: usize) -> bool {
 pub fn differences(basis: Basis, display: &Display) -> Vec<Difference> {
     let mut differences = Vec::new();
     for &solved in basis.trials {
-        let check = solved.float_check(basis.dataset, basis.arithmetic);
-        let task = solved.trial.id.task_number();
-        let rounding = |lines| Difference {
-            task,
-            lines,
-            ks: Vec::new(),
-            reason: Doubt::Rounding,
+        let mut found = Found {
+            task: solved.trial.id.task_number(),
+            differences: &mut differences,
         };
-
-        let mut worked = points::worked(basis, solved).into_iter();
-        if worked.any(|(working, point)| {
-            has_unsure_order(point, display.rows) || !display.has_sure_digits(working, point)
-        }) {
-            differences.push(rounding("rows"));
-        }
-        differences.extend(Difference::new(task, "predictions", &check.predictions));
-
-        let Some((evaluate, evaluation)) =
-            (solved.trial.evaluate.as_ref()).zip(solved.result.evaluation.as_ref())
-        else {
-            continue;
-        };
-        let lines = match &check.scores[..] {
-            [_] => "results",
-            scores if is_best_sure(evaluation, scores) => "scores",
-            _ => "scores_and_rest",
-        };
-        let of_scores = Difference::new(task, lines, &check.scores);
-        let covers_all = of_scores.is_some() && lines != "scores";
-        differences.extend(of_scores);
-
-        let measures = || Measures::new(evaluate.data(basis.dataset), &evaluation.predictions);
-        if basis.library == Program::ScikitLearn && !covers_all && !measures().has_sure_averages {
-            differences.push(rounding("averages"));
-        }
+        found.in_points(basis, solved, display);
+        found.in_evaluation(basis, solved, display);
     }
     differences
 }
 
-impl Difference {
-    fn new(task: Option<usize>, lines: &'static str, by_k: &[(usize, Doubtful)]) -> Option<Self> {
-        let doubted = by_k.iter().filter(|(_, doubtful)| doubtful.count > 0);
-        Some(Self {
-            task,
+/// Adds one trial's differences to the list.
+struct Found<'a> {
+    task: Option<usize>,
+    differences: &'a mut Vec<Difference>,
+}
+
+impl Found<'_> {
+    fn in_points(&mut self, basis: Basis, solved: SolvedTrial, display: &Display) {
+        let mut worked = points::worked(basis, solved).into_iter();
+        if worked.any(|(working, point)| {
+            has_unsure_order(point, display.rows) || !display.has_sure_distances(working, point)
+        }) {
+            self.add_lines("rows");
+        }
+
+        let check = solved.float_check(basis.dataset, basis.arithmetic);
+        let ks = solved.trial.ks.iter().enumerate();
+        let doubts = ks.map(|(at, &k)| {
+            let estimates = numbers::estimates(basis, solved, at);
+            (
+                k,
+                doubt(check.at_k(k), &estimates, display.estimate_decimals),
+            )
+        });
+        self.add_ks("predictions", doubts);
+    }
+
+    fn in_evaluation(&mut self, basis: Basis, solved: SolvedTrial, display: &Display) {
+        let Some((evaluate, evaluation)) = solved.evaluation() else {
+            return;
+        };
+        let check = solved.float_check(basis.dataset, basis.arithmetic);
+        let sweep = numbers::sweep(basis, solved);
+
+        let doubts: Vec<_> = (check.scores.iter().zip(&sweep))
+            .map(|(&(k, doubtful), &score)| (k, doubt(doubtful, &[score], display.score_decimals)))
+            .collect();
+        if !is_best_sure(evaluate, evaluation, &check.scores, &sweep) {
+            return match doubts.iter().any(|(_, doubt)| doubt.is_some()) {
+                true => self.add_ks("scores_and_rest", doubts),
+                false => self.add_lines("best"),
+            };
+        }
+        self.add_ks("scores", doubts);
+
+        let measures = || Measures::new(evaluate.data(basis.dataset), &evaluation.predictions);
+        if let Some(doubt) = check.result.doubt {
+            self.add_ks("results", [(evaluate.ks[evaluation.best], Some(doubt))]);
+        } else if basis.library == Program::ScikitLearn && !measures().has_sure_averages {
+            self.add_lines("averages");
+        }
+    }
+
+    fn add_lines(&mut self, lines: &'static str) {
+        self.differences.push(Difference {
+            task: self.task,
             lines,
-            ks: doubted.clone().map(|&(k, _)| k).collect(),
-            reason: doubted.map(|(_, doubtful)| doubtful.doubt).max()??,
-        })
+            ks: Vec::new(),
+            reason: Doubt::Rounding,
+        });
+    }
+
+    fn add_ks(
+        &mut self,
+        lines: &'static str,
+        by_k: impl IntoIterator<Item = (usize, Option<Doubt>)>,
+    ) {
+        let by_k = by_k.into_iter();
+        let (mut ks, doubts): (Vec<usize>, Vec<Doubt>) =
+            by_k.filter_map(|(k, doubt)| Some((k, doubt?))).unzip();
+        ks.sort_unstable();
+
+        let difference = doubts.into_iter().max().map(|reason| Difference {
+            task: self.task,
+            lines,
+            ks,
+            reason,
+        });
+        self.differences.extend(difference);
     }
 }
 
-/// Whether the best K's predictions are sure, and it stays the best however the others fall.
-fn is_best_sure(evaluation: &Evaluation, by_k: &[(usize, Doubtful)]) -> bool {
-    let best = evaluation.best;
-    let to_beat = evaluation.scores[best].correct;
+/// The doubt about some predictions, or else about the last digit of what is printed of them.
+fn doubt(doubtful: Doubtful, numbers: &[Number], decimals: usize) -> Option<Doubt> {
+    let has_sure_digits = numbers.iter().all(|number| number.is_sure(decimals));
+    doubtful
+        .doubt
+        .or((!has_sure_digits).then_some(Doubt::Rounding))
+}
 
-    let mut others = evaluation.scores.iter().zip(by_k).enumerate();
-    others.all(|(at, (score, (_, doubtful)))| {
-        // Of equal scores the smallest K is taken.
-        score.correct + doubtful.count + usize::from(at < best) <= to_beat
-    })
+/// Whether the program puts no other K ahead of the best.
+fn is_best_sure(
+    evaluate: &Evaluate,
+    evaluation: &Evaluation,
+    doubts: &[(usize, Doubtful)],
+    sweep: &[Number],
+) -> bool {
+    let best = evaluation.best;
+    let scores = &evaluation.scores;
+    let is_count = evaluate.scoring.name == ScoreName::Accuracy && evaluate.tuning.is_none();
+
+    let could_lead = |at: usize| {
+        let doubtful = doubts[at].1.count + doubts[best].1.count;
+        if is_count {
+            // Of equal scores the smallest K is taken.
+            return scores[at].correct + doubtful + usize::from(at < best) > scores[best].correct;
+        }
+        let [own, leading] = [sweep[at], sweep[best]];
+        let is_settled = own.is_apart_from(leading) || at > best && own.rounds_like(leading);
+        doubtful > 0 || !is_settled
+    };
+    !(0..sweep.len()).filter(|&at| at != best).any(could_lead)
 }

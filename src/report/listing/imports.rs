@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::data::Table;
+use super::scores::PrintedScores;
 use super::settings::Settings;
 use super::{Basis, Run};
 use crate::experiment::Program;
@@ -33,8 +34,6 @@ impl Names {
     }
 
     fn add_models(&mut self, settings: &Settings, has_text: bool) {
-        self.add("neighbors", &["KNeighborsClassifier"]);
-
         for model in &settings.models {
             let steps = self.0.entry("preprocessing").or_default();
             match model.scaling {
@@ -52,6 +51,25 @@ impl Names {
         }
     }
 
+    fn add_metrics(&mut self, scores: &PrintedScores, is_regression: bool) {
+        let measures = match is_regression {
+            true => ["mean_absolute_error", "r2_score", "root_mean_squared_error"],
+            false => [
+                "accuracy_score",
+                "classification_report",
+                "confusion_matrix",
+            ],
+        };
+        self.add("metrics", &measures);
+
+        if !scores.sweep.is_empty() {
+            self.add("metrics", &[scores.scorer.library_function]);
+        }
+        if scores.plan.tune.is_some() {
+            self.add("metrics", &["make_scorer"]);
+        }
+    }
+
     fn lines(self) -> Vec<String> {
         let modules = self.0.into_iter().filter(|(_, names)| !names.is_empty());
         let line = |(module, names): (&str, BTreeSet<&str>)| {
@@ -65,23 +83,22 @@ impl Names {
 impl Imports {
     pub fn new(basis: Basis, table: &Table, settings: &Settings, runs: &[Run]) -> Self {
         let is_library = basis.library == Program::ScikitLearn;
+        let is_regression = basis.dataset.is_regression();
         let mut names = Names::default();
         if is_library {
+            let model = if is_regression {
+                "KNeighborsRegressor"
+            } else {
+                "KNeighborsClassifier"
+            };
+            names.add("neighbors", &[model]);
             names.add_models(settings, basis.dataset.samples.is_text.contains(&true));
         }
 
         for scores in runs.iter().flat_map(|run| &run.scores) {
-            names.add("model_selection", scores.splitter.as_slice());
+            names.add("model_selection", &scores.splitters);
             if is_library {
-                let measures = [
-                    "accuracy_score",
-                    "classification_report",
-                    "confusion_matrix",
-                ];
-                names.add("metrics", &measures);
-            }
-            if is_library && scores.plan.has_rounds {
-                names.add("model_selection", &["cross_val_predict"]);
+                names.add_metrics(scores, is_regression);
             }
         }
 
@@ -89,7 +106,7 @@ impl Imports {
         let mut classes = basis.dataset.classes.iter();
         Self {
             csv: !table.files.is_empty(),
-            counter: !is_library || points.any(|points| points.is_counted),
+            counter: !is_regression && (!is_library || points.any(|points| points.is_counted)),
             sklearn: names.lines(),
             has_unicode: classes.any(|class| !class.name.is_ascii()),
         }

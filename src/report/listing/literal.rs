@@ -1,12 +1,14 @@
 //! Values as Python writes them.
 
+use super::Basis;
 use crate::dataset::Dataset;
+use crate::knn::Class;
 
 /// A longer list gets lines of its own.
-const SHORT_LIST: usize = 64;
+const SHORT_LIST: usize = 68;
 const LINE_WIDTH: usize = 88;
 const INDENT: &str = "    ";
-/// Fewer consecutive K values are as short in a list as in a range.
+/// Fewer consecutive numbers are as short in a list as in a range.
 const SHORTEST_RANGE: usize = 5;
 
 /// JSON's string literals are Python's too.
@@ -52,9 +54,43 @@ pub fn ks(ks: &[usize]) -> String {
     }
 }
 
-/// A float with these decimals, if all floats within `error` of it are printed alike.
-pub fn fixed(value: f64, error: f64, decimals: usize) -> Option<String> {
-    let show = |value: f64| format!("{value:.decimals$}");
-    let shown = show(value + error);
-    (show(value - error).trim_start_matches('-') == shown.trim_start_matches('-')).then_some(shown)
+/// Ascending places of rows. Where they come in long stretches, as a year's do, those are given as ranges.
+pub fn places(rows: &[u32]) -> String {
+    let stretches: Vec<&[u32]> = rows.chunk_by(|a, b| a + 1 == *b).collect();
+    if stretches.len() * SHORTEST_RANGE > rows.len() {
+        return list(rows);
+    }
+
+    let range = |stretch: &&[u32]| {
+        format!(
+            "*range({}, {})",
+            stretch[0],
+            stretch[0] as usize + stretch.len()
+        )
+    };
+    list(stretches.iter().map(range))
+}
+
+/// A class as `y` holds it.
+pub fn label(basis: Basis, class: Class) -> String {
+    match basis.numbers_classes {
+        true => basis.dataset.samples.label_order[class as usize].to_string(),
+        false => text(basis.dataset.class_name(class)),
+    }
+}
+
+/// To the last digit. Both languages turn to an exponent at the same sizes, but spell it differently.
+pub fn float(value: f64) -> String {
+    let shown = format!("{value:?}");
+    match shown.split_once('e') {
+        Some((digits, exponent)) => {
+            let exponent: i32 = exponent.parse().expect("an exponent is a whole number");
+            format!("{digits}e{exponent:+03}")
+        }
+        None => shown,
+    }
+}
+
+pub fn are_printed_alike(low: f64, high: f64, decimals: usize) -> bool {
+    high.is_finite() && format!("{low:.decimals$}") == format!("{high:.decimals$}")
 }

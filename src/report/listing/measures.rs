@@ -5,12 +5,13 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::literal;
+use super::numbers::Number;
 use crate::dataset::Dataset;
 use crate::knn::{Class, Prediction};
 
 const DECIMALS: usize = 4;
-/// The order in which NumPy adds can move an average by this much.
+/// NumPy adds this many terms or more in an order of its own, which can move an average by a little.
+const PAIRWISE_TERMS: usize = 8;
 const AVERAGE_ERROR: f64 = 1e-14;
 /// NumPy breaks a longer line of an array, and leaves out the middle of one with more cells.
 const ARRAY_WIDTH: usize = 75;
@@ -96,7 +97,10 @@ impl Measures {
             averages(&classes, |_| 1),
             averages(&classes, |class| class.support),
         ];
-        let is_sure = |&average| literal::fixed(average, AVERAGE_ERROR, DECIMALS).is_some();
+        let is_sure = |&value| {
+            let error = AVERAGE_ERROR * value;
+            Number { value, error }.is_sure(DECIMALS)
+        };
         let array = array(&matrix);
         Self {
             is_wide: array.lines().any(|line| line.len() >= ARRAY_WIDTH)
@@ -104,8 +108,8 @@ impl Measures {
             matrix: array,
             matrix_rows: matrix,
             report: report(&classes, &accuracy, averages, correct),
-            // Two terms have only one sum.
-            has_sure_averages: classes.len() <= 2 || averages.as_flattened().iter().all(is_sure),
+            has_sure_averages: classes.len() < PAIRWISE_TERMS
+                || averages.as_flattened().iter().all(is_sure),
             accuracy,
             classes,
         }

@@ -1,11 +1,14 @@
 //! What the Python program holds, and what it prints. `render::program` writes it, a part at a time.
 
 mod data;
+mod display;
 mod doubts;
 mod imports;
 mod literal;
 mod measures;
+mod numbers;
 mod points;
+mod scorer;
 mod scores;
 mod settings;
 
@@ -13,9 +16,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::data::Table;
+use self::display::Display;
 use self::doubts::Difference;
 use self::imports::Imports;
-use self::points::{Display, PrintedPoints};
+use self::points::PrintedPoints;
+use self::scorer::Scorer;
 use self::scores::PrintedScores;
 use self::settings::{Calls, Settings};
 use super::DataFiles;
@@ -40,7 +45,11 @@ pub struct Listing {
     settings: Settings,
     /// The decimals that it rounds distances to, where these data need that.
     rounding: Option<i32>,
-    /// How it prints distances.
+    /// The decimals to which it compares scores, where floats could part two equal ones.
+    score_rounding: Option<usize>,
+    /// The scores that it has functions of its own for.
+    scorers: Vec<Scorer>,
+    /// How it prints numbers.
     display: Display,
     /// What it does, in order.
     runs: Vec<Run>,
@@ -82,6 +91,8 @@ struct Basis<'a> {
     files: &'a DataFiles,
     library: Program,
     arithmetic: Arithmetic,
+    /// Whether `y` holds the classes' places in the order of their labels, rather than their names.
+    numbers_classes: bool,
     /// Those that the program has something to do for.
     trials: &'a [SolvedTrial<'a>],
 }
@@ -90,25 +101,7 @@ impl Listing {
     pub fn new(experiment: &Experiment, trials: &[SolvedTrial], files: &DataFiles) -> Option<Self> {
         let mut trials = trials.to_vec();
         trials.retain(|solved| solved.trial.evaluate.is_some() || !solved.workings().is_empty());
-        trials
-            .first()
-            .filter(|_| !experiment.dataset.is_regression())?;
-        let is_beyond_program = |evaluate: &crate::experiment::Evaluate| {
-            use crate::experiment::Split::{Holdout, TestRows};
-            evaluate.tuning.is_some()
-                || evaluate.scoring.name != crate::knn::ScoreName::Accuracy
-                || matches!(
-                    evaluate.split,
-                    TestRows { .. } | Holdout { stratify: true, .. }
-                )
-        };
-        if trials
-            .iter()
-            .flat_map(|solved| &solved.trial.evaluate)
-            .any(is_beyond_program)
-        {
-            return None;
-        }
+        trials.first()?;
 
         let dataset = &experiment.dataset;
         let arithmetic = match experiment.program {
@@ -120,6 +113,7 @@ impl Listing {
             files,
             library: experiment.program,
             arithmetic,
+            numbers_classes: data::numbers_classes(experiment, &trials, files),
             trials: &trials,
         }))
     }
@@ -139,6 +133,10 @@ impl Listing {
                 Arithmetic::Rounded(decimals) => Some(decimals),
                 Arithmetic::Plain | Arithmetic::ScikitLearn => None,
             },
+            score_rounding: (basis.trials.iter())
+                .any(|&solved| numbers::has_unsure_lead(basis, solved))
+                .then_some(numbers::COMPARED_DECIMALS),
+            scorers: scorers(&scores),
             functions: functions(basis.library, &runs),
             lists_rows: match listing.count() {
                 0 => "never",
@@ -193,7 +191,7 @@ fn runs(basis: Basis, settings: &Settings, display: &Display) -> Vec<Run> {
         }
         if let Some(evaluate) = &trial.evaluate {
             runs.push(Run {
-                scores: PrintedScores::new(basis, solved),
+                scores: PrintedScores::new(basis, solved, display),
                 has_heading: !classifies || trial.id.task_number().is_none(),
                 ..run(&evaluate.ks)
             });
@@ -206,6 +204,16 @@ fn runs(basis: Basis, settings: &Settings, display: &Display) -> Vec<Run> {
         [] => {}
     }
     runs
+}
+
+fn scorers(evaluations: &[&PrintedScores]) -> Vec<Scorer> {
+    let mut scorers = Vec::new();
+    for PrintedScores { scorer, sweep, .. } in evaluations {
+        if scorer.is_defined && !sweep.is_empty() && !scorers.contains(scorer) {
+            scorers.push(scorer.clone());
+        }
+    }
+    scorers
 }
 
 /// The steps of scoring become functions only where several runs take them.
@@ -221,9 +229,9 @@ fn functions(library: Program, runs: &[Run]) -> Vec<&'static str> {
         ("predict", is_numpy && predicts),
         (
             "cross_validate",
-            is_numpy && scores().any(|scores| scores.plan.has_rounds),
+            is_numpy && scores().any(PrintedScores::has_folds),
         ),
-        ("choose_k", sweeps.count() > 1),
+        ("scorers", sweeps.count() > 0),
         ("report", scores().count() > 1),
     ];
     let wanted = wanted.into_iter().filter(|&(_, is_wanted)| is_wanted);

@@ -1,33 +1,17 @@
 //! What the program prints for test points.
 
-use std::ops::Range;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Basis, PRINTED_PREDICTIONS, literal};
+use super::display::Display;
+use super::{Basis, PRINTED_PREDICTIONS, literal, numbers};
 use crate::experiment::Program;
 use crate::knn::Class;
 use crate::knn::floats::PointCheck;
 use crate::solve::{SolvedTrial, TrialResult, Working};
 
-/// The most rows that are printed for each point.
-pub const PRINTED_ROWS: usize = 10;
 /// Beyond this many lines of predictions, the points are not worked one by one.
 const WORKED_PREDICTIONS: usize = 200;
-/// The significant digits of a printed distance below 1, and the decimals of any other.
-const DIGITS: usize = 4;
-/// Outside this range Python prints a float with an exponent.
-const PLAIN_FLOATS: Range<f64> = 1e-4..1e15;
-
-/// How the program prints distances.
-#[derive(Serialize, JsonSchema)]
-pub struct Display {
-    /// How many rows it prints for each point.
-    pub rows: usize,
-    /// The decimals of a distance. Without any, it is printed to the last digit.
-    decimals: Option<usize>,
-}
 
 /// The points of one run.
 #[derive(Serialize, JsonSchema)]
@@ -40,7 +24,7 @@ pub struct PrintedPoints {
     pub worked: Vec<WorkedPoint>,
     /// Otherwise, each K with all its predictions.
     lines: Vec<PrintedVote>,
-    /// Whether those are so many that each class is only counted.
+    /// Whether those are so many that it only counts each class, or gives the mean estimate.
     pub is_counted: bool,
 }
 
@@ -58,7 +42,7 @@ pub struct WorkedPoint {
 struct PrintedRow {
     /// Its distance.
     distance: String,
-    /// Its class.
+    /// Its class or target.
     class: String,
     /// Its place in `X`, from 1.
     row: usize,
@@ -69,7 +53,7 @@ struct PrintedRow {
 struct PrintedVote {
     /// The K.
     k: usize,
-    /// The predicted classes.
+    /// The predicted classes, or the estimates.
     classes: String,
 }
 
@@ -88,52 +72,6 @@ pub fn worked<'a>(basis: Basis, solved: SolvedTrial<'a>) -> Vec<(&'a Working, &'
     solved.workings().iter().zip(checks).collect()
 }
 
-impl Display {
-    pub fn new(basis: Basis) -> Self {
-        let rows = basis.dataset.rows().min(PRINTED_ROWS);
-        let trials = basis.trials.iter();
-        let points: Vec<_> = trials.flat_map(|&solved| worked(basis, solved)).collect();
-
-        let farthest = points.iter();
-        let farthest = farthest.map(|(working, _)| working.rows[rows - 1].measurement.float);
-        let smallest = farthest.filter(|&far| far > 0.0).fold(1.0, f64::min);
-        let wanted = DIGITS + -libm::log10(smallest).ceil() as usize;
-
-        // A distance that ends in a half could be printed either way, but not with one more digit.
-        let candidates = [wanted, wanted + 1, wanted + 2, wanted - 1, wanted - 2].map(Some);
-        let display = |decimals| Self { rows, decimals };
-        let mut displays = [None].into_iter().chain(candidates).map(display);
-        let is_sure = |display: &Self| {
-            let mut points = points.iter();
-            points.all(|(working, check)| display.has_sure_digits(working, check))
-        };
-        displays.find(is_sure).unwrap_or(display(Some(wanted)))
-    }
-
-    pub fn has_sure_digits(&self, working: &Working, check: &PointCheck) -> bool {
-        let mut rows = working.rows[..self.rows].iter().enumerate();
-        rows.all(|(at, row)| {
-            let distance = row.measurement.float;
-            match (self.decimals, &check.floats) {
-                (Some(decimals), _) => {
-                    literal::fixed(distance, check.noise.at(distance), decimals).is_some()
-                }
-                (None, Some(floats)) => {
-                    floats[at] == distance && (distance == 0.0 || PLAIN_FLOATS.contains(&distance))
-                }
-                (None, None) => false,
-            }
-        })
-    }
-
-    fn show(&self, distance: f64) -> String {
-        match self.decimals {
-            Some(decimals) => format!("{distance:.decimals$}"),
-            None => format!("{distance:?}"),
-        }
-    }
-}
-
 impl PrintedPoints {
     pub fn new(basis: Basis, solved: SolvedTrial, display: &Display) -> Self {
         let workings = solved.workings();
@@ -141,15 +79,14 @@ impl PrintedPoints {
         let values = workings.iter();
         let values = values.map(|working| literal::row(basis.dataset, &working.point.texts()));
 
-        let worked = worked(basis, solved).into_iter();
-        let worked: Vec<_> = worked
-            .map(|(working, _)| WorkedPoint::new(basis, working, display))
+        let worked: Vec<_> = (0..worked(basis, solved).len())
+            .map(|point| WorkedPoint::new(basis, solved, point, display))
             .collect();
         Self {
             values: file.is_none().then(|| literal::list(values)),
             file,
             lines: match worked.is_empty() {
-                true => lines(basis, workings),
+                true => lines(basis, solved, display, |all| all.join(", ")),
                 false => Vec::new(),
             },
             worked,
@@ -159,35 +96,58 @@ impl PrintedPoints {
 }
 
 impl WorkedPoint {
-    fn new(basis: Basis, working: &Working, display: &Display) -> Self {
-        let rows = working.rows[..display.rows].iter().map(|row| PrintedRow {
-            distance: display.show(row.measurement.float),
-            class: basis.dataset.class_name(row.class).to_owned(),
+    fn new(basis: Basis, solved: SolvedTrial, point: usize, display: &Display) -> Self {
+        let dataset = basis.dataset;
+        let rows = solved.workings()[point].rows[..display.rows].iter();
+        let rows = rows.map(|row| PrintedRow {
+            distance: display.distance(row.measurement.float),
+            class: match dataset.is_regression() {
+                true => literal::float(dataset.samples.target(row.row)),
+                false => dataset.class_name(row.class).to_owned(),
+            },
             row: row.row + 1,
         });
         Self {
             rows: rows.collect(),
-            lines: lines(basis, std::slice::from_ref(working)),
+            lines: lines(basis, solved, display, |all| all[point].clone()),
         }
     }
 }
 
-fn lines(basis: Basis, workings: &[Working]) -> Vec<PrintedVote> {
+/// A line for each K, which `show` makes from all the predictions at that K.
+fn lines(
+    basis: Basis,
+    solved: SolvedTrial,
+    display: &Display,
+    show: impl Fn(&[String]) -> String,
+) -> Vec<PrintedVote> {
+    let ks = solved.trial.ks.iter().enumerate();
+    let lines = ks.map(|(at, &k)| PrintedVote {
+        k,
+        classes: show(&predictions(basis, solved, at, display)),
+    });
+    lines.collect()
+}
+
+/// At the K in this position: one for each point, or else what sums them up.
+fn predictions(basis: Basis, solved: SolvedTrial, at: usize, display: &Display) -> Vec<String> {
+    if basis.dataset.is_regression() {
+        let estimates = numbers::estimates(basis, solved, at).into_iter();
+        return estimates
+            .map(|each| each.show(display.estimate_decimals))
+            .collect();
+    }
+
+    let workings = solved.workings();
     let name = |class: Class| basis.dataset.class_name(class);
-    let line = |at: usize| {
-        let winners = workings.iter().map(|working| working.votes[at].winner);
-        let classes: Vec<String> = match workings.len() > PRINTED_PREDICTIONS {
-            true => (counts(winners).into_iter())
-                .map(|(class, count)| format!("{} {count}", name(class)))
-                .collect(),
-            false => winners.map(|class| name(class).to_owned()).collect(),
-        };
-        PrintedVote {
-            k: workings[0].votes[at].k,
-            classes: classes.join(", "),
-        }
-    };
-    (0..workings[0].votes.len()).map(line).collect()
+    let winners = workings.iter().map(|working| working.votes[at].winner);
+    if workings.len() <= PRINTED_PREDICTIONS {
+        return winners.map(|class| name(class).to_owned()).collect();
+    }
+    let counts = counts(winners).into_iter();
+    counts
+        .map(|(class, count)| format!("{} {count}", name(class)))
+        .collect()
 }
 
 /// In order of appearance, as Python's `Counter` has them.

@@ -2,9 +2,7 @@ from collections import Counter
 
 import numpy as np
 
-X = np.array([
-    [150, 7], [170, 7.5], [140, 6.8], [130, 6.5], [120, 6.2], [110, 6],
-], dtype=float)
+X = np.array([[150, 7], [170, 7.5], [140, 6.8], [130, 6.5], [120, 6.2], [110, 6]], dtype=float)
 y = np.array(["Apple", "Apple", "Apple", "Orange", "Orange", "Orange"])
 
 
