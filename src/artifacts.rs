@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::layout::Output;
 
-type Content = Arc<dyn AsRef<[u8]> + Send + Sync>;
+pub type Content = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// Files by their path within the report's folder, which has `/` between its parts.
 #[derive(Clone, Default)]

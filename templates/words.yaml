@@ -878,6 +878,22 @@ rounding_digits: Keep at least {count} significant digits at every step of your 
 rounding_at_the_end: Round only your final answers.
 rounding_population: "The standard deviation is the population's: divide by n, not by n − 1."
 
+# Quizzes for Moodle and Canvas.
+quiz_untitled: K-nearest neighbours
+quiz_variant: '{name}, variant {number}'
+quiz_category: '{name} (marks: {marks})'
+quiz_rows_in_file: Use the {count} rows of `{file}`.
+quiz_download: Download `{file}`
+quiz_settings: Use {settings}. Equal distances keep row order, and a tied vote goes to {rule}.
+quiz_settings_regression: Use {settings}. Equal distances keep row order.
+quiz_about_k: '{wanted}, for K = {k}.'
+quiz_about_point: '{wanted}, for the point {point} and K = {k}.'
+quiz_about_score: '{wanted}.'
+quiz_list_rows: List them in the order of the table, with commas between them.
+quiz_upload: Upload a picture of your drawing.
+quiz_if_answered: Did you answer {answer}?
+quiz_cause: 'Possible cause: {causes}.'
+
 # The feedback of `grade`.
 feedback_nothing_submitted: No answers were submitted.
 feedback_attempts: Submitted {count} times; the last one counts.

@@ -58,6 +58,9 @@ impl Reader<'_> {
             self.check_expectations(trial);
         }
         self.check_sheets(experiment);
+        if experiment.has_quiz() {
+            self.check_quiz(experiment);
+        }
     }
 
     fn check_workloads(&mut self, workloads: &[Workload]) {

@@ -46,7 +46,7 @@ pub use self::task::{PersonalPoints, Task};
 pub use self::trial::{Expected, Trial};
 pub use self::tune::Tuning;
 use crate::dataset::Dataset;
-use crate::diagnostic::{Diagnostic, Result, Source, Spanned};
+use crate::diagnostic::{Diagnostic, Place, Result, Source, Spanned};
 use crate::limits;
 use crate::project::{File, Project};
 
@@ -62,6 +62,7 @@ pub struct Experiment {
     pub(crate) sections: Vec<Section>,
     pub(crate) students: Option<Students>,
     pub(crate) formats: Vec<Format>,
+    pub(crate) formats_place: Place,
     /// The author's templates, by file name.
     pub(crate) templates: Vec<(String, Spanned)>,
     pub(crate) images: Images,
@@ -183,6 +184,7 @@ impl Reader<'_> {
             sections,
             students,
             formats,
+            formats_place: self.key("formats"),
             templates: templates.unwrap_or_default(),
             images,
         })

@@ -3,6 +3,7 @@
 mod judge;
 mod notices;
 mod review;
+mod listed;
 mod slips;
 mod submissions;
 mod tables;
@@ -14,6 +15,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use self::judge::{Answer, Judge, Verdict};
+pub use self::listed::{Answers, Listed, Lister, Span};
+pub use self::slips::in_words;
 use self::slips::{Slip, Slips};
 use self::submissions::{Asked, Submission, Submissions};
 pub use self::submissions::{Deadline, Export};
@@ -133,13 +136,10 @@ pub fn grade(dealing: Dealing, has_sheet: &[bool], answers: Export, lab: &str) -
 impl<'a> Marker<'a> {
     fn new(dealing: Dealing<'a>) -> Result<Self> {
         let experiment = dealing.experiment;
-        let tasks = experiment.tasks.iter();
         Ok(Self {
             dealing,
             judge: Judge::new(&experiment.dataset),
-            slips: tasks
-                .map(|task| (task.id, Slips::new(experiment, &task.trial)))
-                .collect(),
+            slips: Slips::by_task(experiment),
             templates: Templates::new(experiment)?,
         })
     }

@@ -1,12 +1,12 @@
 //! The common slips that would give a wrong answer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use serde::Serialize;
 
 use super::judge::{Answer, Judge, Verdict};
-use crate::experiment::{AboutPoint, Ask, Experiment, Trial};
+use crate::experiment::{AboutPoint, Ask, Experiment, TaskId, Trial};
 use crate::knn::{Classifier, Method, Metric, Samples, Scaling, Weights, to_f64};
 use crate::render::template::Words;
 use crate::solve::{Accepted, Question, Working, work_out};
@@ -34,6 +34,11 @@ pub enum Slip {
     Divisor,
     /// Weights of 1/d in place of 1/d².
     Square,
+}
+
+pub struct Outcome {
+    slip: Slip,
+    pub answer: Accepted,
 }
 
 /// Tries the slips that one task allows.
@@ -92,7 +97,13 @@ impl Slip {
 }
 
 impl<'a> Slips<'a> {
-    pub fn new(experiment: &'a Experiment, trial: &Trial) -> Self {
+    pub fn by_task(experiment: &'a Experiment) -> BTreeMap<TaskId, Self> {
+        let tasks = experiment.tasks.iter();
+        let slips = tasks.map(|task| (task.id, Self::new(experiment, &task.trial)));
+        slips.collect()
+    }
+
+    fn new(experiment: &'a Experiment, trial: &Trial) -> Self {
         let metrics = [Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev];
         let mistaken = [Slip::Scaling]
             .into_iter()
@@ -117,50 +128,65 @@ impl<'a> Slips<'a> {
         &self,
         judge: &Judge,
         question: &Question,
-        AboutPoint { k, ask, .. }: AboutPoint,
+        about: AboutPoint,
         right: &Working,
         answer: &Answer,
     ) -> Vec<Slip> {
-        let is_given = |accepted: Accepted| judge.verdict(&accepted, answer) == Verdict::Right;
-        let gives = |working: &Working, at: usize| is_given(outcome(question, ask, working, at));
-        let mut slips = Vec::new();
+        let listed_rows = match answer {
+            Answer::Rows(listed) => Some(listed.len()),
+            _ => None,
+        };
+        let outcomes = self.outcomes(question, about, right, listed_rows);
+        giving(&outcomes, judge, answer)
+    }
+
+    /// The answer that each slip leads to. As many rows as a student has listed may be their K.
+    pub fn outcomes(
+        &self,
+        question: &Question,
+        AboutPoint { k, ask, .. }: AboutPoint,
+        right: &Working,
+        listed_rows: Option<usize>,
+    ) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        let mut add = |slip, answer| outcomes.push(Outcome { slip, answer });
 
         if ask == Ask::Distance && self.own.method.metric == Metric::Euclidean {
             let square = to_f64(&right.rows[k - 1].measurement.sum);
-            slips.extend(is_given(number_like(question, square)).then_some(Slip::Root));
+            add(Slip::Root, number_like(question, square));
         }
 
         if let (Ask::Value, Some(at)) = (ask, right.position(k)) {
             let sum = to_f64(&right.estimates[at].weighted_sum);
-            if is_given(number_like(question, sum)) {
-                slips.push(Slip::Sum);
-            } else if is_given(number_like(question, sum / k as f64)) {
-                slips.push(Slip::Divisor);
+            add(Slip::Sum, number_like(question, sum));
+            if k > 1 {
+                add(Slip::Divisor, number_like(question, sum / k as f64));
             }
         }
 
-        let other_ks = self.other_ks(k, answer);
+        let other_ks = self.other_ks(k, ask, listed_rows);
         if !other_ks.is_empty() {
             let working = self.own.rework(self.samples, right, &other_ks);
-            let at = (0..other_ks.len()).find(|&at| gives(&working, at));
-            slips.extend(at.map(|at| Slip::K { k: other_ks[at] }));
+            for (at, &k) in other_ks.iter().enumerate() {
+                add(Slip::K { k }, outcome(question, ask, &working, at));
+            }
         }
 
         for (slip, classifier) in &self.mistaken {
             let working = classifier.rework(self.samples, right, &[k]);
-            slips.extend(gives(&working, 0).then_some(*slip));
+            add(*slip, outcome(question, ask, &working, 0));
         }
-        slips
+        outcomes
     }
 
     /// The K values to try in place of the right one, nearest first.
-    fn other_ks(&self, k: usize, answer: &Answer) -> Vec<usize> {
+    fn other_ks(&self, k: usize, ask: Ask, listed_rows: Option<usize>) -> Vec<usize> {
         let mut ks = self.ks.clone();
-        match answer {
+        match ask {
             // A class comes from a neighbouring K too often to mean anything.
-            Answer::Class(_) | Answer::Choice(_) => {}
-            Answer::Rows(listed) => ks.extend([listed.len()]),
-            Answer::Number(_) => ks.extend([k - 1, k + 1]),
+            Ask::Class => {}
+            Ask::Neighbours => ks.extend(listed_rows),
+            Ask::Distance | Ask::Value => ks.extend([k - 1, k + 1]),
         }
 
         let possible = 1..=self.samples.rows().min(2 * k + FURTHEST_K);
@@ -169,6 +195,14 @@ impl<'a> Slips<'a> {
         ks.sort_by_key(|other| other.abs_diff(k));
         ks
     }
+}
+
+/// The slips whose outcome is this answer. Of several K values, only the nearest is named.
+pub fn giving(outcomes: &[Outcome], judge: &Judge, answer: &Answer) -> Vec<Slip> {
+    let gives = |outcome: &&Outcome| judge.verdict(&outcome.answer, answer) == Verdict::Right;
+    let mut slips = Vec::from_iter(outcomes.iter().filter(gives).map(|outcome| outcome.slip));
+    slips.dedup_by(|later, earlier| matches!((later, earlier), (Slip::K { .. }, Slip::K { .. })));
+    slips
 }
 
 /// Such as "K = 1, or no scaling".

@@ -63,6 +63,8 @@ outputs! {
     HANDOUT_PDF = "handout/handout.pdf", Students, PDF;
     ALL_SHEETS_PDF = "class/sheets.pdf", Students, PDF;
     SHEET_PDF = "class/sheets/*.pdf", Students, PDF;
+    MOODLE_QUIZ = "quiz/moodle.xml", Answers, "application/xml";
+    CANVAS_QUIZ = "quiz/canvas.zip", Answers, "application/zip";
     REPORT_FIGURE = "figures/*.svg", Answers, SVG;
     REPORT_PNG = "figures/*.png", Answers, "image/png";
     REPORT_JPEG = "figures/*.jpg", Answers, "image/jpeg";

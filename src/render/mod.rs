@@ -11,6 +11,7 @@ mod mark;
 mod markdown;
 mod notebook;
 mod program;
+mod quiz;
 mod sheets;
 mod svg;
 pub mod template;
@@ -132,6 +133,7 @@ impl Experiment {
         if let Some(students) = &self.students {
             artifacts.merge(writer.sheets(students, solution, views)?);
         }
+        artifacts.merge(writer.quizzes(solution, views)?);
         templates.drop_in_background();
         Ok(artifacts)
     }

@@ -49,7 +49,7 @@ impl Writer<'_> {
     }
 
     /// The plots that a document uses.
-    fn draw(&self, plots: &Plots, document: &Document) -> Figures {
+    pub(super) fn draw(&self, plots: &Plots, document: &Document) -> Figures {
         let used: Vec<_> = plots
             .0
             .iter()
@@ -76,7 +76,7 @@ impl Writer<'_> {
     }
 
     /// The dataset's description and each task's prompt, questions and, where answers may be seen, solutions.
-    fn prose(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
+    pub(super) fn prose(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
         let has_answers = matches!(audience, Audience::Report | Audience::Key);
         let description = self.piece(self.experiment.description.as_ref(), context, errors);
 

@@ -48,11 +48,11 @@ impl DataFiles {
         let is_wide = dataset.features.len() > INLINE_FEATURES;
         let mut copies = Self::default();
 
-        // What the table has no room for is in the handout's program, but it may have none.
+        // What the table has no room for is in the handout's program, but it may have none, and a quiz has none.
         let example = &experiment.example;
         let scored_ks = example.evaluate.as_ref().map_or(0, |plan| plan.ks.len());
         let has_program = !example.points.is_empty() || scored_ks > experiment.withheld_ks().len();
-        let is_out_of_reach = dataset.features.len() > TABLE_FEATURES && !has_program;
+        let is_out_of_reach = dataset.features.len() > TABLE_FEATURES && (!has_program || experiment.has_quiz());
 
         if dataset.rows() > WHOLE_TABLE || is_wide || is_out_of_reach {
             copies.add_dataset(experiment);

@@ -24,6 +24,7 @@ mod properties;
 mod prose;
 mod questions;
 mod regression;
+mod quiz;
 mod results;
 mod rounding;
 mod safety;

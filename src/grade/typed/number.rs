@@ -42,8 +42,15 @@ const COUNTED: [&str; 12] = [
 ];
 /// Ways to write "times ten to the".
 const POWERS_OF_TEN: [&str; 4] = ["×10^", "x10^", "*10^", "·10^"];
+/// The significant digits that a distance may be rounded to.
+pub const FEWEST_DIGITS: isize = 2;
 /// The share by which two floats for one number can differ.
 const FLOAT_NOISE: f64 = 1e-12;
+
+/// What one of a number's significant digits, counted from 1, is worth.
+pub fn digit_worth(number: f64, digit: isize) -> f64 {
+    libm::exp10(libm::log10(number.abs()).floor() + 1.0 - digit as f64)
+}
 
 /// One way to read a number.
 #[derive(Clone, Copy, Debug)]
@@ -57,12 +64,12 @@ impl TypedNumber {
     /// Whether it is some number within `tolerance` of `target`, rounded. It counts as having at
     /// least two significant digits.
     pub fn is_rounding_of(self, target: f64, tolerance: f64) -> bool {
-        self.agrees_to(2, target, tolerance)
+        self.agrees_to(FEWEST_DIGITS, target, tolerance)
     }
 
     /// The same, where it counts as having at least this many significant digits.
     pub fn agrees_to(self, digits: isize, target: f64, tolerance: f64) -> bool {
-        let last_asked = libm::exp10(libm::log10(target.abs()).floor() + 1.0 - digits as f64);
+        let last_asked = digit_worth(target, digits);
         let own_rounding = self.last_digit.min(last_asked) / 2.0;
         (self.value - target).abs() <= own_rounding + tolerance + FLOAT_NOISE * target.abs()
     }

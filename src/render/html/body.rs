@@ -44,6 +44,13 @@ impl Body {
     pub fn without_contents(document: &Document, experiment: &Experiment) -> Self {
         Converter::new(document, experiment, None).finish()
     }
+
+    /// For a course site, which would strip an inline figure. Each is an image by its path.
+    pub fn with_linked_figures(document: &Document, experiment: &Experiment) -> Self {
+        let mut converter = Converter::new(document, experiment, None);
+        converter.links_figures = true;
+        converter.finish()
+    }
 }
 
 struct Converter<'a> {
@@ -51,6 +58,7 @@ struct Converter<'a> {
     experiment: &'a Experiment,
     /// How often each anchor has been given out, if the page has a list of contents.
     anchors: Option<BTreeMap<String, usize>>,
+    links_figures: bool,
     /// The current table's columns, and how many of its cells have been opened.
     columns: &'a [Alignment],
     cells: usize,
@@ -72,6 +80,7 @@ impl<'a> Converter<'a> {
             document,
             experiment,
             anchors,
+            links_figures: false,
             columns: &[],
             cells: 0,
             is_in_cell: false,
@@ -276,13 +285,14 @@ impl<'a> Converter<'a> {
 
     fn image(&mut self, path: &str, alt: &str) {
         let alt = escape(alt);
-        let html = if let Some(svg) = self.document.figures.get(path) {
+        let figure = self.document.figures.get(path);
+        let html = if let Some(svg) = figure.filter(|_| !self.links_figures) {
             svg.replacen(
                 "<svg ",
                 &format!("<svg role=\"img\" aria-label=\"{alt}\" "),
                 1,
             )
-        } else if self.experiment.images.contains_key(path) {
+        } else if figure.is_some() || self.experiment.images.contains_key(path) {
             format!("<img src=\"{path}\" alt=\"{alt}\">")
         } else {
             alt

@@ -8,7 +8,7 @@ use serde_json::Value as Schema;
 use crate::report::Lab;
 
 /// What particular templates get besides a [`Lab`].
-pub const EXTRAS: [&str; 19] = [
+pub const EXTRAS: [&str; 20] = [
     "words",
     "prose",
     "program",
@@ -25,6 +25,7 @@ pub const EXTRAS: [&str; 19] = [
     "attempts",
     "by_hand",
     "notebook",
+    "quiz",
     "shows_verdict",
     "axes",
     "mapped_rows",

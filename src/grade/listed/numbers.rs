@@ -1,0 +1,128 @@
+//! The numbers that a question accepts, as spans.
+
+use crate::digits::six_significant;
+use crate::experiment::Subject;
+use crate::grade::typed::{self, FEWEST_DIGITS};
+use crate::solve::{Accepted, Interval, Question};
+
+/// A number's roundings are listed up to this many digits beyond the fewest. A span holds the longer ones.
+const LISTED_DIGITS: isize = 4;
+/// A share that moves a number past a half which its float falls just short of.
+const NUDGE: f64 = 1e-13;
+
+/// The numbers at most `within` from `value`.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub value: f64,
+    pub within: f64,
+}
+
+impl Span {
+    pub fn exactly(value: f64) -> Self {
+        Self { value, within: 0.0 }
+    }
+
+    /// As on paper, where 0.7 + 0.1 is not a little under 0.8.
+    pub fn ends(&self) -> [f64; 2] {
+        if self.within == 0.0 {
+            return [self.value; 2];
+        }
+        let tidy = |end: f64| format!("{end:.14e}").parse().expect("it is a number");
+        [self.value - self.within, self.value + self.within].map(tidy)
+    }
+
+    pub fn holds(&self, number: f64) -> bool {
+        (number - self.value).abs() <= self.within
+    }
+}
+
+/// Of a number that has a plain tolerance. An accuracy may also be given as a share.
+pub fn stated_spans(question: &Question) -> Vec<Span> {
+    let Accepted::Within { value, within, on_a_tie } = &question.accepted else {
+        return Vec::new();
+    };
+    let divisors: &[f64] = match question.posed.subject {
+        Subject::Accuracy { .. } => &[1.0, 100.0],
+        _ => &[1.0],
+    };
+
+    let mut spans = Vec::new();
+    for divisor in divisors {
+        spans.extend([value].into_iter().chain(on_a_tie).map(|value| Span {
+            value: value / divisor,
+            within: within / divisor,
+        }));
+    }
+    spans
+}
+
+/// Numbers that are right, also when rounded to as few as `digits`.
+pub struct Target {
+    range: Interval,
+    tolerance: f64,
+    digits: isize,
+}
+
+pub fn targets(accepted: &Accepted) -> Vec<Target> {
+    let (value, others, tolerance, digits) = match accepted {
+        Accepted::Number { value, tolerance } => (*value, &[][..], *tolerance, FEWEST_DIGITS),
+        Accepted::Estimate {
+            value,
+            tolerance,
+            digits,
+            on_a_tie,
+        } => (*value, &on_a_tie[..], *tolerance, *digits),
+        _ => return Vec::new(),
+    };
+    let own = Interval::new(value, value);
+    let ranges = [&own].into_iter().chain(others);
+    let target = |&range| Target {
+        range,
+        tolerance,
+        digits,
+    };
+    ranges.map(target).collect()
+}
+
+impl Target {
+    /// Half of what a significant digit is worth.
+    fn half_unit(&self, digit: isize) -> f64 {
+        typed::digit_worth(self.range.low.abs().max(self.range.high.abs()), digit) / 2.0
+    }
+
+    pub fn span(&self) -> Span {
+        let Interval { low, high } = self.range;
+        let rounding = self.half_unit(self.digits + LISTED_DIGITS);
+        Span {
+            value: low.midpoint(high),
+            within: (high - low) / 2.0 + self.tolerance + rounding,
+        }
+    }
+
+    /// As a student would type it who rounded nothing away.
+    pub fn text(&self) -> String {
+        format!("{:e}", self.range.low)
+    }
+
+    /// One span for a slip, which is not worth a list: what rounds as it does to a digit more than the fewest.
+    pub fn rough_span(&self) -> Span {
+        let value = six_significant(self.range.low).parse();
+        Span {
+            value: value.expect("it is a number"),
+            within: self.tolerance + self.half_unit(self.digits + 1),
+        }
+    }
+
+    /// Its ends, to each number of digits.
+    pub fn roundings(&self) -> Vec<String> {
+        let Interval { low, high } = self.range;
+        let ends = [
+            low - self.tolerance - NUDGE * low.abs(),
+            high + self.tolerance + NUDGE * high.abs(),
+        ];
+        let decimals = (self.digits..self.digits + LISTED_DIGITS).map(|digits| digits as usize - 1);
+        decimals
+            .flat_map(|decimals| ends.map(|end| format!("{end:.decimals$e}")))
+            .collect()
+    }
+}
