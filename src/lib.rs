@@ -29,6 +29,7 @@ mod diagnostic;
 mod digits;
 mod experiment;
 mod grade;
+mod judge;
 mod knn;
 mod layout;
 mod limits;

@@ -1,9 +1,9 @@
 //! The `formats` key.
 
-use super::{Experiment, Task};
-use crate::limits;
 use super::file::{Format, Leaf, OneOrMany};
 use super::reader::Reader;
+use super::{Experiment, Task};
+use crate::limits;
 
 impl Experiment {
     pub(crate) fn has_quiz(&self) -> bool {

@@ -1,28 +1,22 @@
 //! Marking a table of students' answers.
 
-mod judge;
 mod notices;
 mod review;
-mod listed;
-mod slips;
 mod submissions;
 mod tables;
-mod typed;
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use self::judge::{Answer, Judge, Verdict};
-pub use self::listed::{Answers, Listed, Lister, Span};
-pub use self::slips::in_words;
-use self::slips::{Slip, Slips};
 use self::submissions::{Asked, Submission, Submissions};
 pub use self::submissions::{Deadline, Export};
 use crate::diagnostic::{Diagnostic, Result, printable, shorten};
 use crate::experiment::{Student, Subject, TaskId, total_marks};
+use crate::judge::{Answer, Judge, Slip, Slips, Verdict};
 use crate::record::Dealing;
+use crate::render::causes;
 use crate::render::template::Templates;
 use crate::solve::{Accepted, Question};
 use crate::{digits, names};
@@ -208,7 +202,7 @@ impl<'a> Marker<'a> {
             let working = &self.dealing.solution.workings(posed.task, student)[about.point];
             mark.slips =
                 self.slips[&posed.task].behind(&self.judge, question, about, working, answer);
-            mark.causes = slips::in_words(&mark.slips, &self.templates.words);
+            mark.causes = causes(&mark.slips, &self.templates.words);
         }
 
         if let (Accepted::Number { value, .. }, Answer::Number(typed)) =

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Mark, MarkedSheet, Marker, slips};
+use super::{Mark, MarkedSheet, Marker};
 use crate::experiment::{Subject, total_marks};
 use crate::names;
+use crate::render::causes;
 use crate::solve::{Accepted, Question};
 
 /// One student's wrong answer is no pattern.
@@ -35,7 +36,7 @@ impl Marker<'_> {
     fn commonest_mistake(&self, question: &Question, marks: &[&Mark]) -> Option<String> {
         let wrong = marks.iter().filter(|it| !it.correct && !it.is_by_hand);
         let slips = wrong.clone().flat_map(|mark| &mark.slips);
-        let slips = slips.map(|slip| slips::in_words(&[*slip], &self.templates.words));
+        let slips = slips.map(|slip| causes(&[*slip], &self.templates.words));
         if let Some((slips, count)) = commonest(slips) {
             return Some(format!("commonest slip: {} ({count})", slips.join(", or ")));
         }

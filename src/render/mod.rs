@@ -1,6 +1,7 @@
 //! A solution into files. Templates write Markdown, which is parsed once into a `Document`, and each
 //! format (`html`, `markdown`, `terminal`) is made from that.
 
+mod causes;
 mod document;
 mod edit;
 mod folder;
@@ -22,6 +23,7 @@ use std::collections::BTreeMap;
 
 use tera::{Context, Value};
 
+pub use self::causes::causes;
 use self::folder::{Edition, Folder};
 use self::svg::Painter;
 use self::template::Templates;

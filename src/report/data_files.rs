@@ -52,7 +52,8 @@ impl DataFiles {
         let example = &experiment.example;
         let scored_ks = example.evaluate.as_ref().map_or(0, |plan| plan.ks.len());
         let has_program = !example.points.is_empty() || scored_ks > experiment.withheld_ks().len();
-        let is_out_of_reach = dataset.features.len() > TABLE_FEATURES && (!has_program || experiment.has_quiz());
+        let is_out_of_reach =
+            dataset.features.len() > TABLE_FEATURES && (!has_program || experiment.has_quiz());
 
         if dataset.rows() > WHOLE_TABLE || is_wide || is_out_of_reach {
             copies.add_dataset(experiment);

@@ -22,11 +22,20 @@ const STYLES: [(&str, &str); 6] = [
         "<table>",
         "<table border=\"1\" cellpadding=\"5\" style=\"border-collapse: collapse; border-color: #ccc; margin-bottom: 1em\">",
     ),
-    ("<tr class=\"marked\">", "<tr style=\"background: #e9f3fb\">"),
+    (
+        "<tr class=\"marked\">",
+        "<tr style=\"background: #e9f3fb\">",
+    ),
     ("<div class=\"table\">", "<div style=\"overflow-x: auto\">"),
-    ("<span class=\"formula\">", "<span style=\"display: block; margin: 0.5em 0\">"),
+    (
+        "<span class=\"formula\">",
+        "<span style=\"display: block; margin: 0.5em 0\">",
+    ),
     // Without a maths font, a browser misplaces radicals. Each system has one of these.
-    ("<math", "<math style=\"font-family: Cambria Math, STIX Two Math, Noto Sans Math, DejaVu Math TeX Gyre, math\""),
+    (
+        "<math",
+        "<math style=\"font-family: Cambria Math, STIX Two Math, Noto Sans Math, DejaVu Math TeX Gyre, math\"",
+    ),
     ("<img ", "<img style=\"max-width: 100%; background: #fff\" "),
 ];
 

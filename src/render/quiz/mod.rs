@@ -16,7 +16,7 @@ use super::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::{Place, Result, shorten};
 use crate::experiment::Format;
-use crate::grade::{Answers, Listed, in_words};
+use crate::judge::{Answers, Listed};
 use crate::layout;
 use crate::solve::Solution;
 
@@ -147,7 +147,8 @@ impl Quiz<'_> {
 
     /// The feedback on an answer that a slip gives.
     fn cause<T>(&self, listed: &Listed<T>) -> Option<String> {
-        let causes = (!listed.slips.is_empty()).then(|| in_words(&listed.slips, self.words))?;
+        let causes =
+            (!listed.slips.is_empty()).then(|| super::causes(&listed.slips, self.words))?;
         Some(self.words.say("quiz_cause", &[("causes", &causes)]))
     }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::fragment::{self, Fragment};
 use super::{Bank, Field, Quiz, Response, Variant, xml};
 use crate::experiment::total_marks;
-use crate::grade::{Answers, Listed, Span};
+use crate::judge::{Answers, Listed, Span};
 
 /// Where a text finds the files that come with it.
 const FILES: &str = "@@PLUGINFILE@@/";
@@ -57,9 +57,10 @@ fn marks(fields: &[&Field]) -> f64 {
 fn category(quiz: &Quiz, bank: &Bank, group: &[usize]) -> String {
     let fields = fields(&bank.variants[0], group);
     let heading = quiz.heading(bank, &fields);
-    let name = quiz
-        .words
-        .say("quiz_category", &[("name", &heading), ("marks", &marks(&fields))]);
+    let name = quiz.words.say(
+        "quiz_category",
+        &[("name", &heading), ("marks", &marks(&fields))],
+    );
 
     // Two slashes are one within a name. The space keeps one at its end from joining the next.
     let level = |name: &str| plain(name).replace('/', "//");
@@ -116,9 +117,18 @@ fn element<'a>(tag: &str, html: &str, parts: impl IntoIterator<Item = &'a Fragme
 fn weights(fields: &[&Field]) -> Vec<usize> {
     let parts = |field: &&Field| (field.marks * PARTS_OF_A_MARK as f64).round() as usize;
     let parts: Vec<usize> = fields.iter().map(parts).collect();
-    let is_whole = |times: &usize| parts.iter().all(|it| (it * times).is_multiple_of(PARTS_OF_A_MARK));
-    let times = (1..PARTS_OF_A_MARK).find(is_whole).unwrap_or(PARTS_OF_A_MARK);
-    parts.iter().map(|it| it * times / PARTS_OF_A_MARK).collect()
+    let is_whole = |times: &usize| {
+        parts
+            .iter()
+            .all(|it| (it * times).is_multiple_of(PARTS_OF_A_MARK))
+    };
+    let times = (1..PARTS_OF_A_MARK)
+        .find(is_whole)
+        .unwrap_or(PARTS_OF_A_MARK);
+    parts
+        .iter()
+        .map(|it| it * times / PARTS_OF_A_MARK)
+        .collect()
 }
 
 fn prompt(quiz: &Quiz, field: &Field, weight: usize) -> String {
@@ -146,7 +156,9 @@ fn prompt(quiz: &Quiz, field: &Field, weight: usize) -> String {
             ("NUMERICAL", alternatives(quiz, spans, span))
         }
     };
-    format!("\n{prompt}\n<div style=\"margin: -0.5em 0 1em\">{{{weight}:{kind}:{alternatives}}}</div>")
+    format!(
+        "\n{prompt}\n<div style=\"margin: -0.5em 0 1em\">{{{weight}:{kind}:{alternatives}}}</div>"
+    )
 }
 
 /// Moodle goes by the first that fits an answer.

@@ -8,7 +8,7 @@ use super::fragment::Fragment;
 use super::{Bank, Field, Response, TITLE_CHARS, Variant};
 use crate::diagnostic::{Error, Result, shorten};
 use crate::experiment::{Subject, Task, TaskId};
-use crate::grade::Lister;
+use crate::judge::Lister;
 use crate::limits;
 use crate::render::Views;
 use crate::render::writer::Writer;
@@ -72,7 +72,10 @@ impl<'a> VariantWriter<'a> {
 
         let variants_of = |student| -> Result<Vec<Variant>> {
             let dealt = self.deal(student, Some(&first))?;
-            personal.iter().map(|&id| self.variant(id, &dealt)).collect()
+            personal
+                .iter()
+                .map(|&id| self.variant(id, &dealt))
+                .collect()
         };
         // Collected in order, so that the mistake reported is always the first student's.
         let others: Vec<_> = (1..students).into_par_iter().map(variants_of).collect();
@@ -91,7 +94,10 @@ impl<'a> VariantWriter<'a> {
         let title = match &task.title {
             Some(title) => {
                 let title = shorten(title, TITLE_CHARS);
-                words.say("task_name_titled", &[("number", &number), ("title", &title)])
+                words.say(
+                    "task_name_titled",
+                    &[("number", &number), ("title", &title)],
+                )
             }
             None => words.say("task_name", &[("number", &number)]),
         };
@@ -113,7 +119,8 @@ impl<'a> VariantWriter<'a> {
         }
 
         let limit = limits::SHEETS_BYTES >> 20;
-        let problem = format!("the quiz, with the data in every variant, is over the limit of {limit} MiB");
+        let problem =
+            format!("the quiz, with the data in every variant, is over the limit of {limit} MiB");
         let remedy = "use fewer variants, questions or images, or a smaller dataset";
         Err(experiment.formats_place.error(problem, remedy).into())
     }
@@ -152,7 +159,13 @@ impl<'a> VariantWriter<'a> {
         })
     }
 
-    fn view(&self, audience: Audience, id: TaskId, student: usize, plots: &mut Plots) -> report::Task {
+    fn view(
+        &self,
+        audience: Audience,
+        id: TaskId,
+        student: usize,
+        plots: &mut Plots,
+    ) -> report::Task {
         let experiment = self.writer.experiment;
         let files = &self.views.files;
         if audience == Audience::Key {
@@ -243,6 +256,10 @@ impl<'a> PieceWriter<'a> {
         self.context.insert("quiz", &piece);
         let mut document = self.writer.templates.document(TEMPLATE, &self.context)?;
         document.figures = self.writer.draw(self.plots, &document);
-        Ok(Fragment::new(document, self.writer.experiment, &self.views.files))
+        Ok(Fragment::new(
+            document,
+            self.writer.experiment,
+            &self.views.files,
+        ))
     }
 }

@@ -83,8 +83,16 @@ fn ties_roundings_and_odd_labels_are_marked_as_on_paper() {
         let odd = r"={1:SA:=x}\(&";
         assert!(fields[0].find(odd).is_some());
         assert_marks(fields[0], &["a}b~c#d"], &["<=50K", odd]);
-        assert_marks(fields[2], &["1.4", "1.41", "1.414", "1.41421356"], &["1", "1.42", "1.413"]);
-        assert_marks(fields[4], &["1, 2", "3,1", "1 4"], &["2, 3", "1", "1, 2, 3", "1, 5"]);
+        assert_marks(
+            fields[2],
+            &["1.4", "1.41", "1.414", "1.41421356"],
+            &["1", "1.42", "1.413"],
+        );
+        assert_marks(
+            fields[4],
+            &["1, 2", "3,1", "1 4"],
+            &["2, 3", "1", "1, 2, 3", "1, 5"],
+        );
         assert_marks(fields[3], &["a}b~c#d", "<=50K"], &[odd]);
     }
 }
@@ -96,14 +104,18 @@ fn the_sites_and_grade_agree_on_a_number() {
 tasks: [{{test_points: [[135, 6.7]], k: 3, scaling: zscore, ask: distance}}]"
     );
     let sandbox = built(&lab);
-    let key: f64 = csv_rows(&sandbox.built("class/key.csv"))[0][1].parse().unwrap();
+    let key: f64 = csv_rows(&sandbox.built("class/key.csv"))[0][1]
+        .parse()
+        .unwrap();
 
     let answer = |at: usize| {
         let number = key * (0.975 + at as f64 / 3000.0);
         let text = format!("{number:.*}", 1 + at % 4);
         text.trim_end_matches('0').to_owned()
     };
-    let rows: String = (1..=150).map(|at| format!("{at},{}\n", answer(at))).collect();
+    let rows: String = (1..=150)
+        .map(|at| format!("{at},{}\n", answer(at)))
+        .collect();
     sandbox.write("answers.csv", format!("id,Q1\n{rows}"));
     let marks = csv_rows(&sandbox.run("grade lab.yaml answers.csv").exits(0).out);
     let by_grade: Vec<bool> = marks.iter().map(|row| row[1] == "1").collect();
@@ -123,7 +135,10 @@ fn a_slip_has_its_own_feedback() {
     holds(&distance.find("3").unwrap().feedback, &["Manhattan"]);
 
     let assessment = canvas_file(&sandbox, "quiz.xml");
-    holds(&assessment, &["Did you answer 5? Possible cause: no square root."]);
+    holds(
+        &assessment,
+        &["Did you answer 5? Possible cause: no square root."],
+    );
 }
 
 #[test]
@@ -190,7 +205,10 @@ tasks: [{test_points: [[0]], k: 2, ask: value}]";
 #[test]
 fn a_variant_brings_its_data_formulas_and_figures() {
     let sandbox = built(&format!("dataset: {{file: data/iris.csv}}\n{CLASS}"));
-    for (items, folder) in on_both_sites(&sandbox).iter().zip(["@@PLUGINFILE@@/", "files/"]) {
+    for (items, folder) in on_both_sites(&sandbox)
+        .iter()
+        .zip(["@@PLUGINFILE@@/", "files/"])
+    {
         for item in items {
             holds(&item.text, &[&format!("<a href=\"{folder}iris.csv\"")]);
             holds(&item.review, &["<math", &format!("src=\"{folder}")]);
@@ -210,7 +228,9 @@ fn the_files_are_stable_and_belong_to_the_answers() {
     let sandbox = built(&format!("{ROWS}{CLASS}"));
     sandbox.run("check lab.yaml").exits(0);
 
-    sandbox.run("build lab.yaml --only students --out public").exits(0);
+    sandbox
+        .run("build lab.yaml --only students --out public")
+        .exits(0);
     assert!(sandbox.path("public/lab/handout").exists());
     assert!(!sandbox.path("public/lab/quiz").exists());
 }
@@ -231,7 +251,10 @@ fn a_quiz_that_a_site_could_not_take_is_refused() {
 fn a_class_has_a_roster_or_a_count() {
     for (students, complaint) in [
         ("{seed: 1}", "neither a `roster` nor a `count`"),
-        ("{seed: 1, count: 3, roster: a.csv}", "both a `roster` and a `count`"),
+        (
+            "{seed: 1, count: 3, roster: a.csv}",
+            "both a `roster` and a `count`",
+        ),
         ("{seed: 1, count: 0}", "`count` cannot be `0`"),
         ("{seed: 1, count: 3, id: Login}", "there is none"),
     ] {

@@ -51,11 +51,14 @@ impl Alternative {
 }
 
 fn named<'a>(node: Node<'a, 'a>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
-    node.descendants().filter(move |it| it.tag_name().name() == tag)
+    node.descendants()
+        .filter(move |it| it.tag_name().name() == tag)
 }
 
 fn text_in(node: Node, tag: &'static str, inner: &'static str) -> String {
-    let found = named(node, tag).flat_map(|outer| named(outer, inner)).next();
+    let found = named(node, tag)
+        .flat_map(|outer| named(outer, inner))
+        .next();
     found.and_then(|it| it.text()).unwrap_or_default().into()
 }
 
@@ -82,7 +85,9 @@ fn moodle_item(question: Node) -> Item {
     Item {
         name: text_in(question, "name", "text"),
         kind: question.attribute("type").unwrap().into(),
-        marks: text_in(question, "question", "defaultgrade").parse().unwrap(),
+        marks: text_in(question, "question", "defaultgrade")
+            .parse()
+            .unwrap(),
         review: text_in(question, "generalfeedback", "text"),
         files: files.collect(),
         fields: fields.collect(),
@@ -102,7 +107,11 @@ fn cloze_field(source: &str) -> Field {
         let right = answer.strip_prefix('=');
         let answer = plain(right.or(answer.strip_prefix("%0%")).unwrap());
         Alternative {
-            answer: if kind.starts_with("MULTICHOICE") { decoded(&answer) } else { answer },
+            answer: if kind.starts_with("MULTICHOICE") {
+                decoded(&answer)
+            } else {
+                answer
+            },
             is_right: right.is_some(),
             feedback: decoded(&plain(feedback)),
         }
@@ -117,7 +126,11 @@ pub fn canvas_file(sandbox: &Sandbox, path: &str) -> String {
     let bytes = std::fs::read(sandbox.path("reports/lab/quiz/canvas.zip")).unwrap();
     let mut package = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let mut text = String::new();
-    package.by_name(path).unwrap().read_to_string(&mut text).unwrap();
+    package
+        .by_name(path)
+        .unwrap()
+        .read_to_string(&mut text)
+        .unwrap();
     text
 }
 
@@ -165,7 +178,9 @@ fn canvas_alternatives(item: Node) -> Vec<Alternative> {
     let choice = |label: Node| {
         let id = label.attribute("ident").unwrap();
         let text = text_in(label, "material", "mattext");
-        let html = text.strip_prefix("<div>").and_then(|it| it.strip_suffix("</div>"));
+        let html = text
+            .strip_prefix("<div>")
+            .and_then(|it| it.strip_suffix("</div>"));
         Alternative {
             answer: html.map_or(text.clone(), decoded),
             is_right: right.iter().any(|it| it == id),

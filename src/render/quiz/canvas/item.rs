@@ -1,7 +1,7 @@
 //! One question of a Canvas quiz.
 
 use super::FILES;
-use crate::grade::{Answers, Listed, Span};
+use crate::judge::{Answers, Listed, Span};
 use crate::render::quiz::fragment;
 use crate::render::quiz::{Field, Quiz, Response, xml};
 
@@ -112,8 +112,14 @@ impl Item<'_> {
         let line = |slip: &Listed<T>| {
             let cause = self.quiz.cause(slip)?;
             let answer = write(&slip.answer);
-            let line = self.quiz.words.say("quiz_if_answered", &[("answer", &answer)]);
-            Some(format!("<p>{}</p>\n", fragment::text(&format!("{line} {cause}"))))
+            let line = self
+                .quiz
+                .words
+                .say("quiz_if_answered", &[("answer", &answer)]);
+            Some(format!(
+                "<p>{}</p>\n",
+                fragment::text(&format!("{line} {cause}"))
+            ))
         };
         let lines: String = listed.iter().filter_map(line).collect();
         if !lines.is_empty() {
@@ -156,7 +162,9 @@ fn right<T>(listed: &[Listed<T>]) -> impl Iterator<Item = &T> {
 fn with_kept_decimals(mut spans: Vec<Span>) -> Vec<Span> {
     let ends: Vec<f64> = spans.iter().flat_map(|span| span.ends()).collect();
     for end in ends {
-        let kept = format!("{end:.KEPT_DECIMALS$}").parse().expect("it is a number");
+        let kept = format!("{end:.KEPT_DECIMALS$}")
+            .parse()
+            .expect("it is a number");
         if !spans.iter().any(|span| span.holds(kept)) {
             spans.push(Span::exactly(kept));
         }
@@ -178,9 +186,13 @@ fn lies_in(span: Span) -> String {
 }
 
 fn material(html: &str) -> String {
-    format!("<material><mattext texttype=\"text/html\"><![CDATA[<div>{html}</div>]]></mattext></material>")
+    format!(
+        "<material><mattext texttype=\"text/html\"><![CDATA[<div>{html}</div>]]></mattext></material>"
+    )
 }
 
 fn metadata(label: &str, entry: &str) -> String {
-    format!("<qtimetadatafield><fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry></qtimetadatafield>")
+    format!(
+        "<qtimetadatafield><fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry></qtimetadatafield>"
+    )
 }

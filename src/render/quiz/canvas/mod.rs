@@ -66,7 +66,9 @@ fn identifier(quiz: &Quiz) -> String {
 fn manifest(id: &str, files: &[&Attachment]) -> String {
     let resource = |id: &str, kind: &str, path: &str| {
         let path = xml::escape(path);
-        format!("<resource identifier=\"{id}\" type=\"{kind}\" href=\"{path}\"><file href=\"{path}\"/></resource>\n")
+        format!(
+            "<resource identifier=\"{id}\" type=\"{kind}\" href=\"{path}\"><file href=\"{path}\"/></resource>\n"
+        )
     };
     let mut resources = resource(id, "imsqti_xmlv1p2", ASSESSMENT);
     for (at, file) in files.iter().enumerate() {

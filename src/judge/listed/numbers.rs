@@ -2,7 +2,7 @@
 
 use crate::digits::six_significant;
 use crate::experiment::Subject;
-use crate::grade::typed::{self, FEWEST_DIGITS};
+use crate::judge::typed::{self, FEWEST_DIGITS};
 use crate::solve::{Accepted, Interval, Question};
 
 /// A number's roundings are listed up to this many digits beyond the fewest. A span holds the longer ones.
@@ -38,7 +38,12 @@ impl Span {
 
 /// Of a number that has a plain tolerance. An accuracy may also be given as a share.
 pub fn stated_spans(question: &Question) -> Vec<Span> {
-    let Accepted::Within { value, within, on_a_tie } = &question.accepted else {
+    let Accepted::Within {
+        value,
+        within,
+        on_a_tie,
+    } = &question.accepted
+    else {
         return Vec::new();
     };
     let divisors: &[f64] = match question.posed.subject {

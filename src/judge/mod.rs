@@ -1,8 +1,14 @@
-//! Whether one answer is right.
+//! Whether one answer is right, and which slip gives a wrong one. `grade` and the quizzes both go by this.
+
+mod listed;
+mod slips;
+pub mod typed;
 
 use std::sync::OnceLock;
 
-use super::typed::{self, RowNames, TypedNumber};
+pub use self::listed::{Answers, Listed, Lister, Span};
+pub use self::slips::{Slip, Slips};
+use self::typed::{RowNames, TypedNumber};
 use crate::dataset::Dataset;
 use crate::experiment::Subject;
 use crate::knn::Class;

@@ -5,10 +5,9 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use super::judge::{Answer, Judge, Verdict};
+use super::{Answer, Judge, Verdict};
 use crate::experiment::{AboutPoint, Ask, Experiment, TaskId, Trial};
 use crate::knn::{Classifier, Method, Metric, Samples, Scaling, Weights, to_f64};
-use crate::render::template::Words;
 use crate::solve::{Accepted, Question, Working, work_out};
 
 /// K values of the task and the worked example that are tried. With more, one would fit by chance.
@@ -203,23 +202,6 @@ pub fn giving(outcomes: &[Outcome], judge: &Judge, answer: &Answer) -> Vec<Slip>
     let mut slips = Vec::from_iter(outcomes.iter().filter(gives).map(|outcome| outcome.slip));
     slips.dedup_by(|later, earlier| matches!((later, earlier), (Slip::K { .. }, Slip::K { .. })));
     slips
-}
-
-/// Such as "K = 1, or no scaling".
-pub fn in_words(slips: &[Slip], words: &Words) -> String {
-    let phrase = |slip: &Slip| match slip {
-        Slip::Scaling => words.say("slip_scaling", &[]),
-        Slip::Metric { metric } => words.say(&format!("slip_{metric:?}").to_lowercase(), &[]),
-        Slip::Weights => words.say("slip_weights", &[]),
-        Slip::K { k } => words.say("slip_k", &[("k", k)]),
-        Slip::Root => words.say("slip_root", &[]),
-        Slip::Sum => words.say("slip_sum", &[]),
-        Slip::Divisor => words.say("slip_divisor", &[]),
-        Slip::Square => words.say("slip_square", &[]),
-    };
-    let either =
-        |first: String, last: String| words.say("slip_or", &[("first", &first), ("last", &last)]);
-    slips.iter().map(phrase).reduce(either).unwrap_or_default()
 }
 
 /// The one answer to a question that a mistaken working leads to.

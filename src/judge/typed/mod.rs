@@ -9,7 +9,9 @@ mod rows;
 
 pub use self::choice::choice;
 pub use self::class::class;
-pub use self::number::{FEWEST_DIGITS, TypedNumber, digit_worth, number, number_or_share, percentage};
+pub use self::number::{
+    FEWEST_DIGITS, TypedNumber, digit_worth, number, number_or_share, percentage,
+};
 pub use self::rows::RowNames;
 use crate::names;
 

@@ -10,9 +10,9 @@ use std::collections::BTreeMap;
 pub use self::numbers::Span;
 use self::numbers::{Target, stated_spans, targets};
 use self::rows::{orders, row_sets};
-use super::judge::{Answer, Judge, Verdict};
 use super::slips::{self, Outcome, Slip, Slips};
 use super::typed;
+use super::{Answer, Judge, Verdict};
 use crate::dataset::Dataset;
 use crate::experiment::{Experiment, Subject, TaskId};
 use crate::knn::Class;
@@ -94,7 +94,13 @@ impl<'a> Lister<'a> {
         self.slips[&task].outcomes(question, about, working, None)
     }
 
-    fn judged<T>(&self, question: &Question, outcomes: &[Outcome], read: &Answer, answer: T) -> Listed<T> {
+    fn judged<T>(
+        &self,
+        question: &Question,
+        outcomes: &[Outcome],
+        read: &Answer,
+        answer: T,
+    ) -> Listed<T> {
         if self.judge.verdict(&question.accepted, read) != Verdict::Wrong {
             return Listed::right(answer);
         }
@@ -110,7 +116,9 @@ impl<'a> Lister<'a> {
             let name = self.dataset.class_name(class).to_owned();
             self.judged(question, outcomes, &Answer::Class(class), name)
         };
-        (0..self.dataset.classes.len() as Class).map(listed).collect()
+        (0..self.dataset.classes.len() as Class)
+            .map(listed)
+            .collect()
     }
 
     fn rows(&self, question: &Question, outcomes: &[Outcome]) -> Vec<Listed<String>> {
@@ -175,7 +183,9 @@ impl<'a> Lister<'a> {
     fn right_number(&self, question: &Question, text: &str) -> Option<Span> {
         let readings = typed::number(text);
         let span = Span::exactly(readings.first()?.value);
-        let verdict = self.judge.verdict(&question.accepted, &Answer::Number(readings));
+        let verdict = self
+            .judge
+            .verdict(&question.accepted, &Answer::Number(readings));
         (verdict != Verdict::Wrong).then_some(span)
     }
 }
