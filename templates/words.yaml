@@ -731,6 +731,26 @@ compared_falls: >-
 notebook_working: 'Task {number}: work it out here.'
 notebook_answer: '**Your answer to task {number}.** Double-click here to write it.'
 
+# ---- Writing the classifier. Entries that start with check_ or code_ are plain text.
+exercise_opening: >-
+  Write the classifier yourself, in Python with NumPy, using {settings}. Equal distances keep row
+  order, and a tied vote goes to {rule}.
+exercise_opening_regression: >-
+  Write the model yourself, in Python with NumPy, using {settings}. Equal distances keep row order.
+exercise_in_handout: Complete the Python functions that the handout gives for this task.
+exercise_setup: This loads the rows as `X`, and their classes as `y`.
+exercise_setup_regression: This loads the rows as `X`, and their targets as `y`.
+exercise_stubs: >-
+  In each function, replace the last line with code that returns what its docstring says. `rank` gets
+  the rows as they were loaded, and should call the functions before it.
+exercise_solution: Here is one way to write the functions.
+exercise_checks: These checks compare the functions with the worked example.
+code_check_nearest: The worked example's nearest rows, counted from 0, and their distances.
+check_distances: The distances differ from the worked example's.
+check_ranking: rank should give the rows' places and their distances, nearest first.
+check_prediction: The prediction for K = {k} differs from the worked example's.
+check_passed: All checks pass.
+
 # ---- A student's sheet.
 sheet_rows_in_file: Use the {count} rows of `{file}`, which comes with the handout.
 sheet_rows_in_program: Use the {count} rows in the handout's program.

@@ -254,6 +254,8 @@ pub struct Task {
     pub solution: Option<Leaf<String>>,
     #[serde(flatten)]
     pub settings: Settings,
+    /// Whether students write the classifier themselves. The handout then has stubs and checks, and no program.
+    pub write_classifier: Option<Leaf<bool>>,
     /// How many test points of their own each student gets.
     pub personal_points: Option<Leaf<u32>>,
     /// What to ask for each point and K: the `class` (the default) or, in regression, the `value`; the `neighbours`; the `distance` to the K-th. Of an evaluation: the `accuracy` for each K, the `best_k`. For each K: a drawing of the `boundary`.

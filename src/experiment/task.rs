@@ -18,6 +18,8 @@ pub struct Task {
     pub solution: Option<Spanned>,
     pub trial: Trial,
     pub personal: Option<PersonalPoints>,
+    /// Whether students write the classifier themselves.
+    pub writes_classifier: bool,
     /// What to find for each point and K.
     pub ask: Vec<Ask>,
     /// The questions that follow those about points.
@@ -96,7 +98,8 @@ impl Reader<'_> {
     ) -> Task {
         let asked = self.asked(keys, dataset);
         let personal = self.personal_points(keys);
-        let mut trial = self.task_trial(keys, &asked, example, dataset);
+        let writes_classifier = dataset.is_some() && self.writes_classifier(keys, example);
+        let mut trial = self.task_trial(keys, &asked, writes_classifier, example, dataset);
         trial.id = TrialId::Task(id);
 
         let questions = self.own_questions(keys, images);
@@ -111,6 +114,7 @@ impl Reader<'_> {
             solution: self.prose(self.optional(&keys.solution), images),
             trial,
             personal,
+            writes_classifier,
             ask: match keys.ask {
                 Some(_) => asked.about_points(),
                 None if dataset.is_some_and(Dataset::is_regression) => vec![Ask::Value],
@@ -129,6 +133,7 @@ impl Reader<'_> {
         &mut self,
         keys: &file::Task,
         asked: &Asked,
+        writes_classifier: bool,
         example: &Trial,
         dataset: Option<&Dataset>,
     ) -> Trial {
@@ -147,7 +152,7 @@ impl Reader<'_> {
             trial.points.clear();
             // Such a task is about something else, so it is scored only if it says so itself.
             trial.evaluate.take_if(|_| settings.evaluate.is_none());
-        } else if asks_something_else(keys, &trial, example) {
+        } else if asks_something_else(keys, writes_classifier, &trial, example) {
             trial.classifies = false;
         }
 
@@ -179,6 +184,21 @@ impl Reader<'_> {
         }
     }
 
+    fn writes_classifier(&mut self, keys: &file::Task, example: &Trial) -> bool {
+        let is_set = self.flag(&keys.write_classifier) == Some(true);
+        if let Some(key) = self.optional(&keys.write_classifier)
+            && is_set
+            && example.points_place.is_none()
+        {
+            self.mistake(
+                &key.place,
+                "students check their code against the worked example, which has no test point",
+                "add `test_points` and `k` at the top of the experiment",
+            );
+        }
+        is_set
+    }
+
     fn personal_points(&mut self, keys: &file::Task) -> Option<PersonalPoints> {
         let place = self.optional(&keys.personal_points)?.place.clone();
         let count = self.whole(
@@ -198,11 +218,18 @@ impl Reader<'_> {
 }
 
 /// Whether classifying would only repeat the worked example, in a task that has a question of its own.
-fn asks_something_else(keys: &file::Task, trial: &Trial, example: &Trial) -> bool {
+fn asks_something_else(
+    keys: &file::Task,
+    writes_classifier: bool,
+    trial: &Trial,
+    example: &Trial,
+) -> bool {
     let repeats_example =
         trial.points == example.points && trial.ks == example.ks && trial.method == example.method;
     let asks_about_points = keys.ask.is_some() || keys.settings.test_points.is_some();
-    let has_own_question =
-        keys.settings.evaluate.is_some() || keys.prompt.is_some() || keys.questions.is_some();
+    let has_own_question = keys.settings.evaluate.is_some()
+        || keys.prompt.is_some()
+        || keys.questions.is_some()
+        || writes_classifier;
     repeats_example && has_own_question && !asks_about_points
 }

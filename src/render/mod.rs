@@ -4,6 +4,7 @@
 mod causes;
 mod document;
 mod edit;
+mod exercise;
 mod folder;
 pub mod html;
 mod inert;

@@ -8,7 +8,7 @@ use super::mark::{self, Mark};
 use super::program::Program;
 use super::svg::Painter;
 use super::template::Templates;
-use super::{Figures, map};
+use super::{Figures, exercise, map};
 use crate::diagnostic::{Error, Result, Spanned};
 use crate::experiment::{Experiment, OwnQuestion, Section};
 use crate::report::Audience;
@@ -31,6 +31,8 @@ impl Writer<'_> {
         let mut errors = Error::default();
         context.insert("audience", &audience);
         context.insert_value("prose", self.prose(audience, &context, &mut errors));
+        let code = errors.keep(exercise::code(self.templates, audience, &context));
+        context.insert_value("exercise_code", code.unwrap_or_else(Value::none));
         if matches!(audience, Audience::Report | Audience::Handout) {
             errors.keep(self.add_listings(&mut context));
             context.insert_value("sections", self.sections(audience, &context, &mut errors));

@@ -36,7 +36,7 @@ use serde::Serialize;
 
 pub use self::data_files::{DataFiles, write_csv};
 use self::dataset::Dataset;
-use self::listing::Listing;
+use self::listing::{Exercise, Listing};
 use self::method::Uses;
 use self::overview::Aims;
 use self::plot::{Plots, Regions, Scene};
@@ -116,6 +116,8 @@ pub struct Lab {
     regions: Vec<Regions>,
     /// What the Python program needs and prints, if there is anything for it to run.
     listing: Option<Listing>,
+    /// The classifier that students write, if a task asks for that. They then get no `listing`.
+    exercise: Option<Exercise>,
     #[serde(skip)]
     pub plots: Plots,
 }
@@ -144,6 +146,12 @@ impl Lab {
             .map(|task| Task::posed(experiment, task.id, &task.trial.points, files, &mut plots))
             .collect();
         let uses = Uses::of(experiment);
+
+        let exercise = Exercise::new(experiment, example, files);
+        let listing = match exercise {
+            Some(_) => None,
+            None => Listing::new(experiment, &[example], files),
+        };
         Self {
             heading: experiment.heading.clone(),
             audience: Audience::Handout,
@@ -159,7 +167,8 @@ impl Lab {
             insights: overview::insights(experiment, &uses, &[example], &[]),
             uses,
             regions: Vec::new(),
-            listing: Listing::new(experiment, &[example], files),
+            listing,
+            exercise,
             plots,
         }
     }

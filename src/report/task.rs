@@ -34,6 +34,8 @@ pub struct Task {
     has_own_scaling: bool,
     /// The K values, in the order given.
     ks: Vec<usize>,
+    /// Whether students write the classifier themselves.
+    writes_classifier: bool,
     /// How many points of their own each student gets, if any.
     personal_points: Option<usize>,
     /// The points to classify, in brackets and with every value. Empty for personal points outside a sheet or key.
@@ -95,6 +97,7 @@ impl Task {
             has_own_scaling: changes.contains(&"scaling") || !has_example,
             changes,
             ks: task.trial.ks.clone(),
+            writes_classifier: task.writes_classifier,
             personal_points: task.personal.as_ref().map(|personal| personal.count),
             points: Partial::of(
                 points.iter().map(Point::in_full),

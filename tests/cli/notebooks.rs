@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, holds};
+use crate::sandbox::{ROWS, Sandbox, holds};
 
 const REPORT: &str = "report.ipynb";
 const HANDOUT: &str = "handout/handout.ipynb";
@@ -189,4 +189,52 @@ fn each_task_has_cells_to_fill_in() {
     assert!(!sandbox.built(HANDOUT).contains("Because"));
     holds(&sandbox.built(REPORT), &["Because"]);
     assert!(!sandbox.built(REPORT).contains("Your answer"));
+}
+
+#[test]
+fn students_who_write_the_classifier_get_its_code_in_no_file() {
+    for program in ["numpy", "scikit-learn"] {
+        let sandbox = fruit(&format!(
+            "program: {program}\nscaling: zscore\nstudents: {{count: 2, seed: 1}}
+tasks: [{{write_classifier: true}}, {{personal_points: 1}}]"
+        ));
+        let finished = ["X.std(", "np.sqrt(", "np.argsort(", "Counter(labels)"];
+        holds(&sandbox.build().built("report.md"), &finished);
+
+        sandbox
+            .run("build lab.yaml --only students --out given")
+            .exits(0);
+        let given = sandbox.files("given");
+        assert!(given.keys().all(|path| !path.ends_with(".py")));
+        for (path, text) in &given {
+            let mut answers = finished.iter().chain(&["argsort", "KNeighbors"]);
+            assert!(answers.all(|code| !text.contains(code)), "{path}");
+        }
+
+        let stub = "def rank(X, point):\n    \"\"\"The rows' places, nearest first";
+        let code = sources(&sandbox, HANDOUT, "code").join("\n");
+        holds(
+            &code,
+            &[stub, "raise NotImplementedError", "nearest = [2, 3, 0]"],
+        );
+        holds(&given["lab/handout/handout.md"], &[stub]);
+    }
+}
+
+#[test]
+fn setting_that_task_takes_away_a_program_that_was_built_before() {
+    let sandbox = fruit("tasks: [{write_classifier: false}]");
+    let program = sandbox.build().path("reports/lab/handout/program.py");
+    assert!(program.exists());
+
+    sandbox.edit("lab.yaml", "false", "true");
+    sandbox.build();
+    assert!(!program.exists());
+}
+
+#[test]
+fn that_task_needs_a_worked_point() {
+    let lab = format!("{ROWS}evaluate: {{k: 1}}\ntasks: [{{write_classifier: true}}]");
+    let complaints = ["has no test point", "add `test_points`", "lab.yaml:5"];
+    Sandbox::new(&lab).try_build().refuses(&complaints);
 }

@@ -55,7 +55,7 @@ impl Notebook<'_> {
         let mut rest = section;
         while !rest.is_empty() {
             let (block, after) = first_block(rest);
-            if let Some(cells) = self.own_cells(block) {
+            if let Some(cells) = self.own_cells(block, after) {
                 self.add_prose(&prose[..prose.len() - rest.len()]);
                 self.cells.extend(cells);
                 prose = after;
@@ -73,10 +73,10 @@ impl Notebook<'_> {
     }
 
     /// The cells of a block that is no prose.
-    fn own_cells(&self, block: &[Part]) -> Option<Vec<Cell>> {
+    fn own_cells(&self, block: &[Part], after: &[Part]) -> Option<Vec<Cell>> {
         match block[0].role? {
             Role::Figure => Some(vec![self.images.figure(block)?]),
-            Role::Cell => Some(vec![marked_cell(block)]),
+            Role::Cell => Some(Vec::from_iter(marked_cell(block, after))),
             Role::Program => Some(self.program_cells(&plain_text(block))),
             _ => None,
         }
@@ -96,16 +96,26 @@ impl Notebook<'_> {
     }
 }
 
-/// A code block that a template has made a cell: of Markdown if that is its language, or else of code.
-fn marked_cell(block: &[Part]) -> Cell {
-    let source = plain_text(block).trim_end().to_owned();
-    match &block[0].event {
-        Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language)))
-            if &**language == "markdown" =>
-        {
-            Cell::Markdown(source)
-        }
-        _ => Cell::code(&source, ""),
+/// The cell that a template has made of a code block. A `text` block is the output of the one before.
+fn marked_cell(block: &[Part], after: &[Part]) -> Option<Cell> {
+    let source = plain_text(block);
+    let output = match cell_language(after) {
+        Some("text") => plain_text(element(after).0),
+        _ => String::new(),
+    };
+
+    match cell_language(block)? {
+        "text" => None,
+        "markdown" => Some(Cell::Markdown(source.trim_end().to_owned())),
+        _ => Some(Cell::code(&source, &output)),
+    }
+}
+
+/// The language of the block that `parts` opens with, if that is marked as a cell.
+fn cell_language(parts: &[Part]) -> Option<&str> {
+    match &parts.first().filter(|part| is(Role::Cell)(part))?.event {
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => Some(language),
+        _ => Some(""),
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value as Schema;
 use crate::report::Lab;
 
 /// What particular templates get besides a [`Lab`].
-pub const EXTRAS: [&str; 20] = [
+pub const EXTRAS: [&str; 21] = [
     "words",
     "prose",
     "program",
@@ -26,6 +26,7 @@ pub const EXTRAS: [&str; 20] = [
     "by_hand",
     "notebook",
     "quiz",
+    "exercise_code",
     "shows_verdict",
     "axes",
     "mapped_rows",

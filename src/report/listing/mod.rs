@@ -3,6 +3,7 @@
 mod data;
 mod display;
 mod doubts;
+mod exercise;
 mod imports;
 mod literal;
 mod measures;
@@ -18,6 +19,7 @@ use serde::Serialize;
 use self::data::Table;
 use self::display::Display;
 use self::doubts::Difference;
+pub use self::exercise::Exercise;
 use self::imports::Imports;
 use self::points::PrintedPoints;
 use self::scorer::Scorer;
