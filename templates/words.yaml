@@ -668,8 +668,8 @@ task_solution: '**Model solution.**'
 
 worksheet_computer_file: 'You need a computer for this task: the rows are in `{file}`.'
 worksheet_computer_program: "You need a computer for this task: the rows are in the handout's program."
-worksheet_same_ranking: Start from the ranking in the worked example.
-worksheet_same_ks: The worked example has the result for {ks}, as a check on your method.
+worksheet_same_ranking: The worked example has the ranking, so start from there.
+worksheet_same_ks: For {ks}, the example's own result is a check on your method.
 worksheet_scaled_point: 'The point {point}, scaled:'
 worksheet_weights: 'The neighbours of {point}, and their weights:'
 
@@ -852,34 +852,50 @@ dominant_remedy: Scaling would even that out.
 
 # ---- Key insights.
 insight_k_decides: >-
-  **K can decide the class.** In this lab a point changes class as K grows, so a prediction means
-  little without its K.
-insight_method_decides: >-
-  **The settings can decide the class.** In this lab the same point, with the same K, gets another
-  class when a task changes them.
-insight_ties: >-
-  **Say how ties are broken.** In this lab a prediction rests on a tie, so two correct programs
-  could disagree about it.
-insight_small_k: >-
-  **A small K can overfit.** At K = 1 a single odd or mislabelled row decides the class of
-  everything near it.
+  **K can decide the class.** The point {point} is {first_prediction} at K = {first_k} but
+  {prediction} at K = {k}, so a prediction means little without its K.
+insight_k_steady: >-
+  **A prediction that outlasts K deserves more trust.** The point {point} is {prediction} at every K
+  tried, from {first_k} to {k}.
 insight_large_k: >-
-  **A large K can underfit.** Distant rows join the vote and local detail is lost. With equal votes
-  and K as large as the dataset, every point gets the same tally.
+  **A large K loses the neighbourhood.** K = {k} takes in most of the {rows} rows, so distant rows
+  count as much as those near {point}.
+insight_ties: >-
+  **Say how ties are broken.** At K = {k} the prediction for {point} rests on a tie, so two correct
+  programs could disagree about it.
 insight_odd_k: >-
-  **An odd K avoids tied votes** between two classes with equal votes, though not ties in distance.
+  **With two classes, prefer an odd K.** At K = {k} the vote on {point} is level, which an odd
+  number of equal votes cannot be.
 insight_odd_k_fails: >-
-  **An odd K does not rule out a tied vote** when there are more than two classes, so a rule for
-  ties is always needed.
-insight_weights: >-
-  **Weights soften the choice of K**, because the far neighbours that a larger K brings in count for
-  little.
+  **An odd K does not rule out a tied vote** among more than two classes. At K = {k} the vote on
+  {point} is level.
+insight_margin: >-
+  **The tally says more than the verdict.** At K = {k}, {prediction} wins the point {point} by
+  {score}, so it has {runner_up} nearby too.
+insight_method_decides: >-
+  **The settings can decide the class.** With {changes}, Task {number} gives the same point another
+  class at the same K, so a result should name its settings.
+insight_method_steady: >-
+  **A setting need not change the outcome.** With {changes}, Task {number} repeats the worked
+  example's predictions at the K values that they share.
 insight_units: >-
-  **Units matter.** Without scaling, a feature counts for more just because its numbers are larger.
-insight_text: '**Text features make many ties**, since they allow only a few different distances.'
-insight_unseen_rows: >-
-  **Choose K on rows that the classifier has not seen.** A training row is among its own neighbours,
-  so a score on the training rows is too kind.
+  **Units matter.** Without scaling, {feature} outweighs the rest because its values lie further
+  apart, and not because it tells more.
+insight_overfits: >-
+  **The training rows flatter a small K.** At K = {k}, {score} is {training} on them, but {value} on
+  rows that are held out.
+insight_declines: >-
+  **A larger K is not always better.** K = {k} brings in rows from further away, and does worse than
+  K = {best_k}.
+insight_plateau: >-
+  **The best K need not stand alone.** Here {count} values of K share the best score, so these rows
+  cannot choose between them.
+insight_baseline: >-
+  **A score needs a baseline.** Here {score} is {value}, where one fixed answer for every row would
+  get {baseline}.
+insight_untested: >-
+  **These predictions are untested.** Nothing here says whether they are right. To choose K, score
+  it on held-out rows whose answers are known.
 
 # ---- Result.
 result_opening: The K-nearest-neighbours algorithm gives these classes.
@@ -1069,22 +1085,14 @@ observed_changing_regression:
   other: For {count} of them, the estimate changes as K grows.
 
 insight_k_decides_regression: >-
-  **K moves the estimate.** In this lab a point's estimate changes as K grows, so an estimate means
-  little without its K.
+  **K moves the estimate.** At {point} it is {first_prediction} with K = {first_k} but {prediction}
+  with K = {k}, so an estimate means little without its K.
 insight_method_decides_regression: >-
-  **The settings move the estimate.** In this lab the same point, with the same K, gets another
-  estimate when a task changes them.
-insight_small_k_regression: >-
-  **A small K can overfit.** At K = 1 the estimate is a single row's target, with all of its noise.
-insight_large_k_regression: >-
-  **A large K can underfit.** Distant rows join the mean and local detail is lost. With equal
-  weights and K as large as the dataset, every point gets the mean of all the targets.
+  **The settings move the estimate.** With {changes}, Task {number} gives the same point another
+  estimate at the same K, so a result should name its settings.
 insight_within_range: >-
-  **KNN does not extrapolate.** An estimate is a mean of known targets, so it never leaves their
-  range, however far a trend would carry it.
-insight_unseen_rows_regression: >-
-  **Choose K on rows that the model has not seen.** A training row is among its own neighbours, so
-  the error on the training rows is too kind.
+  **KNN does not extrapolate.** An estimate is a mean of known targets, so here it always lies
+  between {low} and {high}, however far a trend would carry it.
 result_opening_regression: K-nearest-neighbours regression gives these estimates.
 
 slip_weights_regression: an unweighted mean

@@ -11,6 +11,7 @@ mod data_files;
 mod dataset;
 mod deal;
 mod evaluation;
+mod insights;
 mod listing;
 mod mean;
 mod method;
@@ -37,6 +38,7 @@ use serde::Serialize;
 pub use self::data_files::{DataFiles, write_csv};
 use self::dataset::Dataset;
 use self::listing::{Exercise, Listing};
+use self::insights::{Insight, insights};
 use self::method::Uses;
 use self::overview::Aims;
 use self::plot::{Plots, Regions, Scene};
@@ -110,8 +112,8 @@ pub struct Lab {
     aims: Aims,
     /// The steps of the worked example's algorithm. `NAME` is the entry `step_NAME` of `words.yaml`.
     algorithm: Vec<&'static str>,
-    /// The insights that the lab supports. `NAME` is the entry `insight_NAME`.
-    insights: Vec<&'static str>,
+    /// What the test points show about KNN.
+    insights: Vec<Insight>,
     /// Maps of the decision regions. Students get none.
     regions: Vec<Regions>,
     /// What the Python program needs and prints, if there is anything for it to run.
@@ -164,7 +166,7 @@ impl Lab {
             total_marks: question::lab_marks(experiment),
             aims: Aims::new(experiment, &uses),
             algorithm: overview::algorithm(experiment),
-            insights: overview::insights(experiment, &uses, &[example], &[]),
+            insights: insights(&experiment.dataset, &[example]),
             uses,
             regions: Vec::new(),
             listing,
@@ -209,14 +211,9 @@ impl Lab {
         }
 
         let trials: Vec<_> = solution.trials(experiment).collect();
-        let comparisons: Vec<_> = self
-            .tasks
-            .iter()
-            .flat_map(|task| &task.comparison)
-            .collect();
         Self {
             audience: Audience::Report,
-            insights: overview::insights(experiment, &self.uses, &trials, &comparisons),
+            insights: insights(&experiment.dataset, &trials),
             listing: Listing::new(experiment, &trials, files),
             ..self
         }

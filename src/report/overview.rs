@@ -1,16 +1,13 @@
-//! What a lab says of itself as a whole: its aims, its algorithm and its insights.
+//! What a lab says of itself as a whole: its aims and its algorithm.
 //!
-//! The names here end keys of `words.yaml`: the insight `units` is `insight_units`.
+//! The names here end keys of `words.yaml`: the step `sort` is `step_sort`.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::comparison::Comparison;
 use super::method::Uses;
-use super::predictions::{changes_with_k, rests_on_tie};
 use crate::experiment::Experiment;
-use crate::knn::{DistanceTies, Metric, Scaling, Weights};
-use crate::solve::SolvedTrial;
+use crate::knn::{DistanceTies, Scaling, Weights};
 
 /// What the lab sets out to do.
 #[derive(Serialize, JsonSchema)]
@@ -64,39 +61,4 @@ pub fn algorithm(experiment: &Experiment) -> Vec<&'static str> {
         Weights::InverseSquare => ["weigh_squared", "largest_total"],
     });
     steps
-}
-
-/// First what the trials in `seen` have shown, and then what holds for such data and methods.
-pub fn insights(
-    experiment: &Experiment,
-    uses: &Uses,
-    seen: &[SolvedTrial],
-    comparisons: &[&Comparison],
-) -> Vec<&'static str> {
-    let workings = || seen.iter().flat_map(|solved| solved.workings());
-    let method_decides = comparisons.iter().any(|compared| compared.changed > 0);
-
-    let classes = experiment.dataset.classes.len();
-    let is_text = &experiment.dataset.samples.is_text;
-    let has_k_equal_votes = experiment.trials().any(|trial| {
-        trial.method.weights == Weights::Uniform
-            && trial.method.distance_ties == DistanceTies::RowOrder
-    });
-    let has_units =
-        is_text.len() > 1 && is_text.contains(&false) && uses.metrics != [Metric::Hamming];
-
-    chosen([
-        ("k_decides", workings().any(changes_with_k)),
-        ("method_decides", method_decides),
-        ("ties", workings().any(rests_on_tie)),
-        ("small_k", true),
-        ("large_k", true),
-        ("within_range", experiment.dataset.is_regression()),
-        ("odd_k", classes == 2 && has_k_equal_votes),
-        ("odd_k_fails", classes > 2),
-        ("weights", uses.weights != [Weights::Uniform]),
-        ("units", has_units),
-        ("text", is_text.contains(&true)),
-        ("unseen_rows", true),
-    ])
 }

@@ -12,6 +12,10 @@ use crate::render::inert::{defuse, is_safe_link};
 
 /// A blank of this many underscores takes a whole line, however wide the page is.
 const WHOLE_LINE: usize = 64;
+/// Characters of code that fit half a page of A4.
+const HALF_LINE: usize = 44;
+/// Lines of output that are worth two columns.
+const LONG_OUTPUT: usize = 24;
 
 #[derive(Default)]
 pub struct Body {
@@ -127,6 +131,7 @@ impl<'a> Converter<'a> {
             (_, Some(Role::Figure)) => return Some(self.figure(parts)),
             (_, Some(Role::Formula(index))) => self.formula(index),
             (Tag::Heading { level, .. }, _) => self.heading(*level, inside()),
+            (_, Some(Role::Output)) => self.html(output(&plain_text(inside()))),
             (Tag::CodeBlock(kind), _) => self.html(code_block(kind, &plain_text(inside()))),
             (Tag::Image { dest_url, .. }, _) => self.image(dest_url, &plain_text(inside())),
             (Tag::Link { dest_url, .. }, _) if !is_safe_link(dest_url) => self.convert(inside()),
@@ -319,6 +324,15 @@ fn without_italics(caption: &[Part]) -> &[Part] {
         return inside;
     }
     caption
+}
+
+/// A long output of mostly short lines is printed in two columns.
+fn output(text: &str) -> String {
+    let lines = text.lines().count();
+    let wide_lines = text.lines().filter(|line| line.len() > HALF_LINE).count();
+    let is_narrow = lines > LONG_OUTPUT && wide_lines * 5 < lines;
+    let class = if is_narrow { " class=\"narrow\"" } else { "" };
+    format!("<pre{class}><code>{}</code></pre>\n", escape(text))
 }
 
 fn code_block(kind: &CodeBlockKind, code: &str) -> String {
