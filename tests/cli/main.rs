@@ -18,6 +18,7 @@ mod maths;
 mod mistakes;
 mod notebooks;
 mod output;
+mod pages;
 mod plots;
 mod program;
 mod properties;

@@ -1,19 +1,12 @@
 //! What a page says is true of its own numbers, and gives no answer away.
 
-use crate::sandbox::{ROWS, Sandbox, holds};
+use crate::sandbox::{ROWS, Sandbox, holds, lacks};
 
 fn on_a_line(rows: &str, settings: &str) -> Sandbox {
     let dataset = format!("dataset: {{columns: [x, Class], rows: {rows}}}");
     let sandbox = Sandbox::new(&format!("{dataset}\n{settings}"));
     sandbox.build();
     sandbox
-}
-
-#[track_caller]
-fn lacks(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(!text.contains(part), "`{part}` is in:\n{text}");
-    }
 }
 
 const NINE_POINTS: &str = "test_points: [[1], [1.1], [1.2], [1.3], [1.4], [2], [3], [4], [30]]";

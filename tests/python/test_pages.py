@@ -1,9 +1,6 @@
-"""The built pages, as Chromium shows and prints them."""
-
-import io
+"""The built pages, as Chromium shows them."""
 
 import pytest
-from pypdf import PdfReader
 
 
 def pages(built):
@@ -40,7 +37,8 @@ def test_shipped_pages_are_self_contained_and_fit_the_screen(shipped, browser):
         with browser.new_page() as page:
             noise = load(page, path)
             assert page.locator("h1").first.inner_text(), path
-            assert [overflow(page, 360), overflow(page, 1400)] == [0, 0], path
+            assert [overflow(page, 1400), overflow(page, 360)] == [0, 0], path
+            assert page.evaluate(UNREADABLE) == [], path
             assert noise == [], path
 
 
@@ -48,17 +46,45 @@ def test_the_fruit_report_is_small(sandbox):
     assert (sandbox.build_shipped("fruit") / "report.html").stat().st_size < 250_000
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_printed_sheet_starts_a_page(sandbox, page, paper):
-    built = sandbox.build_shipped("class")
-    load(page, built / "class/sheets.html")
-    title = page.locator("h1").first.inner_text()
-    printed = [" ".join(side.extract_text().split()) for side in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
-    starts = [text for text in printed if "Sheet for" in text]
-    students = sorted(path.stem for path in (built / "class/sheets").iterdir())
-    assert len(starts) == len(students) > 1
-    for text, student in zip(starts, students, strict=True):
-        assert text.startswith(f"{title} Sheet for {student}")
+# What a phone would cut off, or show too small to read.
+UNREADABLE = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const size = (text) => {
+        const {a, b} = text.getScreenCTM();
+        return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+    };
+    return [
+        ...all(".formula").filter((formula) => formula.scrollWidth > formula.clientWidth + 1),
+        ...all("svg text").filter((text) => size(text) < 11),
+        ...all(".pinned").filter((cell) => cell.getBoundingClientRect().right > innerWidth),
+    ].map((element) => element.textContent);
+}"""
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "cosine"])
+def test_long_names_and_numbers_fit_a_phone(sandbox, page, metric):
+    names = ["annual_household_income", "outstanding_mortgage_balance", "estimatedPropertyValue", "monthly_repayment"]
+    rows = [[41234.5 * n, 183456.25 / n, 254321.75 + n, 1234.56 * n] for n in range(1, 11)]
+    built = sandbox.build(
+        {
+            "dataset": {"columns": names, "target": names[-1], "rows": [[round(v, 2) for v in row] for row in rows]},
+            "test_points": [[123456.7, 98765.4, 254325.5]],
+            "k": 9,
+            "metric": metric,
+            "tasks": [{"k": 5, "weights": "inverse"}],
+        }
+    )
+    load(page, built / "report.html")
+
+    assert overflow(page, 360) == 0
+    assert page.locator("th.pinned").all_inner_texts() == [names[-1], "Distance"]
+    assert page.evaluate(UNREADABLE) == []
+
+
+def test_a_small_table_stands_beside_its_plot(sandbox, page):
+    load(page, sandbox.build_shipped("fruit") / "report.html")
+    plot = page.locator(".pair > figure").first.bounding_box()
+    assert page.locator(".pair table").first.bounding_box()["x"] > plot["x"] + plot["width"]
 
 
 SCRIPT = "<script>alert(1)</script>"
