@@ -871,7 +871,7 @@ insight_odd_k_fails: >-
   {point} is level.
 insight_margin: >-
   **The tally says more than the verdict.** At K = {k}, {prediction} wins the point {point} by
-  {score}, so it has {runner_up} nearby too.
+  {score} over {runner_up}, so the neighbours do not all agree.
 insight_method_decides: >-
   **The settings can decide the class.** With {changes}, Task {number} gives the same point another
   class at the same K, so a result should name its settings.

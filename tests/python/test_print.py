@@ -130,5 +130,5 @@ def test_the_documented_command_gives_word_the_tables_formulas_and_figures(sandb
         document = word.read("word/document.xml").decode()
         figures = [name for name in word.namelist() if name.endswith(".svg")]
     assert document.count("<w:tbl>") == html.count("<table>") > 0
-    assert document.count("<m:oMath>") == html.count("<math") > 0
+    assert document.count("<m:oMath>") == len(re.findall(r"```math|\$\$.+?\$\$|\$.+?\$", markdown)) > 0
     assert len(figures) == len(set(re.findall(r"\(figures/.*?\)", markdown))) > 0

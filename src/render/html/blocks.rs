@@ -9,6 +9,8 @@ use crate::render::document::{Document, Part, Role, element};
 const SHORT_TABLE_ROWS: usize = 16;
 /// A table of more columns needs the whole width.
 const SMALL_TABLE_COLUMNS: usize = 5;
+/// About a fifth of a page.
+const PASSAGE_BYTES: usize = 800;
 /// Paragraphs between a heading and its table: a prompt, a question and a line that introduces it.
 const OPENING_PARAGRAPHS: usize = 4;
 
@@ -29,6 +31,8 @@ enum Kind {
     Figure,
     SmallTable,
     ShortTable,
+    /// A short list or piece of code.
+    Passage,
     Other,
 }
 
@@ -90,6 +94,7 @@ fn kind(parts: &[Part], document: &Document) -> Kind {
                 Kind::ShortTable
             }
         }
+        _ if parts[0].span.len() <= PASSAGE_BYTES => Kind::Passage,
         _ => Kind::Other,
     }
 }
@@ -157,7 +162,7 @@ fn side_by_side<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
 }
 
 /// A heading stays with all up to its first table or figure if that comes soon, and otherwise with
-/// its first paragraph. Not every browser honours `break-after`, so they share an element.
+/// its first paragraph or passage. Not every browser honours `break-after`, so they share an element.
 fn opening<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
     let mut rest = blocks;
     let headings = take(&mut rest, Kind::Heading, 2).len();
@@ -169,6 +174,7 @@ fn opening<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
     let length = match rest.first().map(|next| next.kind) {
         Some(Kind::SmallTable | Kind::ShortTable) => headings + paragraphs + 1,
         Some(Kind::Plot | Kind::Figure) if paragraphs <= 1 => headings + paragraphs + 1,
+        Some(Kind::Passage) => headings + 1,
         _ if paragraphs > 0 => headings + 1,
         _ => return None,
     };

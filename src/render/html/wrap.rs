@@ -5,26 +5,26 @@ use super::escape;
 const BREAK_BEFORE: [&str; 2] = ["<mo>=</mo>", "<mo>≈</mo>"];
 /// At the start of a line, a plus would be spaced as a sign.
 const BREAK_AFTER: [&str; 2] = ["<mo>+</mo>", "<mo>,</mo>"];
-const OPEN_TERM: &str = "<mrow class=\"term\">";
-const CLOSE_TERM: &str = "</mrow>";
+const OPEN_TERM: &str = "<math displaystyle=\"true\">";
+const CLOSE_TERM: &str = "</math>";
 
-/// A `math` element in terms, between which `maths.css` lets it wrap.
+/// A `math` element as one for each term, since few browsers wrap within one.
 pub fn formula(mathml: &str) -> String {
     let start = mathml.find('>').map_or(0, |at| at + 1);
-    let end = mathml.rfind("</math>").unwrap_or(start);
+    let end = mathml.rfind(CLOSE_TERM).unwrap_or(start);
     let inside = &mathml[start..end];
     let breaks = breaks(inside);
     if breaks.is_empty() {
         return mathml.to_owned();
     }
 
-    let mut wrapped = mathml[..start].to_owned();
+    let mut terms = Vec::new();
     let mut from = 0;
     for to in breaks.into_iter().chain([inside.len()]) {
-        wrapped.extend([OPEN_TERM, &inside[from..to], CLOSE_TERM]);
+        terms.push([OPEN_TERM, &inside[from..to], CLOSE_TERM].concat());
         from = to;
     }
-    wrapped + &mathml[end..]
+    terms.join("<wbr>")
 }
 
 /// The offsets of the breaks that lie within no element.

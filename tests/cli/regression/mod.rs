@@ -40,7 +40,8 @@ fn the_estimate_is_the_mean_with_its_numbers_put_in() {
         &sandbox.built("report.md"),
         &[
             r"\frac{10 + 40 + 22 + (-6)}{4} = \frac{66}{4} = 16.5",
-            r"0.2500 \cdot 22 + 0.0625 \cdot (-6)}{1.0000 + 0.2500",
+            r"0.2500 \cdot 22 + 0.0625 \cdot (-6) = 25.125",
+            r"\sum w = 1.0000 + 0.2500",
             r"\frac{25.125}{1.5625} = 16.08",
         ],
     );
