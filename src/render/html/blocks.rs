@@ -8,7 +8,7 @@ use crate::render::document::{Document, Part, Role, element};
 /// A longer table may run over the end of a page.
 const SHORT_TABLE_ROWS: usize = 16;
 /// A table of more columns needs the whole width.
-const SMALL_TABLE_COLUMNS: usize = 5;
+const SMALL_TABLE_COLUMNS: usize = 6;
 /// About a fifth of a page.
 const PASSAGE_BYTES: usize = 800;
 /// Paragraphs between a heading and its table: a prompt, a question and a line that introduces it.
