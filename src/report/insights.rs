@@ -109,7 +109,10 @@ fn first_change(case: &Case) -> Option<usize> {
 fn last_of_a_steady_sweep(case: &Case) -> Option<usize> {
     let is_sweep = case.positions.len() > 1 && case.dataset.classes.len() > 1;
     let is_steady = !changes_with_k(case.working) && !rests_on_tie(case.working);
-    case.positions.last().copied().filter(|_| is_sweep && is_steady)
+    case.positions
+        .last()
+        .copied()
+        .filter(|_| is_sweep && is_steady)
 }
 
 /// The largest K, if it takes over two thirds of the rows and all count alike.

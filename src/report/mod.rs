@@ -37,8 +37,8 @@ use serde::Serialize;
 
 pub use self::data_files::{DataFiles, write_csv};
 use self::dataset::Dataset;
-use self::listing::{Exercise, Listing};
 use self::insights::{Insight, insights};
+use self::listing::{Exercise, Listing};
 use self::method::Uses;
 use self::overview::Aims;
 use self::plot::{Plots, Regions, Scene};

@@ -40,7 +40,10 @@ fn a_point_that_is_only_tabled_keeps_its_tie_note() {
 
     holds(
         &sandbox.built("report.md"),
-        &["Ties for point 2, (2.5, 0):", "in place of row 2, b would win"],
+        &[
+            "Ties for point 2, (2.5, 0):",
+            "in place of row 2, b would win",
+        ],
     );
 }
 
@@ -72,7 +75,10 @@ fn nothing_refers_to_a_ranking_that_is_not_there() {
         with_task("{test_points: [[2, 2]]}"),
         lab("test_points: [[2, 1]]\nk: 3\ntasks: [{k: 5}]\nsections: {example: false}"),
     ] {
-        lacks(&sandbox.built("report.md"), &["those of the worked example"]);
+        lacks(
+            &sandbox.built("report.md"),
+            &["those of the worked example"],
+        );
         holds(&sandbox.built(HANDOUT), &["Distances from"]);
     }
 }
@@ -84,14 +90,21 @@ fn a_scaling_task_and_a_prompt_have_room_for_their_answers() {
 
     holds(
         task,
-        &["| Mean | Standard deviation |", "| Row | x | y |", "(2, 1), scaled:", "Answer:"],
+        &[
+            "| Mean | Standard deviation |",
+            "| Row | x | y |",
+            "(2, 1), scaled:",
+            "Answer:",
+        ],
     );
 }
 
 #[test]
 fn a_task_shows_the_scaling_of_its_point_after_an_evaluation() {
     let settings = "scaling: minmax\nevaluate: {method: leave_one_out, k: 1}";
-    let sandbox = lab(&format!("{settings}\ntasks: [{{test_points: [[2, 1]], k: 1}}]"));
+    let sandbox = lab(&format!(
+        "{settings}\ntasks: [{{test_points: [[2, 1]], k: 1}}]"
+    ));
     let report = sandbox.built("report.md");
     let (_, task) = report.split_once("### Task 1").unwrap();
 
@@ -122,7 +135,10 @@ fn insights_name_the_results_that_show_them() {
     let report = lab("test_points: [[2.4, 0.2]]\nk: [1, 2, 3]").built("report.md");
     holds(
         &report,
-        &["(2.4, 0.2) is level", "At K = 2 the prediction for (2.4, 0.2) rests on a tie"],
+        &[
+            "(2.4, 0.2) is level",
+            "At K = 2 the prediction for (2.4, 0.2) rests on a tie",
+        ],
     );
 
     let report = lab("test_points: [[2.55, 0]]\nk: [1, 3]").built("report.md");
