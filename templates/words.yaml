@@ -33,6 +33,12 @@ balanced_accuracy: Balanced accuracy (%)
 precision: Precision (%)
 recall: Recall (%)
 f1: F1 (%)
+rmse: RMSE
+mae: MAE
+r2: R²
+axis_true: '{target}, true'
+axis_predicted: '{target}, predicted'
+no_error: No error
 held_out: Held-out rows
 fold_mean: Mean of the folds
 training: Training rows
@@ -100,6 +106,9 @@ score_f1: the F1 score for {positive}
 score_macro_precision: the macro-averaged precision
 score_macro_recall: the macro-averaged recall
 score_macro_f1: the macro-averaged F1 score
+score_rmse: the RMSE
+score_mae: the MAE
+score_r2: R²
 score_counted: '{value} ({correct} of {tested})'
 
 # ---- Tables.
@@ -142,6 +151,18 @@ column_training_balanced_accuracy: Training balanced accuracy
 column_training_precision: Training precision
 column_training_recall: Training recall
 column_training_f1: Training F1
+column_rmse: RMSE
+column_mae: MAE
+column_r2: R²
+column_mean_rmse: Mean RMSE of the folds
+column_mean_mae: Mean MAE of the folds
+column_mean_r2: Mean R² of the folds
+column_training_rmse: Training RMSE
+column_training_mae: Training MAE
+column_training_r2: Training R²
+column_model: Model
+column_true_value: True value
+column_error: Error
 column_on_a_tie: On a tie
 column_lowest_label: Correct by scikit-learn's rule
 column_class: Class
@@ -164,6 +185,7 @@ column_part: Part
 cell_more: … and {count} more
 cell_range: '{low} to {high}'
 cell_percent: '{percent}%'
+cell_training_mean: Always the training mean
 cell_constant: 0, so divide by 1
 cell_on_a_tie: '{class} (on a tie)'
 
@@ -532,6 +554,9 @@ scores_optimistic: >-
   This score is optimistic, because the same rows both chose K and scored it. For a fair estimate,
   `tune` K on folds of the training rows, and only then score it on the test rows.
 scores_one_k: '**With K = {k}, {score} is {value}.**'
+scores_row_order: >-
+  **Row order decides many predictions.** At K = {k}, {count} of the {tested} would differ if every
+  row as near as the K-th took part (`distance_ties: all`), and {score} would be {value}.
 baseline_worse: For comparison, always answering **{answer}** would score {value}.
 baseline_as_well: '**K = {k} does no better than always answering {answer}**, which also scores {value}.'
 baseline_better: '**K = {k} does worse than always answering {answer}**, which scores {value}.'
@@ -558,6 +583,58 @@ tested_mistakes:
   one: This is the one row that is predicted wrongly.
   other: These are the {count} rows that are predicted wrongly.
 tested_first_mistakes: These are the first {shown} of the {count} rows that are predicted wrongly.
+
+# ---- A regression's evaluation.
+objective_evaluate_regression: >-
+  To measure how well K-nearest-neighbours (KNN) regression predicts rows that it has not seen, and
+  to choose K on that evidence.
+objective_evaluate_too_regression: >-
+  Also, to measure how well the model predicts rows that it has not seen, and to choose K on that
+  evidence.
+split_folds_regression: '{folds}-fold cross-validation'
+evaluation_opening_regression: >-
+  A model should be judged on rows that it has not seen. We find {score} for {ks}, using {split},
+  with {settings}.
+evaluation_tuned_regression: >-
+  A model should be judged on rows that had no part in making it, nor in choosing its K. With
+  {settings}, we compare {score} for {ks} on the training rows, and then test only the best K, using
+  {split}.
+evaluation_all_withheld_regression: >-
+  A model should be judged on rows that it has not seen. You will do that in the tasks, with
+  {settings} unless a task says otherwise.
+plan_leave_one_out_regression: >-
+  Each of the {count} rows is left out in turn, and estimated from the rest.
+plan_folds_regression: >-
+  The rows are divided into {folds} folds. Each fold in turn is estimated from the others, so every
+  row is tested once.
+theory_errors: >-
+  **Errors.** Write $y$ for a true value and $\hat y$ for its estimate, over $m$ tested rows. The
+  root mean squared error and the mean absolute error are both in the target's unit, and the first
+  weighs large errors more:
+theory_r2: >-
+  R² compares the errors with the spread of the true values about their mean. It is 1 for a perfect
+  fit, 0 for one as good as that mean, and negative for a worse one:
+scores_ties_regression: >-
+  "On a tie" counts the estimates whose last neighbour is chosen by row order.
+scores_row_order_regression: >-
+  **Row order decides many estimates.** At K = {k} it chooses the last neighbour for {count} of the
+  {tested}. If every row as near as the K-th took part (`distance_ties: all`), {score} would be
+  {value}.
+baseline_worse_regression: For comparison, always predicting the training mean would score {value}.
+baseline_as_well_regression: >-
+  **K = {k} does no better than always predicting the training mean**, which also scores {value}.
+baseline_better_regression: >-
+  **K = {k} does worse than always predicting the training mean**, which scores {value}.
+errors_heading: The errors at K = {k}
+errors_rows: Here is every tested row. Its error is the true value less the estimate.
+errors_working:
+  one: 'For the one tested row:'
+  other: 'With the sums over the {count} tested rows put in:'
+errors_no_spread: >-
+  The true values have no spread, so R² is taken as 1 for a perfect fit and as 0 for any other.
+errors_alt: Scatter plot of the estimates at K = {k} against the true values
+errors_caption: Predicted against true values. A row above the line is estimated too high.
+errors_sample: It draws {count} of the {rows} tested rows.
 
 # ---- Program.
 program_needs: This program needs only NumPy.

@@ -66,11 +66,15 @@ fn score_line(solved: SolvedTrial) -> Option<String> {
     let scores = Scores::of(solved)?;
     let result = scores.outcome.result();
 
+    let name = scores.name();
+    let value = format!("{} {}", name.key(), scores.show(&result.value));
+    let counts = format!("{} of {} correct", result.correct, result.tested);
     let mut line = format!("best K={}: ", scores.best_k());
-    if scores.name() != ScoreName::Accuracy {
-        line += &format!("{} {}%, ", scores.name().key(), scores.show(&result.value));
-    }
-    line += &format!("{} of {} correct", result.correct, result.tested);
+    line += &match name {
+        ScoreName::Accuracy => counts,
+        _ if name.is_for_regression() => value,
+        _ => format!("{value}%, {counts}"),
+    };
     if scores.evaluate.tuning.is_some() {
         line += " on the test rows";
     }

@@ -9,7 +9,7 @@ use super::trial::Trial;
 use super::tune::Tuning;
 use crate::dataset::Dataset;
 use crate::diagnostic::Place;
-use crate::knn::{Partition, Protocol, Scoring};
+use crate::knn::{Partition, Protocol, ScoreName, Scoring};
 use crate::{limits, names};
 
 /// Far enough for most accuracy curves to turn down.
@@ -127,11 +127,6 @@ impl Reader<'_> {
             return self.inherited_evaluate(settings, trial, example?, dataset);
         };
 
-        if dataset.is_regression() {
-            let problem = "a dataset with a `target` cannot be evaluated";
-            return self.refuse(&self.key("evaluate"), problem, "remove `evaluate`");
-        }
-
         let inherited = example.and_then(|example| example.evaluate.as_ref());
         let split_place = self.split_place(keys);
         let mut evaluate = match inherited {
@@ -144,10 +139,11 @@ impl Reader<'_> {
 
         let place = split_place.unwrap_or_else(|| self.key("evaluate"));
         let inherited_scoring = inherited.map(|inherited| inherited.scoring);
-        evaluate.scoring = self.scoring(keys, inherited_scoring.unwrap_or_default(), dataset)?;
+        evaluate.scoring = self.scoring(keys, inherited_scoring, dataset)?;
         if let Some(tune) = &keys.tune {
             evaluate.tuning = Some(self.tuning(tune, &evaluate, &place, dataset)?);
         }
+        self.check_r2(&evaluate, &place)?;
 
         self.with_ks(
             evaluate,
@@ -160,14 +156,40 @@ impl Reader<'_> {
     fn scoring(
         &mut self,
         keys: &file::Evaluate,
-        mut scoring: Scoring,
+        inherited: Option<Scoring>,
         dataset: &Dataset,
     ) -> Option<Scoring> {
-        if keys.score.is_some() {
+        let is_regression = dataset.is_regression();
+        let mut scoring = inherited.unwrap_or(Scoring {
+            name: if is_regression {
+                ScoreName::Rmse
+            } else {
+                ScoreName::Accuracy
+            },
+            positive: None,
+        });
+
+        if let Some(typed) = self.optional(&keys.score) {
             scoring.name = self.choice(keys.score.as_ref(), "score")?;
+            if scoring.name.is_for_regression() != is_regression {
+                let (predicted, choices) = if is_regression {
+                    ("numbers", "`rmse`, `mae` or `r2`")
+                } else {
+                    (
+                        "classes",
+                        "`accuracy`, `balanced_accuracy`, `precision`, `recall` or `f1`",
+                    )
+                };
+                let problem = format!("`{}` cannot score predicted {predicted}", typed.text);
+                return self.refuse(&typed.place, problem, format!("use {choices}"));
+            }
         }
 
         if let Some(typed) = self.optional(&keys.positive) {
+            if is_regression {
+                let problem = "`positive` names a class, and a regression has none";
+                return self.refuse(&typed.place, problem, "remove `positive`");
+            }
             scoring.positive = dataset.find_class(&typed.text);
             if scoring.positive.is_none() {
                 let problem = format!("`positive` cannot be `{}`, which is no class", typed.text);
@@ -175,6 +197,26 @@ impl Reader<'_> {
             }
         }
         Some(scoring)
+    }
+
+    /// One row has no spread for R² to explain, so it could not choose K.
+    fn check_r2(&mut self, evaluate: &Evaluate, place: &Place) -> Option<()> {
+        let is_scored_alone = match evaluate.swept() {
+            Partition::Holdout(tested) => tested.len() == 1,
+            Partition::Folds(folds) => {
+                evaluate.tuning.is_some() && folds.iter().any(|f| f.len() == 1)
+            }
+            Partition::LeaveOneOut => false,
+        };
+        if evaluate.scoring.name == ScoreName::R2 && is_scored_alone {
+            let problem = "`r2` needs at least two rows in each set that it scores";
+            return self.refuse(
+                place,
+                problem,
+                "test more rows at a time, or use `score: rmse`",
+            );
+        }
+        Some(())
     }
 
     /// A task evaluates again only where the scores could differ from the example's.

@@ -199,7 +199,7 @@ pub struct Evaluate {
     pub method: Option<Leaf<SplitMethod>>,
     /// The K values to score. By default those of `k`, or else 1 to 25.
     pub k: Option<OneOrMany<Leaf>>,
-    /// How many stratified folds. 5 by default.
+    /// How many folds; for classes they are stratified. 5 by default.
     pub folds: Option<Leaf<u32>>,
     /// The share of rows that `holdout` tests, such as 0.2, or their number. 0.25 by default.
     pub test_size: Option<Leaf<f64>>,
@@ -215,7 +215,7 @@ pub struct Evaluate {
     pub test_rows: Option<Map<OneOrMany<Leaf>>>,
     /// With one split: chooses K by folds within the training rows, and scores only that K on the test rows.
     pub tune: Option<Tune>,
-    /// What chooses K. `accuracy` by default.
+    /// What chooses K. `accuracy` by default or, in regression, `rmse`.
     pub score: Option<Leaf<ScoreName>>,
     /// The class that `precision`, `recall` and `f1` are about. Without one, they are averaged over the classes.
     pub positive: Option<Leaf>,

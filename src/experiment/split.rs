@@ -7,7 +7,7 @@ use super::file::{self, Leaf, SplitMethod};
 use super::reader::Reader;
 use crate::dataset::Dataset;
 use crate::diagnostic::{Place, Spanned};
-use crate::knn::{Holdout, Partition, Scoring, stratified_folds};
+use crate::knn::{Holdout, Partition, Scoring, plain_folds, stratified_folds};
 use crate::table::{DecimalMark, Header};
 use crate::{limits, names};
 
@@ -159,6 +159,15 @@ impl<'a> Reader<'a> {
         seed: Option<u32>,
         place: &Place,
     ) -> Option<Partition> {
+        if dataset.is_regression() {
+            if folds > rows.len() {
+                let rows = names::count(rows.len(), "row");
+                let problem = format!("{folds} folds are more than the {rows} to divide");
+                return self.refuse(place, problem, "use fewer folds, or `leave_one_out`");
+            }
+            return Some(plain_folds(rows, folds, seed));
+        }
+
         let classes = &dataset.samples.classes;
         let mut sizes = vec![0; dataset.classes.len()];
         for &row in rows {
@@ -210,6 +219,11 @@ impl<'a> Reader<'a> {
 
     /// Refuses what scikit-learn refuses, since students could not make the split.
     fn check_strata(&mut self, dataset: &Dataset, tested: usize, place: &Place) -> Option<()> {
+        if dataset.is_regression() {
+            let problem = "`stratify` keeps classes in proportion, and a regression has none";
+            return self.refuse(place, problem, "remove `stratify`");
+        }
+
         let sizes = dataset.samples.class_sizes();
         if let Some((class, _)) = (0..).zip(&sizes).find(|&(_, &size)| size == 1) {
             let name = dataset.class_name(class);

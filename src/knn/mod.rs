@@ -33,8 +33,8 @@ pub use cross_section::CrossSection;
 pub use curve::curves;
 pub use distance::{ExactScale, Measurement, Query, Scaling};
 pub use evaluate::{
-    Confusion, Evaluation, Holdout, Partition, Prediction, Protocol, Score, ScoreName, Scoring,
-    Share, evaluate, stratified_folds,
+    Confusion, Errors, Evaluation, Holdout, Partition, Prediction, Protocol, Score, ScoreName,
+    Scoring, Share, TestedEstimate, evaluate, plain_folds, stratified_folds,
 };
 pub use exact::{Exact, decimal, to_f64};
 pub use method::{Method, VoteTies};

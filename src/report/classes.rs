@@ -19,13 +19,13 @@ const MATRIX_LETTERS: usize = 45;
 const WRAPPED_NAMES: usize = 3;
 const LISTED_CONFUSIONS: usize = 10;
 /// A test set of up to this many rows is listed whole.
-const SMALL_TEST_SET: usize = 30;
+pub const SMALL_TEST_SET: usize = 30;
 const LISTED_MISTAKES: usize = 20;
 const LISTED_MISSES: usize = 5;
 /// A longer sum fits no phone.
 const WRITTEN_SHARES: usize = 6;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Classes {
     /// The commonest class among the tested rows.
     commonest: String,

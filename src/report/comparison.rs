@@ -129,8 +129,13 @@ impl BestScores {
 
         let before = &old.outcome.result().value;
         let after = &new.outcome.result().value;
+        let gain = new.name().compare(after, before);
         Some(Self {
-            trend: match new.name().compare(after, before) {
+            trend: match if new.name().is_error() {
+                gain.reverse()
+            } else {
+                gain
+            } {
                 Ordering::Greater => "rises",
                 Ordering::Equal => "stays",
                 Ordering::Less => "falls",

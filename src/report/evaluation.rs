@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Partial;
 use super::classes::Classes;
+use super::errors::Errors;
 use super::plan::Plan;
 use super::plot::{Plot, Plots};
 use super::scaling::Scaled;
@@ -52,7 +53,11 @@ pub struct Evaluation {
     /// How many training rows repeat another's features, if they are over 2% of them.
     repeated_rows: Option<usize>,
     /// Whether scikit-learn's rule for tied votes scores differently at any K.
-    pub rule_matters: bool,
+    rule_matters: bool,
+    /// What changes under `distance_ties: all`, if row order decides many predictions.
+    row_order: Option<RowOrder>,
+    /// In regression, the errors at the best K. The values about classes are then empty.
+    errors: Option<Errors>,
     #[serde(flatten)]
     classes: Classes,
     /// The path of the plot of the score against K.
@@ -62,15 +67,30 @@ pub struct Evaluation {
 /// The baseline: giving every row the same answer.
 #[derive(Serialize, JsonSchema)]
 struct Constant {
-    /// The answer.
-    answer: String,
+    /// The class. In regression there is none, and the answer is the training rows' mean.
+    answer: Option<String>,
     /// Its score.
     value: String,
     /// Whether it does `worse` than the best K, `as_well` or `better`.
     does: &'static str,
 }
 
+/// The effect of row order on the result.
+#[derive(Serialize, JsonSchema)]
+struct RowOrder {
+    /// How many predictions it decides.
+    decided: usize,
+    /// The score when every row as near as the K-th takes part.
+    value: String,
+}
+
 impl Evaluation {
+    /// For a handout in which a task asks for those scores.
+    pub fn hide_other_tie_rules(&mut self) {
+        self.rule_matters = false;
+        self.row_order = None;
+    }
+
     /// `name` starts the name of its figure.
     pub fn new(
         dataset: &Dataset,
@@ -80,7 +100,10 @@ impl Evaluation {
     ) -> Option<Self> {
         let SolvedTrial { trial, result } = solved;
         let scores = Scores::of(solved)?;
-        let Scores { evaluate, outcome } = scores;
+        let Scores {
+            evaluate, outcome, ..
+        } = scores;
+        let data = evaluate.data(dataset);
 
         let plan = Plan::new(dataset, evaluate);
         let training_tells = trial.method.weights == Weights::Uniform;
@@ -108,11 +131,16 @@ impl Evaluation {
             repeated_rows: Some(outcome.repeated_rows)
                 .filter(|rows| RARE_REPEATS * rows > training_rows),
             rule_matters: scores.rule_matters(),
-            classes: Classes::new(
-                evaluate.data(dataset),
-                &outcome.predictions,
-                evaluate.scoring,
-            ),
+            row_order: result.row_order.as_ref().map(|effect| RowOrder {
+                decided: effect.decided,
+                value: scores.show(&effect.score_with_all.value),
+            }),
+            errors: Errors::new(data, scores, name, plots),
+            classes: if data.is_regression() {
+                Classes::default()
+            } else {
+                Classes::new(data, &outcome.predictions, evaluate.scoring)
+            },
             figure: plots.add(&format!("{name}-{}", scores.name().key()), plot),
             plan,
         })
@@ -133,7 +161,7 @@ impl Constant {
         let result = scores.outcome.result();
 
         Self {
-            answer: dataset.class_name(baseline.class).into(),
+            answer: baseline.class.map(|class| dataset.class_name(class).into()),
             value: scores.show(&baseline.value),
             does: match scores.name().compare(&baseline.value, &result.value) {
                 Ordering::Less => "worse",

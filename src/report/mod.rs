@@ -10,6 +10,7 @@ mod comparison;
 mod data_files;
 mod dataset;
 mod deal;
+mod errors;
 mod evaluation;
 mod insights;
 mod listing;
@@ -57,6 +58,12 @@ pub struct Partial<T> {
     pub shown: Vec<T>,
     pub more: usize,
     pub count: usize,
+}
+
+impl<T> Default for Partial<T> {
+    fn default() -> Self {
+        Self::new(Vec::new(), 0)
+    }
 }
 
 impl<T> Partial<T> {
@@ -139,8 +146,10 @@ impl Lab {
         };
 
         let mut worked = Trial::new(scene, example, example.workings(), &mut plots);
-        if let Some(evaluation) = &mut worked.evaluation {
-            evaluation.rule_matters &= !experiment.asks_for_lowest_label();
+        if let Some(evaluation) = &mut worked.evaluation
+            && experiment.asks_for_other_tie_rule()
+        {
+            evaluation.hide_other_tie_rules();
         }
 
         let tasks = experiment.tasks.iter();
@@ -195,7 +204,7 @@ impl Lab {
             plane: &solution.plane,
         };
 
-        if !self.withheld_ks.is_empty() || experiment.asks_for_lowest_label() {
+        if !self.withheld_ks.is_empty() || experiment.asks_for_other_tie_rule() {
             let example = solution.solved(&experiment.example);
             self.example = Trial::new(scene, example, example.workings(), plots);
             self.withheld_ks.clear();

@@ -45,6 +45,8 @@ pub struct Plan {
     is_sweep: bool,
     /// The score that chooses K.
     score: ScoreName,
+    /// Whether its values are in per cent.
+    in_percent: bool,
     /// The class that it is about, unless it is about them all.
     positive: Option<String>,
     /// Whether it is the mean of the classes' precision, recall or F1.
@@ -77,6 +79,7 @@ impl Plan {
             ks: evaluate.ks.clone(),
             is_sweep: evaluate.ks.len() > 1,
             score: scoring.name,
+            in_percent: !scoring.name.is_for_regression(),
             positive: scoring
                 .class()
                 .map(|class| dataset.class_name(class).into()),
@@ -93,7 +96,7 @@ impl Plan {
                 method: "folds",
                 folds: Some(folds),
                 seed,
-                call: Some(folds_call(folds, seed)),
+                call: Some(folds_call(dataset, folds, seed)),
                 tested_sets: tested_sets(dataset, &evaluate.plan),
                 ..plan
             },
@@ -127,7 +130,7 @@ impl Tune {
         Self {
             folds: tuning.folds,
             seed: tuning.seed,
-            call: folds_call(tuning.folds, tuning.seed),
+            call: folds_call(dataset, tuning.folds, tuning.seed),
             tested_sets: tested_sets(dataset, &tuning.partition),
         }
     }
@@ -150,9 +153,14 @@ fn holdout_call(tested: usize, seed: u32, stratify: bool) -> String {
     format!("train_test_split(test_size={tested}, random_state={seed}{strata})")
 }
 
-fn folds_call(folds: usize, seed: Option<u32>) -> String {
+fn folds_call(dataset: &Dataset, folds: usize, seed: Option<u32>) -> String {
+    let splitter = if dataset.is_regression() {
+        "KFold"
+    } else {
+        "StratifiedKFold"
+    };
     match seed {
-        Some(seed) => format!("StratifiedKFold({folds}, shuffle=True, random_state={seed})"),
-        None => format!("StratifiedKFold({folds})"),
+        Some(seed) => format!("{splitter}({folds}, shuffle=True, random_state={seed})"),
+        None => format!("{splitter}({folds})"),
     }
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Partial;
-use super::digits::{mean_percent, percent};
+use super::digits::{Digits, mean_percent, percent};
 use crate::experiment::Evaluate;
 use crate::knn::{self, Exact, ScoreName, to_f64};
 use crate::solve::SolvedTrial;
@@ -17,6 +17,12 @@ const EVERY_K: usize = 12;
 const LISTED_EQUALS: usize = 8;
 /// A smaller lead of the training rows over the held-out ones is no sign of anything.
 const OVERFITTING_GAP: f64 = 0.03;
+/// Nor is a training error of more than this share of the held-out one.
+const OVERFITTING_RATIO: f64 = 0.9;
+const ERROR_DIGITS: isize = 4;
+const R2_DECIMALS: isize = 3;
+/// Far more than are shown, and fewer than are right.
+const SOUND_DIGITS: usize = 20;
 
 /// The score of one K.
 #[derive(Serialize, JsonSchema)]
@@ -25,12 +31,12 @@ pub struct Score {
     k: usize,
     /// How many rows are tested.
     tested: usize,
-    /// Rows predicted correctly.
-    correct: usize,
+    /// Rows predicted correctly, except in regression.
+    correct: Option<usize>,
     /// The same in per cent.
-    percent: String,
+    percent: Option<String>,
     /// The accuracy on the training rows themselves, in per cent.
-    training_percent: String,
+    training_percent: Option<String>,
     /// The plan's `score`. For the folds that tune K, it is their mean.
     value: String,
     /// Whether that is simply `percent`.
@@ -42,7 +48,7 @@ pub struct Score {
     /// Predictions that another way of breaking ties could change.
     on_a_tie: usize,
     /// Rows predicted correctly under scikit-learn's rule for tied votes.
-    by_lowest_label: usize,
+    by_lowest_label: Option<usize>,
 }
 
 /// An evaluation's scores beside their K values.
@@ -50,14 +56,38 @@ pub struct Score {
 pub struct Scores<'a> {
     pub evaluate: &'a Evaluate,
     pub outcome: &'a knn::Evaluation,
+    /// How a regression's errors are written.
+    digits: Digits,
+}
+
+/// A long decimal that stands for a short one, as that one.
+pub fn without_noise(value: &Exact) -> Exact {
+    value.clone().with_precision(SOUND_DIGITS).value()
+}
+
+fn error_digits(outcome: &knn::Evaluation) -> Digits {
+    let scores = outcome
+        .scores
+        .iter()
+        .chain(&outcome.training)
+        .chain(&outcome.test);
+    let errors = scores
+        .flat_map(|score| &score.errors)
+        .chain(&outcome.baseline.errors);
+    let values = errors.flat_map(|errors| [&errors.rmse, &errors.mae]);
+
+    let values: Vec<Exact> = values.map(without_noise).collect();
+    Digits::readable(&values, ERROR_DIGITS)
 }
 
 impl<'a> Scores<'a> {
     /// `None` for a trial that evaluates nothing.
     pub fn of(solved: SolvedTrial<'a>) -> Option<Self> {
+        let outcome = solved.result.evaluation.as_ref()?;
         Some(Self {
             evaluate: solved.trial.evaluate.as_ref()?,
-            outcome: solved.result.evaluation.as_ref()?,
+            outcome,
+            digits: error_digits(outcome),
         })
     }
 
@@ -71,7 +101,29 @@ impl<'a> Scores<'a> {
 
     /// A value of the chosen score, without its per cent sign.
     pub fn show(self, value: &Exact) -> String {
-        mean_percent(value)
+        self.show_as(self.name(), value)
+    }
+
+    pub fn show_as(self, name: ScoreName, value: &Exact) -> String {
+        match name {
+            ScoreName::Rmse | ScoreName::Mae => self.digits.show(&without_noise(value)),
+            ScoreName::R2 => Digits::fixed(R2_DECIMALS).show(&without_noise(value)),
+            _ => mean_percent(value),
+        }
+    }
+
+    /// The scores that are tabled over all the rows together.
+    fn pooled(self) -> Vec<ScoreName> {
+        let is_tuned = self.evaluate.tuning.is_some();
+        match self.name() {
+            name if name.is_for_regression() => {
+                vec![ScoreName::Rmse, ScoreName::Mae, ScoreName::R2]
+            }
+            ScoreName::Accuracy if is_tuned => Vec::new(),
+            ScoreName::Accuracy => vec![ScoreName::Accuracy],
+            _ if is_tuned => vec![ScoreName::Accuracy],
+            name => vec![ScoreName::Accuracy, name],
+        }
     }
 
     pub fn at(self, at: usize) -> Score {
@@ -84,38 +136,46 @@ impl<'a> Scores<'a> {
 
     fn view(self, at: usize, score: &knn::Score) -> Score {
         let training = &self.outcome.training[at];
-        let accuracy = percent(score.correct, score.tested);
         let value = self.show(&score.deciding());
         let training_value = self.show(&training.value);
+        let counts = |score: &knn::Score| score.errors.is_none().then_some(score.correct);
+        let accuracy = |score: &knn::Score| Some(percent(counts(score)?, score.tested));
 
-        let mut figures = Vec::new();
-        figures.extend((self.name() != ScoreName::Accuracy).then(|| accuracy.clone()));
-        figures.extend([value.clone(), training_value.clone()]);
+        let figure = |name: ScoreName| match &score.errors {
+            Some(errors) => self.show_as(name, &errors.value(name)),
+            None if name == ScoreName::Accuracy => percent(score.correct, score.tested),
+            None => self.show(&score.value),
+        };
+        let mut figures: Vec<String> = self.pooled().into_iter().map(figure).collect();
+        figures.extend(self.evaluate.tuning.as_ref().map(|_| value.clone()));
+        figures.push(training_value.clone());
 
         Score {
             k: self.evaluate.ks[at],
             tested: score.tested,
-            correct: score.correct,
-            percent: accuracy,
-            training_percent: percent(training.correct, training.tested),
+            correct: counts(score),
+            percent: accuracy(score),
+            training_percent: accuracy(training),
             value,
             is_accuracy: self.name() == ScoreName::Accuracy && score.folds.is_empty(),
             training_value,
             figures,
             on_a_tie: score.on_a_tie,
-            by_lowest_label: score.correct_by_lowest_label,
+            by_lowest_label: counts(score).and(Some(score.correct_by_lowest_label)),
         }
     }
 
     /// What heads each score's `figures`.
     pub fn columns(self) -> Vec<String> {
         let name = self.name().key();
-        let mut columns = Vec::new();
-        columns.extend((self.name() != ScoreName::Accuracy).then(|| "accuracy".into()));
-        columns.push(match self.evaluate.tuning {
-            Some(_) => format!("mean_{name}"),
-            None => name.into(),
-        });
+        let pooled = self.pooled().into_iter();
+        let mut columns: Vec<String> = pooled.map(|name| name.key().into()).collect();
+        columns.extend(
+            self.evaluate
+                .tuning
+                .as_ref()
+                .map(|_| format!("mean_{name}")),
+        );
         columns.push(format!("training_{name}"));
         columns
     }
@@ -153,7 +213,12 @@ impl<'a> Scores<'a> {
         let held_out = to_f64(&self.outcome.scores[0].deciding());
         let training = to_f64(&self.outcome.training[0].value);
 
-        (self.outcome.best > 0 && training > held_out + OVERFITTING_GAP).then(|| self.at(0))
+        let is_far_ahead = if self.name().is_error() {
+            training < OVERFITTING_RATIO * held_out
+        } else {
+            training > held_out + OVERFITTING_GAP
+        };
+        (self.outcome.best > 0 && is_far_ahead).then(|| self.at(0))
     }
 
     pub fn declined(self) -> Option<Score> {

@@ -12,6 +12,7 @@ mod personal;
 mod plane;
 mod questions;
 mod rounding;
+mod row_order;
 mod scaling;
 mod score_questions;
 mod trial;
@@ -32,6 +33,7 @@ pub use self::questions::{
     Accepted, PosedQuestion, Question, distance_digits, further_questions, point_questions,
     posed_questions,
 };
+pub use self::row_order::RowOrder;
 pub use self::scaling::FittedScaling;
 pub use self::trial::{DominantFeature, SolvedTrial, TrialResult};
 use self::withheld::ReducedExample;

@@ -2,6 +2,7 @@
 
 use super::Progress;
 use super::floats::FloatChecks;
+use super::row_order::RowOrder;
 use super::scaling::FittedScaling;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
@@ -19,6 +20,8 @@ pub struct TrialResult {
     /// One for each test point.
     pub workings: Vec<Working>,
     pub evaluation: Option<Evaluation>,
+    /// If it decides many of that evaluation's predictions.
+    pub row_order: Option<RowOrder>,
     /// Fitted on the whole dataset, as it is for test points.
     pub scaling: FittedScaling,
     /// What the evaluation scales by at first, for a trial that has no test points to scale.
@@ -66,6 +69,10 @@ impl TrialResult {
             let samples = &plan.data(dataset).samples;
             evaluate(samples, trial.method, plan.protocol(), progress)
         });
+        let row_order = trial.evaluate.as_ref().and_then(|plan| {
+            let samples = &plan.data(dataset).samples;
+            RowOrder::find(samples, trial.method, plan.protocol(), evaluation.as_ref()?)
+        });
 
         let samples = &dataset.samples;
         let classifier = Classifier::new(samples, trial.method);
@@ -86,6 +93,7 @@ impl TrialResult {
         Self {
             workings,
             evaluation,
+            row_order,
             scaling,
             first_round,
             dominant: DominantFeature::find(&classifier, trial.points.first()),

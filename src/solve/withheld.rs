@@ -2,7 +2,7 @@
 
 use super::trial::TrialResult;
 use crate::experiment::{Experiment, Trial};
-use crate::knn::{Method, VoteTies};
+use crate::knn::{DistanceTies, Method, VoteTies};
 
 /// The worked example, solved again without the K values that the tasks score. Its best K, its
 /// plot and its program then owe nothing to them.
@@ -35,13 +35,18 @@ impl Experiment {
         self.ks_asked_under(self.example.method)
     }
 
-    /// Whether a task asks for what the example's scores by scikit-learn's rule would tell.
-    pub(crate) fn asks_for_lowest_label(&self) -> bool {
-        let method = Method {
+    /// Whether a task asks for what the example's scores under another rule for ties would tell.
+    pub(crate) fn asks_for_other_tie_rule(&self) -> bool {
+        let by_lowest_label = Method {
             vote_ties: VoteTies::LowestLabel,
             ..self.example.method
         };
-        !self.ks_asked_under(method).is_empty()
+        let with_all = Method {
+            distance_ties: DistanceTies::All,
+            ..self.example.method
+        };
+        let mut rules = [by_lowest_label, with_all].into_iter();
+        rules.any(|method| !self.ks_asked_under(method).is_empty())
     }
 
     /// Those of the example's K values that a task scores by `method`, on the same rows.

@@ -8,6 +8,7 @@ mod data_files;
 mod distance_ties;
 mod docs;
 mod document;
+mod evaluation;
 mod exports;
 mod grade;
 mod gradebook;

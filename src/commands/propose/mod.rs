@@ -5,6 +5,7 @@
 
 mod columns;
 mod draft;
+mod evaluation;
 mod steps;
 
 use self::columns::Columns;
@@ -16,15 +17,16 @@ use crate::project::File;
 use crate::table::{Header, Table};
 
 /// In the order of their keys in the file.
-const STEPS: [fn(&Basis, &mut Draft); 9] = [
+const STEPS: [fn(&Basis, &mut Draft); 10] = [
     steps::source,
     steps::response,
     steps::id,
     steps::features,
     steps::missing,
     steps::scaling,
+    evaluation::distance_ties,
     steps::example,
-    steps::evaluation,
+    evaluation::evaluation,
     steps::program,
 ];
 
@@ -52,6 +54,8 @@ struct Basis<'a> {
     response: Response,
     columns: Columns,
     dataset: Dataset,
+    /// Whether it settles so many ties in distance that it would decide the scores.
+    row_order_decides: bool,
 }
 
 /// The column to predict.
@@ -92,6 +96,7 @@ pub fn experiment(file: File, request: &Request) -> Result<Proposal> {
         survey: &survey,
         response,
         columns,
+        row_order_decides: evaluation::row_order_decides(&dataset),
         dataset,
     };
     let mut draft = Draft::default();

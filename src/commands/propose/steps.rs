@@ -14,13 +14,9 @@ const UNEVEN_RANGES: f64 = 4.0;
 /// Text differs by 0 or 1, so a range wider than this drowns it.
 const WIDEST_BESIDE_TEXT: f64 = 3.0;
 /// The worked example's K, which is smaller for a table of up to `FEW_ROWS`.
-const USUAL_K: usize = 5;
+pub const USUAL_K: usize = 5;
 const SMALL_K: usize = 3;
 const FEW_ROWS: usize = 20;
-/// The largest K to score, as long as it is no more than half the rows.
-const LARGEST_K: usize = 25;
-/// Beyond this many rows, a first look is quicker with a holdout.
-const LEAVE_ONE_OUT_ROWS: usize = 10_000;
 
 pub fn source(basis: &Basis, draft: &mut Draft) {
     let request = basis.request;
@@ -113,9 +109,13 @@ pub fn missing(basis: &Basis, draft: &mut Draft) {
     );
 }
 
-pub fn program(_: &Basis, draft: &mut Draft) {
+pub fn program(basis: &Basis, draft: &mut Draft) {
     draft.line("");
-    draft.line("program: scikit-learn  # Or numpy, which writes the classifier out.");
+    if basis.row_order_decides {
+        draft.line("program: numpy  # scikit-learn has no `distance_ties: all`.");
+    } else {
+        draft.line("program: scikit-learn  # Or numpy, which writes the classifier out.");
+    }
 }
 
 pub fn scaling(basis: &Basis, draft: &mut Draft) {
@@ -135,7 +135,7 @@ pub fn scaling(basis: &Basis, draft: &mut Draft) {
 pub fn example(basis: &Basis, draft: &mut Draft) {
     let dataset = &basis.dataset;
     let rows = dataset.rows();
-    let has_evaluation = rows > 1 && !dataset.is_regression();
+    let has_evaluation = rows > 1;
     if dataset.features.len() > LISTED_FEATURES && has_evaluation {
         return;
     }
@@ -151,31 +151,12 @@ pub fn example(basis: &Basis, draft: &mut Draft) {
     draft.line(&format!("k: {}", k.min(rows)));
 }
 
-pub fn evaluation(basis: &Basis, draft: &mut Draft) {
-    let rows = basis.dataset.rows();
-    if rows == 1 || basis.dataset.is_regression() {
-        return;
-    }
-
-    draft.line("");
-    draft.line("# Which K does best on rows that the classifier has not seen?");
-    draft.line("evaluate:");
-    if rows <= LEAVE_ONE_OUT_ROWS {
-        draft.line("  method: leave_one_out  # Or folds, holdout or test_file.");
-    } else {
-        draft.line("  method: holdout");
-        draft.line("  test_size: 0.2");
-        draft.line("  seed: 42");
-    }
-    draft.line(&format!("  k: 1..{}", LARGEST_K.min(rows / 2)));
-}
-
 fn references(basis: &Basis, columns: &[usize]) -> Vec<String> {
     let columns = columns.iter();
     columns.map(|&at| basis.survey.reference(at)).collect()
 }
 
-fn has_uneven_ranges(dataset: &Dataset) -> bool {
+pub fn has_uneven_ranges(dataset: &Dataset) -> bool {
     let ranges = dataset.features.iter().zip(dataset.samples.ranges());
     let widths = ranges
         .filter(|(feature, _)| !feature.is_text())

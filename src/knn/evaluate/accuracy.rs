@@ -37,6 +37,7 @@ pub fn evaluate(sweep: Sweep, progress: Progress) -> Evaluation {
         test: None,
         baseline: Confusion::of(samples, &predictions).baseline(sweep.scoring),
         predictions,
+        estimates: Vec::new(),
     }
 }
 

@@ -115,8 +115,9 @@ impl Confusion {
             constant.add(truth, class, counts.actual);
         }
         Baseline {
-            class,
+            class: Some(class),
             value: constant.score(scoring),
+            errors: None,
         }
     }
 }

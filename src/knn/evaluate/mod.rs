@@ -1,10 +1,12 @@
 //! Scoring predictions for rows that were not trained on, for every K from one search.
 //!
 //! [`validation`] decides which rows meet which, whatever is predicted. A kind of prediction
-//! implements its `Model`, as [`accuracy`] does for classes.
+//! implements its `Model`, as [`accuracy`] does for classes and [`regression`] for numbers.
 
 mod accuracy;
 mod confusion;
+mod errors;
+mod regression;
 mod score;
 mod splits;
 mod sweep;
@@ -12,8 +14,10 @@ mod validation;
 
 pub use accuracy::Prediction;
 pub use confusion::{Confusion, Share};
+pub use errors::Errors;
+pub use regression::TestedEstimate;
 pub use score::{Score, ScoreName, Scoring};
-pub use splits::{Holdout, Partition, stratified_folds};
+pub use splits::{Holdout, Partition, plain_folds, stratified_folds};
 pub use sweep::Evaluation;
 
 use self::sweep::Sweep;
@@ -35,9 +39,8 @@ pub struct Protocol<'a> {
 /// The share of a tuned evaluation's work that the folds take, roughly.
 const TUNING_SHARE: f64 = 0.8;
 
-#[cfg(test)]
 impl<'a> Protocol<'a> {
-    /// With the usual score, and no tuning.
+    /// Scored by accuracy, with no tuning.
     pub fn new(partition: &'a Partition, ks: &'a [usize]) -> Self {
         Self {
             partition,

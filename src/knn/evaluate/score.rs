@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::errors::Errors;
 use crate::knn::exact::{Exact, Precision};
 use crate::knn::samples::Class;
 
@@ -20,6 +21,9 @@ pub enum ScoreName {
     Precision,
     Recall,
     F1,
+    Rmse,
+    Mae,
+    R2,
 }
 
 /// What chooses K.
@@ -34,11 +38,15 @@ pub struct Scoring {
 #[derive(Clone, Debug, Default)]
 pub struct Score {
     pub tested: usize,
+    /// In regression, this and the next are 0.
     pub correct: usize,
     /// With tied votes going to the lowest label, as in scikit-learn.
     pub correct_by_lowest_label: usize,
-    /// Predictions that another way of breaking ties could change.
+    /// Predictions that another way of breaking ties could change. In regression, those whose
+    /// last neighbour is chosen by row order.
     pub on_a_tie: usize,
+    /// Only a regression has them.
+    pub errors: Option<Errors>,
     /// The chosen score, over all the rows together.
     pub value: Exact,
     /// The same for each fold, where their mean chooses K.
@@ -65,6 +73,9 @@ impl ScoreName {
             Self::Precision => "precision",
             Self::Recall => "recall",
             Self::F1 => "f1",
+            Self::Rmse => "rmse",
+            Self::Mae => "mae",
+            Self::R2 => "r2",
         }
     }
 
@@ -75,7 +86,26 @@ impl ScoreName {
 
     /// As on paper. The better value is the greater.
     pub fn compare(self, a: &Exact, b: &Exact) -> Ordering {
-        precision().compare(a, b)
+        precision().compare(&self.loss(b), &self.loss(a))
+    }
+
+    /// How far a value is from a perfect one.
+    pub fn loss(self, value: &Exact) -> Exact {
+        if self.is_error() {
+            value.clone()
+        } else {
+            Exact::ONE - value
+        }
+    }
+
+    /// Whether it is in the target's unit, and the less the better.
+    pub fn is_error(self) -> bool {
+        matches!(self, Self::Rmse | Self::Mae)
+    }
+
+    /// The others are shares of rows.
+    pub fn is_for_regression(self) -> bool {
+        self.is_error() || self == Self::R2
     }
 }
 
@@ -86,7 +116,7 @@ impl Scoring {
     }
 }
 
-fn precision() -> Precision {
+pub fn precision() -> Precision {
     Precision::new(COUNT_DIGITS, 1.0)
 }
 

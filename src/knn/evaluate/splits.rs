@@ -30,6 +30,14 @@ impl Partition {
         }
     }
 
+    /// The rows that are tested in any round.
+    pub fn tested_rows(&self, features: &FeatureMatrix) -> Vec<u32> {
+        match self {
+            Self::Holdout(tested) => tested.clone(),
+            _ => self.training_rows(features),
+        }
+    }
+
     /// The rows that are trained on in any round, ascending.
     pub fn training_rows(&self, features: &FeatureMatrix) -> Vec<u32> {
         match self {
@@ -154,6 +162,19 @@ pub fn stratified_folds(
         }
     }
     ascending(folds)
+}
+
+/// The folds of `KFold`, when it is given `rows` in this order.
+pub fn plain_folds(rows: &[u32], fold_count: usize, seed: Option<u32>) -> Partition {
+    let mut rows = rows.to_vec();
+    if let Some(seed) = seed {
+        Random::new(seed).shuffle(&mut rows);
+    }
+
+    // The first folds take a row more each, until none is left over.
+    let start = |fold: usize| fold * (rows.len() / fold_count) + fold.min(rows.len() % fold_count);
+    let folds = (0..fold_count).map(|fold| rows[start(fold)..start(fold + 1)].to_vec());
+    ascending(folds.collect())
 }
 
 fn ascending(mut folds: Vec<Vec<u32>>) -> Partition {

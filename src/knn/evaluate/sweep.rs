@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::accuracy::{self, Prediction};
+use super::errors::Errors;
+use super::regression::{self, TestedEstimate};
 use super::score::{Score, Scoring};
 use super::splits::Partition;
 use super::validation::Validation;
@@ -26,15 +28,19 @@ pub struct Evaluation {
     pub test: Option<Score>,
     /// For the rows of [`Self::result`].
     pub baseline: Baseline,
-    /// Those rows, ascending, each with its prediction at the best K.
+    /// Those rows, ascending, each with its class at the best K. A regression has none.
     pub predictions: Arc<[Prediction]>,
+    /// In regression, their estimates instead: of many rows, a sample.
+    pub estimates: Vec<TestedEstimate>,
 }
 
 /// The score of giving every row the same answer, whatever its features.
 #[derive(Debug)]
 pub struct Baseline {
-    pub class: Class,
+    /// In regression there is none, and the answer is the training rows' mean.
+    pub class: Option<Class>,
     pub value: Exact,
+    pub errors: Option<Errors>,
 }
 
 impl Evaluation {
@@ -58,7 +64,10 @@ pub struct Sweep<'a> {
 
 impl Sweep<'_> {
     pub fn run(self, progress: Progress) -> Evaluation {
-        accuracy::evaluate(self, progress)
+        match self.samples.targets {
+            None => accuracy::evaluate(self, progress),
+            Some(_) => regression::evaluate(self, progress),
+        }
     }
 
     /// The tested rows' score at each K. `score` gives that for the rows of some batches.

@@ -152,6 +152,16 @@ impl ExactMean {
         }
     }
 
+    /// A target less the mean, with every digit, for sums that are to be compared.
+    pub fn error(&self, target: f64) -> Exact {
+        let error = self.precision.of(target) - &self.weighted_sum / &self.total_weight;
+        let size = &self.size / &self.total_weight;
+        if self.precision.settle(error.clone(), &size) == Exact::ZERO {
+            return Exact::ZERO;
+        }
+        error
+    }
+
     pub fn weighted_sum(&self) -> Exact {
         self.precision.settle(self.weighted_sum.clone(), &self.size)
     }

@@ -1,6 +1,10 @@
 use super::cases::Case;
 use super::definition::ByHand;
-use crate::knn::{Classifier, Partition, Protocol, evaluate};
+use crate::knn::predict::Mean;
+use crate::knn::{
+    Classifier, Holdout, Partition, Protocol, Ranking, Samples, ScoreName, evaluate,
+    stratified_folds, to_f64,
+};
 
 const KS: [usize; 4] = [1, 2, 4, 7];
 
@@ -101,5 +105,67 @@ fn taking_all_tied_rows_equals_working_on_paper() {
                 case.method
             );
         }
+    }
+}
+
+/// The two sizes are worked in long decimals and in floats.
+#[test]
+fn a_regression_s_errors_are_those_of_refitting_for_each_row() {
+    for seed in 0..40 {
+        let rows = [12, 80][seed as usize % 2];
+        let Case { samples, method } = Case::invent(seed, rows, 2);
+        let values = (0..rows).flat_map(|row| samples.row(row).to_vec());
+        let targets = (0..rows).map(|row| (row * row % 11) as f64 / 10.0);
+        let samples =
+            Samples::for_regression(values.collect(), samples.is_text.clone(), targets.collect());
+
+        let mut absolute = [0.0; KS.len()];
+        for row in 0..rows {
+            let others = samples.rows_without(&[row as u32]);
+            let model = Classifier::on_rows(&samples, &others, method);
+            let query = model.query(samples.row(row));
+            let ranking = Ranking::of_all(&query, others.len());
+
+            let mut mean = Mean::new(&model, &query, &ranking);
+            for (&k, sum) in KS.iter().zip(&mut absolute) {
+                mean.advance(k);
+                *sum += (samples.target(row) - mean.value()).abs();
+            }
+        }
+
+        let mut protocol = Protocol::new(&Partition::LeaveOneOut, &KS);
+        protocol.scoring.name = ScoreName::Mae;
+        let evaluation = evaluate(&samples, method, protocol, &|_| ());
+        for (score, sum) in evaluation.scores.iter().zip(absolute) {
+            let gap = to_f64(&score.value) - sum / rows as f64;
+            assert!(gap.abs() < 1e-8, "seed {seed}: {method:?}");
+        }
+    }
+}
+
+#[test]
+fn tuning_owes_nothing_to_the_test_rows() {
+    for seed in 0..40 {
+        let Case {
+            mut samples,
+            method,
+        } = Case::invent(seed, 30, 2);
+        let Holdout { training, test } = Holdout::shuffled(30, 8, seed);
+        let folds = stratified_folds(&samples.classes, &training, 3, None);
+        let partition = Partition::Holdout(test.clone());
+        let protocol = Protocol {
+            tuning: Some(&folds),
+            ..Protocol::new(&partition, &KS)
+        };
+        let tuned = |samples: &Samples| {
+            let scores = evaluate(samples, method, protocol, &|_| ()).scores;
+            Vec::from_iter(scores.into_iter().map(|score| score.folds))
+        };
+
+        let before = tuned(&samples);
+        for &row in &test {
+            samples.classes[row as usize] = 0;
+        }
+        assert_eq!(tuned(&samples), before, "seed {seed}");
     }
 }

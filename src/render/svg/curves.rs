@@ -10,6 +10,7 @@ use super::legend::{Entry, Legend};
 use super::marks::{Mark, STAR, Shape};
 use super::palette::rgb;
 use crate::dataset::Colour;
+use crate::knn::ScoreName;
 use crate::report::plot::{Curve, Measure, Subject, Sweep};
 use crate::solve::Interval;
 
@@ -69,6 +70,19 @@ impl Painter<'_> {
         match sweep.measure {
             Measure::Votes => axis("votes", from_zero, 1.0),
             Measure::Weight => axis("weight", from_zero, 0.0),
+            Measure::Score(name) if name.is_error() => {
+                let high = if values.high > 0.0 { values.high } else { 1.0 };
+                axis(
+                    name.key(),
+                    Interval::new(0.0, high).widened(0.05 * high),
+                    0.0,
+                )
+            }
+            Measure::Score(ScoreName::R2) => axis(
+                "r2",
+                values.widened((0.08 * values.length()).max(0.01)),
+                0.001,
+            ),
             Measure::Score(name) => {
                 let range = values.widened((0.08 * values.length()).max(1.0));
                 let mut axis = axis(name.key(), range, 0.1);

@@ -5,6 +5,7 @@ mod bars;
 mod canvas;
 mod chart;
 mod curves;
+mod estimates;
 mod grid;
 mod labels;
 mod legend;
@@ -41,6 +42,7 @@ impl<'a> Painter<'a> {
             Plot::Distances { bars, voters } => self.distances(bars, *voters),
             Plot::Tallies(tallies) => self.tallies(tallies),
             Plot::Sweep(sweep) => self.sweep(sweep),
+            Plot::Estimates { target, rows } => self.estimates(target, rows),
             Plot::Legend {
                 classes,
                 has_points,

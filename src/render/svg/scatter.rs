@@ -182,11 +182,7 @@ impl Painter<'_> {
             mark.draw(area, arranged.dot(dot), scale * size, opacity)
         };
 
-        let size = match scatter.rows.len() {
-            rows if rows <= FEW_ROWS => 4.4,
-            rows if rows <= MANY_ROWS => 3.2,
-            _ => 2.4,
-        };
+        let size = dot_size(scatter.rows.len());
         let opacity = match scatter.rows.len() {
             _ if !scatter.neighbours.is_empty() => 0.55,
             rows if rows > FEW_ROWS => 0.8,
@@ -209,6 +205,14 @@ impl Painter<'_> {
             draw(&neighbour.dot, NEIGHBOUR_SIZE, 1.0)?;
         }
         Ok(())
+    }
+}
+
+pub(super) fn dot_size(rows: usize) -> f64 {
+    match rows {
+        _ if rows <= FEW_ROWS => 4.4,
+        _ if rows <= MANY_ROWS => 3.2,
+        _ => 2.4,
     }
 }
 

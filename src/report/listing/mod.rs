@@ -104,6 +104,9 @@ impl Listing {
         let mut trials = trials.to_vec();
         trials.retain(|solved| solved.trial.evaluate.is_some() || !solved.workings().is_empty());
         trials.first()?;
+        if experiment.dataset.is_regression() && trials.iter().any(|it| it.trial.evaluate.is_some()) {
+            return None;
+        }
 
         let dataset = &experiment.dataset;
         let arithmetic = match experiment.program {

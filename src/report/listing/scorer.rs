@@ -60,5 +60,8 @@ fn library_function(score: ScoreName) -> &'static str {
         ScoreName::Precision => "precision_score",
         ScoreName::Recall => "recall_score",
         ScoreName::F1 => "f1_score",
+        ScoreName::Rmse => "root_mean_squared_error",
+        ScoreName::Mae => "mean_absolute_error",
+        ScoreName::R2 => "r2_score",
     }
 }

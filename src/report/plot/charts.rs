@@ -35,11 +35,12 @@ impl Plot {
         evaluation: &Evaluation,
         name: ScoreName,
     ) -> Self {
+        let factor = if name.is_for_regression() { 1.0 } else { 100.0 };
         let curve = |subject, scores: &[Score]| Curve {
             subject,
             values: scores
                 .iter()
-                .map(|score| 100.0 * to_f64(&score.deciding()))
+                .map(|score| factor * to_f64(&score.deciding()))
                 .collect(),
         };
         let subject = match evaluation.test {

@@ -1,0 +1,62 @@
+//! A regression's estimates against the true values.
+
+use plotters::prelude::*;
+
+use super::Painter;
+use super::axis::Axis;
+use super::canvas::{MUTED, WIDTH, stroke};
+use super::chart::{Layout, USUAL_MARGINS};
+use super::legend::{Entry, Legend};
+use super::marks::{Mark, Shape};
+use super::palette::rgb;
+use super::scatter::dot_size;
+use crate::dataset::Colour;
+use crate::report::plot::{Position, Scatter};
+use crate::solve::Interval;
+
+const OPACITY: f64 = 0.7;
+
+impl Painter<'_> {
+    pub(super) fn estimates(&self, target: &str, rows: &[Position]) -> String {
+        let range = Interval::around(rows.iter().flatten().copied()).padded();
+        let name = |key: &str| self.words.say(key, &[("target", &target)]);
+        let length = WIDTH - USUAL_MARGINS;
+        let x = Axis::horizontal(&name("axis_true"), range, length, 0.0);
+        let y = Axis::vertical(
+            &name("axis_predicted"),
+            range,
+            length / Scatter::ASPECT,
+            0.0,
+        );
+        let layout = Layout::new(x, y, WIDTH, Scatter::ASPECT);
+
+        let mark = Mark {
+            shape: Shape::Disc,
+            colour: rgb(Colour::BLUE),
+        };
+        let entries = vec![
+            Entry::marked(self.words.get("held_out"), mark),
+            Entry {
+                name: self.words.get("no_error").into(),
+                mark: None,
+                line: Some(MUTED),
+            },
+        ];
+
+        Legend::new(entries).under(layout.width(), layout.height(), |canvas| {
+            let mut chart = layout.draw(canvas)?;
+            let diagonal = [(range.low, range.low), (range.high, range.high)];
+            chart.draw_series([PathElement::new(diagonal, stroke(MUTED, 1.2))])?;
+
+            for &at in rows {
+                mark.draw(
+                    chart.plotting_area(),
+                    at.into(),
+                    dot_size(rows.len()),
+                    OPACITY,
+                )?;
+            }
+            Ok(())
+        })
+    }
+}

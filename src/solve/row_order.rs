@@ -1,0 +1,58 @@
+//! Whether the order of the rows, by settling ties in distance, decides much of an evaluation.
+
+use crate::knn::{DistanceTies, Evaluation, Method, Protocol, Samples, Score, evaluate};
+
+/// Row order matters once it decides one prediction in this many,
+const RARE_SHARE: usize = 10;
+/// and at least this many, which in a small table are still the ordinary ties of a lesson.
+const FEWEST_DECIDED: usize = 5;
+
+/// What changes at the best K when every row as near as the K-th takes part.
+pub struct RowOrder {
+    /// The predictions that row order decides.
+    pub decided: usize,
+    pub score_with_all: Score,
+}
+
+impl RowOrder {
+    /// `None` if it decides few. Only an evaluation with many ties is run again, and for one K.
+    pub fn find(
+        samples: &Samples,
+        method: Method,
+        protocol: Protocol,
+        evaluation: &Evaluation,
+    ) -> Option<Self> {
+        let result = evaluation.result();
+        let is_many = |rows: usize| rows >= FEWEST_DECIDED && RARE_SHARE * rows >= result.tested;
+        if method.distance_ties == DistanceTies::All || !is_many(result.on_a_tie) {
+            return None;
+        }
+
+        let method = Method {
+            distance_ties: DistanceTies::All,
+            ..method
+        };
+        let protocol = Protocol {
+            tuning: None,
+            ks: &protocol.ks[evaluation.best..=evaluation.best],
+            ..protocol
+        };
+        let with_all = evaluate(samples, method, protocol, &|_| ());
+
+        // A class can also rest on a tied vote, which is none of row order's doing.
+        let pairs = evaluation
+            .predictions
+            .iter()
+            .zip(with_all.predictions.iter());
+        let decided = match samples.targets {
+            None => pairs
+                .filter(|(own, other)| own.class != other.class)
+                .count(),
+            Some(_) => result.on_a_tie,
+        };
+        is_many(decided).then(|| Self {
+            decided,
+            score_with_all: with_all.result().clone(),
+        })
+    }
+}
