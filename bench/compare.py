@@ -169,8 +169,9 @@ def copy_labs() -> None:
     unbuilt = shutil.ignore_patterns("reports", "*.lock")
     shutil.copytree(HERE.parent / "experiments", ".", ignore=unbuilt, dirs_exist_ok=True)
     jobs.write_roster(Path("data/roster.csv"), 300)
-    # Without its tasks, the Iris lab is the one that the script does.
-    Path("iris.yaml").write_text(Path("iris.yaml").read_text().split("tasks:")[0])
+    # The Iris lab that the script does: ten folds, and no tasks.
+    opening = Path("iris.yaml").read_text().split("evaluate:")[0]
+    Path("iris.yaml").write_text(opening + "evaluate: {folds: 10, k: 1..25}\n")
 
 
 TABLES = {table.__name__: table for table in [labs, sweeps, floor, commands, settings, random]}

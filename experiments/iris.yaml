@@ -9,8 +9,10 @@ dataset:
 scaling: zscore
 
 evaluate:
-  method: folds  # Or leave_one_out, holdout or test_file.
-  folds: 10
+  test_size: 0.3
+  seed: 42
+  stratify: true
+  tune: {folds: 5}  # The training rows choose K, and only that K meets the test rows.
   k: 1..25
 
 tasks:
@@ -22,4 +24,5 @@ tasks:
     evaluate: {method: holdout, test_size: 0.2, seed: 42, k: [1, 5, 13, 25]}
     solution: |
       With only {{ task.plan.tested }} test rows, one flower is worth more than three percentage points, so this split
-      cannot tell the values of K apart. Cross-validation tests all {{ dataset.rows }} rows.
+      cannot tell the values of K apart. Cross-validation tests every training row, and leaves the test
+      rows free to judge the K that it chooses.

@@ -555,8 +555,8 @@ scores_optimistic: >-
   `tune` K on folds of the training rows, and only then score it on the test rows.
 scores_one_k: '**With K = {k}, {score} is {value}.**'
 scores_row_order: >-
-  **Row order decides many predictions.** At K = {k}, {count} of the {tested} would differ if every
-  row as near as the K-th took part (`distance_ties: all`), and {score} would be {value}.
+  **Row order decides many predictions.** At K = {k}, {count} of the {tested} rest on a tie. If every
+  row as near as the K-th took part (`distance_ties: all`), {score} would be {value}.
 baseline_worse: For comparison, always answering **{answer}** would score {value}.
 baseline_as_well: '**K = {k} does no better than always answering {answer}**, which also scores {value}.'
 baseline_better: '**K = {k} does worse than always answering {answer}**, which scores {value}.'

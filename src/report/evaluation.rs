@@ -54,8 +54,8 @@ pub struct Evaluation {
     repeated_rows: Option<usize>,
     /// Whether scikit-learn's rule for tied votes scores differently at any K.
     rule_matters: bool,
-    /// What changes under `distance_ties: all`, if row order decides many predictions.
-    row_order: Option<RowOrder>,
+    /// The result under `distance_ties: all`, if row order decides many predictions.
+    with_all_ties: Option<String>,
     /// In regression, the errors at the best K. The values about classes are then empty.
     errors: Option<Errors>,
     #[serde(flatten)]
@@ -75,20 +75,11 @@ struct Constant {
     does: &'static str,
 }
 
-/// The effect of row order on the result.
-#[derive(Serialize, JsonSchema)]
-struct RowOrder {
-    /// How many predictions it decides.
-    decided: usize,
-    /// The score when every row as near as the K-th takes part.
-    value: String,
-}
-
 impl Evaluation {
     /// For a handout in which a task asks for those scores.
     pub fn hide_other_tie_rules(&mut self) {
         self.rule_matters = false;
-        self.row_order = None;
+        self.with_all_ties = None;
     }
 
     /// `name` starts the name of its figure.
@@ -131,10 +122,8 @@ impl Evaluation {
             repeated_rows: Some(outcome.repeated_rows)
                 .filter(|rows| RARE_REPEATS * rows > training_rows),
             rule_matters: scores.rule_matters(),
-            row_order: result.row_order.as_ref().map(|effect| RowOrder {
-                decided: effect.decided,
-                value: scores.show(&effect.score_with_all.value),
-            }),
+            with_all_ties: (result.row_order.as_ref())
+                .map(|it| scores.show(&it.score_with_all.value)),
             errors: Errors::new(data, scores, name, plots),
             classes: if data.is_regression() {
                 Classes::default()

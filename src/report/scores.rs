@@ -66,11 +66,7 @@ pub fn without_noise(value: &Exact) -> Exact {
 }
 
 fn error_digits(outcome: &knn::Evaluation) -> Digits {
-    let scores = outcome
-        .scores
-        .iter()
-        .chain(&outcome.training)
-        .chain(&outcome.test);
+    let scores = outcome.scores.iter().chain(&outcome.test);
     let errors = scores
         .flat_map(|score| &score.errors)
         .chain(&outcome.baseline.errors);

@@ -3,14 +3,12 @@
 use crate::knn::{DistanceTies, Evaluation, Method, Protocol, Samples, Score, evaluate};
 
 /// Row order matters once it decides one prediction in this many,
-const RARE_SHARE: usize = 10;
+const RARE_SHARE: usize = 5;
 /// and at least this many, which in a small table are still the ordinary ties of a lesson.
 const FEWEST_DECIDED: usize = 5;
 
 /// What changes at the best K when every row as near as the K-th takes part.
 pub struct RowOrder {
-    /// The predictions that row order decides.
-    pub decided: usize,
     pub score_with_all: Score,
 }
 
@@ -39,20 +37,9 @@ impl RowOrder {
         };
         let with_all = evaluate(samples, method, protocol, &|_| ());
 
-        // A class can also rest on a tied vote, which is none of row order's doing.
-        let pairs = evaluation
-            .predictions
-            .iter()
-            .zip(with_all.predictions.iter());
-        let decided = match samples.targets {
-            None => pairs
-                .filter(|(own, other)| own.class != other.class)
-                .count(),
-            Some(_) => result.on_a_tie,
-        };
-        is_many(decided).then(|| Self {
-            decided,
-            score_with_all: with_all.result().clone(),
-        })
+        // What still rests on a tie is a tied vote, which is none of row order's doing.
+        let score_with_all = with_all.result().clone();
+        let decided = result.on_a_tie.saturating_sub(score_with_all.on_a_tie);
+        is_many(decided).then_some(Self { score_with_all })
     }
 }

@@ -89,7 +89,7 @@ fn keys_that_cannot_work_are_refused_with_a_remedy() {
 
 #[test]
 fn the_conclusion_says_when_one_answer_does_as_well() {
-    let row = |x: usize| format!("{x},{}", if x % 10 == 5 { "Yes" } else { "No" });
+    let row = |x: usize| format!("{},{}", 3 * x, if x % 10 == 5 { "Yes" } else { "No" });
     let sandbox = of_rows("x,Buys", (0..30).map(row), "evaluate: {k: [3, 5]}");
     let report = sandbox.build().built("report.md");
 
@@ -179,11 +179,15 @@ fn the_report_says_when_row_order_decides_and_keeps_a_task_s_answer_from_the_han
         &result,
         &[
             "25.0% (20 of 80)",
-            "80 of the 80 would differ",
+            "80 of the 80 rest on a tie",
             "would be 75.0%",
         ],
     );
-    assert!(!sandbox.built("handout/handout.md").contains("would differ"));
+    assert!(
+        !sandbox
+            .built("handout/handout.md")
+            .contains("Row order decides")
+    );
 }
 
 #[test]

@@ -104,7 +104,8 @@ impl Listing {
         let mut trials = trials.to_vec();
         trials.retain(|solved| solved.trial.evaluate.is_some() || !solved.workings().is_empty());
         trials.first()?;
-        if experiment.dataset.is_regression() && trials.iter().any(|it| it.trial.evaluate.is_some()) {
+        if experiment.dataset.is_regression() && trials.iter().any(|it| it.trial.evaluate.is_some())
+        {
             return None;
         }
 

@@ -2,7 +2,7 @@ import csv
 from collections import Counter
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold
+from sklearn.model_selection import StratifiedKFold, train_test_split
 
 
 def read(name):
@@ -66,16 +66,25 @@ def find_accuracy(truth, predicted):
     return np.mean(predicted == truth)
 
 
-folds = [test for train, test in StratifiedKFold(10).split(X, y)]
-y_test = y  # Every row is tested once.
+train, test = train_test_split(np.arange(len(y)), test_size=45, random_state=42, stratify=y)
+X_train, y_train = X[np.sort(train)], y[np.sort(train)]  # Row order settles equal distances.
+X_test, y_test = X[np.sort(test)], y[np.sort(test)]
+
+# K is chosen on the training rows alone, by the mean score of the folds.
+folds = [train[rows] for _, rows in StratifiedKFold(5).split(train, y[train])]
 predictions = cross_validate(folds, range(1, 26))
-scores = {k: find_accuracy(y_test, predictions[k]) for k in predictions}
+scores = {
+    k: np.mean([find_accuracy(y[fold], predictions[k][fold]) for fold in folds])
+    for k in predictions
+}
 for k in scores:
     print(f"K = {k}: accuracy {scores[k]:.4f}")
-best = max(scores, key=scores.get)  # Of equal scores, the smallest K.
+best = max(scores, key=lambda k: round(scores[k], 9))  # Of equal scores, the smallest K.
 print(f"Best K: {best}")
-predicted = predictions[best]
+predicted = predict(X_train, y_train, X_test, [best])[best]
 
+for truth, guess in zip(y_test, predicted):
+    print(f"True {truth}, predicted {guess}:", "right" if truth == guess else "WRONG")
 print(f"Accuracy: {np.mean(predicted == y_test):.4f}")
 print("Confusion matrix (rows true, columns predicted):")
 labels = np.union1d(y_test, predicted)
