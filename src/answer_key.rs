@@ -30,7 +30,9 @@ impl Experiment {
         let mut solution = Solution::new(self, progress)?;
 
         let mut questions = self.tasks.iter().flat_map(|task| &task.questions);
-        let quoter = questions.any(quotes).then(|| Quoter::new(self, &solution));
+        let quoter = questions
+            .any(needs_rendering)
+            .then(|| Quoter::new(self, &solution));
         let quoter = quoter.transpose()?;
 
         let mut errors = Error::default();
@@ -74,9 +76,10 @@ fn has_tags(text: &Spanned) -> bool {
     text.text.contains("{{") || text.text.contains("{%")
 }
 
-fn quotes(question: &OwnQuestion) -> bool {
+/// Whether a choice or the answer quotes a value, or holds a comment that no one may see.
+fn needs_rendering(question: &OwnQuestion) -> bool {
     let mut texts = question.choices().iter().chain(question.answer());
-    texts.any(has_tags)
+    texts.any(|it| has_tags(it) || it.text.contains("{#") || it.text.contains("<!--"))
 }
 
 /// A task's own questions as one student gets them.
@@ -87,7 +90,7 @@ fn answer_task(
     task: &Task,
     student: usize,
 ) -> Result<Vec<Question>> {
-    let quoter = quoter.filter(|_| task.questions.iter().any(quotes));
+    let quoter = quoter.filter(|_| task.questions.iter().any(needs_rendering));
     let values = quoter.map(|Quoter { files, lab, .. }| {
         let plots = &mut Plots::default();
         let view = report::Task::solved(experiment, solution, task.id, student, files, plots);
@@ -116,6 +119,8 @@ fn answer(
     question: &OwnQuestion,
     read: impl Fn(&Spanned) -> Result<String>,
 ) -> Result<Question> {
+    let read = |text: &Spanned| filled(text, read(text)?);
+
     match &question.form {
         Form::Written => Ok(Question::by_hand(posed)),
         Form::Number { answer, within } => number(posed, answer, read(answer)?, *within),
@@ -136,6 +141,19 @@ fn answer(
             Ok(Question::unworked(posed, key, accepted))
         }
     }
+}
+
+fn filled(typed: &Spanned, text: String) -> Result<String> {
+    if !text.is_empty() {
+        return Ok(text);
+    }
+    let remedy = match has_tags(typed) {
+        true => {
+            "quote a value that the task has; it has a prediction only with `test_points`, `personal_points` or `ask`"
+        }
+        false => "give it some words; a picture needs them between its square brackets",
+    };
+    Err(typed.place.error("this is empty", remedy).into())
 }
 
 fn number(

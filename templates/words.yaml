@@ -756,6 +756,7 @@ question_neighbours: The neighbours, by row number
 question_neighbours_named: The neighbours, by name
 question_distance: The distance to neighbour {k} (3+ significant digits)
 question_accuracy: The accuracy for K = {k}, in per cent to one decimal
+question_accuracy_tuned: The accuracy on the folds for K = {k}, in per cent to one decimal
 question_best_k: The best K
 question_heading:
   one: '**Q{number}** ({count} mark).'

@@ -19,7 +19,7 @@ pub use self::built::BuiltSheets;
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::experiment::{
-    AboutPoint, Experiment, Form, OwnQuestion, Student, Students, Subject, Task,
+    AboutPoint, Evaluate, Experiment, Form, OwnQuestion, Student, Students, Subject, Task,
 };
 use crate::knn::Method;
 use crate::names;
@@ -225,15 +225,19 @@ fn data_fingerprint(dataset: &Dataset) -> String {
 /// Such as `Q2: neighbours of point 1, K = 3, metric: manhattan`.
 fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> String {
     let method = method_text(task.trial.method);
+    let evaluate = task.trial.evaluate.as_ref();
+    let split = || evaluate.map(split_text).unwrap_or_default();
+
     let subject = match posed.subject {
         Subject::Point(AboutPoint { point, k, ask }) => {
             let point = earlier_points + point + 1;
             format!("{} of point {point}, K = {k}{method}", json!(ask))
         }
-        Subject::Accuracy { k } => format!("accuracy, K = {k}{method}"),
+        Subject::Accuracy { k } => format!("accuracy, K = {k}{method}{}", split()),
         Subject::BestK => {
-            let ks = task.trial.evaluate.as_ref().map(|evaluate| &evaluate.ks);
-            format!("best K of {}{method}", json!(ks))
+            let ks = json!(evaluate.map(|it| &it.ks));
+            let score = json!(evaluate.map(|it| it.scoring.name));
+            format!("best K of {ks} by {score}{method}{}", split())
         }
         Subject::Boundary { k } => format!("boundary, K = {k}{method}"),
         Subject::Own(at) => own_text(&task.questions[at]),
@@ -244,6 +248,12 @@ fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> St
         text += &format!(", marks: {}", posed.marks);
     }
     text.replace('"', "")
+}
+
+/// Which rows are tested together, by their fingerprint.
+fn split_text(evaluate: &Evaluate) -> String {
+    let sets = json!(evaluate.swept().tested_sets());
+    format!(", split: {}", fingerprint(&sets.to_string()))
 }
 
 /// Its wording is prose. Its choices are not, since students answer with their letters and words.

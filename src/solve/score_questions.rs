@@ -3,7 +3,7 @@
 //! Of the other ways to break ties, the one that students' programs take is accepted: scikit-learn's.
 
 use super::questions::{Accepted, PosedQuestion, Question};
-use crate::digits::percent;
+use crate::digits::{mean_percent, percent};
 use crate::knn::{Evaluation, ScoreName, to_f64};
 
 /// In per cent. One decimal is asked for, so its rounding is always allowed.
@@ -19,20 +19,29 @@ pub fn accuracy(posed: PosedQuestion, evaluation: &Evaluation, at: usize) -> Que
     let tested = score.tested;
     let one_row = 100.0 / tested as f64;
 
-    let others = [score.correct_by_lowest_label].into_iter();
-    let others = others.filter(|&correct| correct != score.correct);
-    let mut others: Vec<f64> = others.map(|correct| correct as f64 * one_row).collect();
+    let over_all_rows = score.correct as f64 * one_row;
+    let mut value = over_all_rows;
+    let mut key = percent(score.correct, tested);
+
     // Where folds tune K, the report and `GridSearchCV` give their mean.
     if evaluation.scoring.name == ScoreName::Accuracy && !score.folds.is_empty() {
-        others.push(100.0 * to_f64(&score.deciding()));
+        value = 100.0 * to_f64(&score.deciding());
+        key = mean_percent(&score.deciding());
     }
 
+    let mut others = vec![
+        over_all_rows,
+        score.correct_by_lowest_label as f64 * one_row,
+    ];
+    others.dedup();
+    others.retain(|&other| other != value);
+
     let accepted = Accepted::Within {
-        value: score.correct as f64 * one_row,
+        value,
         within: (SHARE_OF_A_ROW * one_row).clamp(LEAST_TOLERANCE, MOST_TOLERANCE),
         on_a_tie: others,
     };
-    Question::unworked(posed, percent(score.correct, tested) + "%", accepted)
+    Question::unworked(posed, key + "%", accepted)
 }
 
 /// The key has the smallest of the K values that do best, and any of them is right.

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, csv_rows, holds};
 
-/// Left out in turn, 4 of the 6 rows are right at K = 1, 5 at K = 3, and none at K = 5.
+/// Left out in turn, 4 of the 6 rows are right at K = 1, and none at K = 5.
 const LINE: &str = "dataset:
   columns: [x, y, Colour]
   rows: [[0, 0, Red], [1, 0, Red], [5, 0, Red], [7, 0, Blue], [10, 0, Blue], [11, 1, Blue]]
@@ -129,6 +129,29 @@ fn a_choice_is_named_by_its_letter_or_its_words() {
 }
 
 #[test]
+fn a_comment_is_no_part_of_a_choice() {
+    let task =
+        "{questions: [{text: T, choices: [yes <!-- right -->, 'no {# trap #}'], answer: yes}]}";
+    check(task, &["yes", "a"], &["no"]);
+}
+
+#[test]
+fn under_tuning_the_key_is_the_mean_over_the_folds() {
+    let sandbox = Sandbox::new(
+        "dataset: {file: data/iris.csv, features: [Sepal length, Sepal width]}
+tasks: [{ask: [accuracy, best_k], evaluate: {test_size: 139, seed: 1, stratify: true, tune: {folds: 3}, k: [1, 3]},
+  solution: 'Means: {% for it in task.result.evaluation.scores.shown %}**{{ it.value }}%** {% endfor %}'}]",
+    );
+    let report = sandbox.with_data().build().built("report.md");
+    let means = report.lines().find_map(|line| line.strip_prefix("Means: "));
+    let keys = report
+        .lines()
+        .filter(|line| line.contains("accuracy on the folds for K"));
+    let keys: Vec<&str> = keys.filter_map(|line| line.rsplit(' ').nth(1)).collect();
+    assert_eq!(Some(keys.join(" ").as_str()), means);
+}
+
+#[test]
 fn choices_that_are_letters_get_no_others() {
     check(
         "{questions: [{text: T, choices: [B, A], answer: A}]}",
@@ -234,6 +257,7 @@ fn the_lock_guards_every_kind_and_lets_wording_change() {
         ("within: 0.25", "within: 0.5"),
         ("marks: 0.1", "marks: 1"),
         ("k: [1, 5]", "k: [1, 3]"),
+        ("k: [1, 5]", "k: [1, 5], score: balanced_accuracy"),
         ("boundary, k: 1", "boundary, k: 1, metric: manhattan"),
         ("Why scale?, marks: 2", "Why scale?, marks: 3"),
     ] {
@@ -277,6 +301,14 @@ fn a_question_that_cannot_be_asked_is_refused() {
         (
             "questions: [{text: T, choices: [Red, Blue], answer: Rde}]",
             "`Red`",
+        ),
+        (
+            "questions: [{text: T, choices: [x, ''], answer: x}]",
+            "this is empty",
+        ),
+        (
+            "questions: [{text: T, answer: '{{ task.result.prediction }}'}]",
+            "a prediction only with",
         ),
         ("questions: [{text: T, answer: Red}]", "is not a number"),
         ("questions: [{text: T, within: 1}]", "`within` goes only"),
