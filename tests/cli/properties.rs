@@ -148,6 +148,32 @@ proptest! {
     }
 
     #[test]
+    fn shuffling_columns_changes_no_prediction(
+        rows in prop::collection::vec((prop::array::uniform4(0..4u8), 0..3u8), 8..20),
+        order in Just(vec![0, 1, 2, 3]).prop_shuffle(),
+        metric in select(&["euclidean", "manhattan", "chebyshev", "cosine", "hamming"][..]),
+        scaling in select(&["none", "minmax", "zscore"][..]),
+        weights in select(&["uniform", "inverse", "inverse_square"][..]),
+    ) {
+        let outcome = |order: &[usize]| {
+            let row = |(values, class): &([u8; 4], u8)| {
+                order.iter().map(|&at| format!("0.{}", values[at])).chain([format!("c{class}")]).collect::<Vec<_>>()
+            };
+            let sandbox = Sandbox::new(&json!({
+                "dataset": {"rows": rows.iter().map(row).collect::<Vec<_>>()},
+                "test_points": [order.iter().map(|&at| [0.1, 0.2, 0.15, 0.3][at]).collect::<Vec<_>>()],
+                "k": "1..7", "evaluate": {"k": "1..7"}, "metric": metric, "scaling": scaling, "weights": weights,
+            }).to_string());
+            (sandbox.build().each("prediction"), sandbox.each("other_outcomes"), sandbox.scores())
+        };
+        prop_assert_eq!(outcome(&order), outcome(&[0, 1, 2, 3]));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
+    #[test]
     fn changing_only_the_answers_changes_no_byte_that_students_get(
         seeds in (0..99, 100..199),
         solutions in ["[a-m ]{1,20}", "[n-z]{1,20}"],
@@ -178,31 +204,11 @@ proptest! {
         prop_assert!(handout.keys().all(|path| ["task", "regions", "boundary"].iter().all(|word| !path.contains(word))));
         for name in ["handout.md", "handout.ipynb"] {
             let after_example = handout[name].split_once("## Tasks").unwrap().1;
-            let answers = ["Verdict", "**Apple**", "**Orange**", "best K is", "output_type"];
+            let answers = ["Verdict", "**Apple**", "**Orange**", "best K is"];
             prop_assert!(answers.iter().all(|answer| !after_example.contains(answer)));
+            // A notebook shows the empty grid as an output.
+            prop_assert_eq!(after_example.matches("output_type").count(), usize::from(name.ends_with("ipynb")));
         }
-    }
-
-    #[test]
-    fn shuffling_columns_changes_no_prediction(
-        rows in prop::collection::vec((prop::array::uniform4(0..4u8), 0..3u8), 8..20),
-        order in Just(vec![0, 1, 2, 3]).prop_shuffle(),
-        metric in select(&["euclidean", "manhattan", "chebyshev", "cosine", "hamming"][..]),
-        scaling in select(&["none", "minmax", "zscore"][..]),
-        weights in select(&["uniform", "inverse", "inverse_square"][..]),
-    ) {
-        let outcome = |order: &[usize]| {
-            let row = |(values, class): &([u8; 4], u8)| {
-                order.iter().map(|&at| format!("0.{}", values[at])).chain([format!("c{class}")]).collect::<Vec<_>>()
-            };
-            let sandbox = Sandbox::new(&json!({
-                "dataset": {"rows": rows.iter().map(row).collect::<Vec<_>>()},
-                "test_points": [order.iter().map(|&at| [0.1, 0.2, 0.15, 0.3][at]).collect::<Vec<_>>()],
-                "k": "1..7", "evaluate": {"k": "1..7"}, "metric": metric, "scaling": scaling, "weights": weights,
-            }).to_string());
-            (sandbox.build().each("prediction"), sandbox.each("other_outcomes"), sandbox.scores())
-        };
-        prop_assert_eq!(outcome(&order), outcome(&[0, 1, 2, 3]));
     }
 }
 
