@@ -997,6 +997,8 @@ quiz_untitled: K-nearest neighbours
 quiz_variant: '{name}, variant {number}'
 quiz_category: '{name} (marks: {marks})'
 quiz_rows_in_file: Use the {count} rows of `{file}`.
+quiz_label: '{label} for {name}'
+quiz_labels: The file has {labels}.
 quiz_download: Download `{file}`
 quiz_settings: Use {settings}. Equal distances keep row order, and a tied vote goes to {rule}.
 quiz_settings_regression: Use {settings}. Equal distances keep row order.

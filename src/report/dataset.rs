@@ -70,6 +70,8 @@ pub struct Dataset {
     copy: Option<String>,
     /// Whether the copy's first column holds the rows' names or numbers.
     copy_names_rows: bool,
+    /// Each label with its class's name, if the copy holds labels that differ from the names.
+    copy_labels: Vec<[String; 2]>,
     /// The features that only restate the label.
     restating: Vec<String>,
     /// A plot of the rows, if they have a numeric feature.
@@ -187,6 +189,7 @@ impl Dataset {
             unused: Partial::of(origin.unused_columns.iter().cloned(), LISTED_FEATURES),
             copy: files.dataset.clone(),
             copy_names_rows: files.names_rows,
+            copy_labels: files.class_names.clone(),
             restating: restating(data),
             figure: scene.overview(plots),
         }

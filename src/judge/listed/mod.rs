@@ -70,6 +70,10 @@ impl<'a> Lister<'a> {
         let outcomes = self.outcomes(question, student);
         Some(match &question.accepted {
             Accepted::ByHand => return None,
+            // Moodle refuses a choice of one.
+            Accepted::Class { .. } if self.dataset.classes.len() == 1 => {
+                Answers::Texts(self.classes(question, &outcomes))
+            }
             Accepted::Class { .. } => Answers::Classes(self.classes(question, &outcomes)),
             Accepted::Rows { .. } => Answers::Texts(self.rows(question, &outcomes)),
             Accepted::Number { .. } | Accepted::Estimate { .. } | Accepted::Within { .. } => {

@@ -111,7 +111,9 @@ impl<'a> VariantWriter<'a> {
         let size = |(bank, task): (&Bank, &Task)| {
             let first = &bank.variants[0];
             let bytes: usize = first.fragments().map(Fragment::size).sum();
-            bytes * first.fields.len() * self.solution.variants(task.id)
+            let students = task.personal.as_ref().and(experiment.students.as_ref());
+            let variants = students.map_or(1, |it| it.roster.len() + it.set_aside.len());
+            bytes * first.fields.len() * variants
         };
         let bytes: usize = banks.iter().zip(&experiment.tasks).map(size).sum();
         if bytes <= limits::SHEETS_BYTES {

@@ -224,6 +224,24 @@ fn a_variant_brings_its_data_formulas_and_figures() {
 }
 
 #[test]
+fn a_variant_explains_the_labels_in_its_file() {
+    let rows: String = (0..40).map(|x| format!("{x},{}\n", x / 20)).collect();
+    let lab = "dataset: {file: rows.csv, features: x, classes: {0: Yew, 1: Ash}}
+tasks: [{test_points: [[3]], k: 1}]";
+    let sandbox =
+        Sandbox::new(&format!("{FORMATS}{lab}")).with("rows.csv", format!("x,Tree\n{rows}"));
+
+    let text = &moodle(sandbox.build())[0].text;
+    holds(text, &["The file has 0 for Yew and 1 for Ash."]);
+}
+
+#[test]
+fn a_lone_class_is_typed_since_moodle_refuses_one_choice() {
+    let lab = "dataset: {rows: [[1, A], [2, A]]}\ntasks: [{test_points: [[0]], k: 1}]";
+    holds(&moodle(&built(lab))[0].text, &["{1:SHORTANSWER:=A}"]);
+}
+
+#[test]
 fn the_files_are_stable_and_belong_to_the_answers() {
     let sandbox = built(&format!("{ROWS}{CLASS}"));
     sandbox.run("check lab.yaml").exits(0);
