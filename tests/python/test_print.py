@@ -43,7 +43,9 @@ def printed(page, path, paper="A4"):
 def test_shipped_labs_are_short(sandbox, page, name, path, most):
     assert len(printed(page, sandbox.build_shipped(name) / path)) <= most
     page.emulate_media(media="print")
-    assert page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") == pytest.approx(10 * 96 / 72, abs=0.01)
+    assert page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") == pytest.approx(
+        10 * 96 / 72, abs=0.01
+    )
 
 
 def test_fifty_points_are_short(sandbox, page):

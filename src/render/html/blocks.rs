@@ -27,8 +27,10 @@ enum Kind {
     Paragraph,
     /// One plot, with its caption.
     Plot,
-    /// Other figures, and plots beside tables.
+    /// Any other figure.
     Figure,
+    /// A plot beside a table.
+    Pair,
     SmallTable,
     ShortTable,
     /// A short list or piece of code.
@@ -154,7 +156,7 @@ fn side_by_side<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
     ];
     Some(Group {
         block: Block {
-            kind: Kind::Figure,
+            kind: Kind::Pair,
             pieces: pieces.concat(),
         },
         length: blocks.len() - rest.len(),
@@ -172,7 +174,7 @@ fn opening<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
 
     let paragraphs = take(&mut rest, Kind::Paragraph, OPENING_PARAGRAPHS).len();
     let length = match rest.first().map(|next| next.kind) {
-        Some(Kind::SmallTable | Kind::ShortTable) => headings + paragraphs + 1,
+        Some(Kind::SmallTable | Kind::ShortTable | Kind::Pair) => headings + paragraphs + 1,
         Some(Kind::Plot | Kind::Figure) if paragraphs <= 1 => headings + paragraphs + 1,
         Some(Kind::Passage) => headings + 1,
         _ if paragraphs > 0 => headings + 1,
