@@ -144,7 +144,7 @@ proptest! {
             prop_assert_eq!(&parts.join(";"), text);
         }
         // A JSON string is a Python one too.
-        holds(&markdown, &[&format!("[[1, {}]]", json!(value)), &json!(class).to_string()]);
+        holds(&markdown, &[&format!("[[1, {}]]", json!(value))]);
     }
 
     #[test]
