@@ -75,7 +75,7 @@ fn the_copy_sorts_its_classes_as_the_labels_do() {
     assert_eq!(reversed.build().built("rows.csv"), data);
     holds(
         &reversed.built("report.md"),
-        &[r#"{"0": "Yew", "1": "Ash"}"#],
+        &[r#"CLASSES = np.array(["Yew", "Ash"])"#, r#"LABELS = ["0", "1"]"#],
     );
 }
 

@@ -63,6 +63,8 @@ pub struct Listing {
     listed_rows: usize,
     /// Whether a confusion matrix is too wide for NumPy to print.
     has_wide_matrix: bool,
+    /// Whether it computes in long decimals, which the built-in one never does.
+    exact: bool,
     /// The lines that it may print otherwise than the Output section does.
     pub differences: Vec<Difference>,
 }
@@ -151,6 +153,7 @@ impl Listing {
             },
             listed_rows: PRINTED_PREDICTIONS,
             has_wide_matrix: scores.iter().any(|scores| scores.measures.is_wide),
+            exact: false,
             differences: doubts::differences(basis, &display),
             table,
             settings,
