@@ -715,6 +715,7 @@ output_results: '{name}: the results of testing {ks}.'
 output_averages: '{name}: the last digit of an average.'
 output_because_tie: Several rows are exactly as far as the K-th, and scikit-learn may take any of them.
 output_because_rounding: Some values are too close together for floating point to tell them apart.
+output_because_undefined: R² is not defined for rows whose targets are all equal.
 output_because_unchecked: >-
   Among so many rows, two may be equally far, or too nearly so for floating point.
 

@@ -56,6 +56,7 @@ def run(program):
     with contextlib.chdir(program.parent), contextlib.redirect_stdout(printed), warnings.catch_warnings():
         warnings.simplefilter("error")
         warnings.filterwarnings("ignore", "The (least populated class|number of unique classes)|A single label|y_pred contains")
+        warnings.filterwarnings("ignore", r"R\^2 score is not|.* in scalar divide|One or more")
         exec(compile(program.read_text(encoding="utf-8"), program, "exec"), {})
     return printed.getvalue()
 
@@ -222,7 +223,7 @@ class Author:
             {"distance_ties": self.rng.choice(["row_order", "all"])} if self.library == "numpy" else {},
             {"k": self.ks()},
             {"test_points": self.points(self.rng.choice([1, 1, 2, 3, 9, 21, 25, 61]))},
-            {"evaluate": self.evaluate(self.rng.choice(METHODS))} if not self.target else {},
+            {"evaluate": self.evaluate(self.rng.choice(METHODS))},
         ]
         return {key: value for choice in choices if self.rng.random() < chance for key, value in choice.items()}
 
@@ -260,6 +261,13 @@ def test_ordinary_data_need_no_note_under_numpy(sandbox, kinds, seed):
     settings = {"metric": ["euclidean", "manhattan"][seed % 2], "scaling": SCALINGS[seed % 3], "k": 3}
     lab = {"dataset": author.dataset(80), "test_points": author.points(1), "evaluate": {"k": "1..15"}}
     assert check_listings(sandbox.build(lab | settings)) == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_ordinary_regression_needs_no_note_under_numpy(sandbox, seed):
+    author = Author(sandbox, seed, "numpy", ["measured", "grid"], target=["measured", "incomes"][seed % 2])
+    lab = {"dataset": author.dataset(80), "weights": WEIGHTS[seed % 3], "evaluate": author.evaluate(METHODS[seed % 5])}
+    assert check_listings(sandbox.build(lab)) == []
 
 
 def saved_after(scaler, columns):

@@ -42,6 +42,7 @@ pub enum Arithmetic {
 pub enum Doubt {
     Tie,
     Rounding,
+    Undefined,
     Unchecked,
 }
 

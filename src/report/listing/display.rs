@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::numbers::{self, Number};
-use super::{Basis, literal, points};
+use super::{Basis, literal, points, sweep};
+use crate::knn::ScoreName;
 use crate::knn::floats::PointCheck;
 use crate::solve::Working;
 
@@ -24,8 +25,10 @@ pub struct Display {
     decimals: Option<usize>,
     /// The decimals of an estimate.
     pub estimate_decimals: usize,
-    /// The decimals of a score.
-    pub score_decimals: usize,
+    /// The decimals of RMSE and MAE.
+    error_decimals: usize,
+    /// The decimals of any other score.
+    score_decimals: usize,
 }
 
 impl Display {
@@ -37,16 +40,25 @@ impl Display {
         let estimates: Vec<Number> = trials()
             .flat_map(|solved| numbers::all_estimates(basis, solved))
             .collect();
-        let scores: Vec<Number> = trials()
-            .flat_map(|solved| numbers::all_scores(basis, solved))
-            .collect();
+        let scores = |are_errors| -> Vec<Number> {
+            let scores = trials().flat_map(|solved| sweep::printed(basis, solved, are_errors));
+            scores.collect()
+        };
 
         let rows = basis.dataset.rows().min(PRINTED_ROWS);
         Self {
             rows,
             decimals: distance_decimals(basis, rows),
             estimate_decimals: sure_decimals(for_targets, &estimates),
-            score_decimals: sure_decimals(for_targets.max(DIGITS), &scores),
+            error_decimals: sure_decimals(for_targets, &scores(true)),
+            score_decimals: sure_decimals(DIGITS, &scores(false)),
+        }
+    }
+
+    pub fn decimals_of(&self, score: ScoreName) -> usize {
+        match score.is_error() {
+            true => self.error_decimals,
+            false => self.score_decimals,
         }
     }
 

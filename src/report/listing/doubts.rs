@@ -7,7 +7,7 @@ use super::Basis;
 use super::display::{Display, PRINTED_ROWS};
 use super::measures::Measures;
 use super::numbers::{self, Number};
-use super::points;
+use super::{points, sweep};
 use crate::dataset::Dataset;
 use crate::experiment::{Evaluate, Program};
 use crate::knn::floats::{Arithmetic, Doubt, Doubtful, PointCheck};
@@ -23,7 +23,7 @@ pub struct Difference {
     lines: &'static str,
     /// The K values that they are for.
     ks: Vec<usize>,
-    /// Why: `tie`, `rounding` or `unchecked`.
+    /// Why: `tie`, `rounding`, `undefined` or `unchecked`.
     reason: Doubt,
 }
 
@@ -95,10 +95,11 @@ impl Found<'_> {
             return;
         };
         let check = solved.float_check(basis.dataset, basis.arithmetic);
-        let sweep = numbers::sweep(basis, solved);
+        let sweep = sweep::scores(basis, solved);
+        let decimals = display.decimals_of(evaluate.scoring.name);
 
         let doubts: Vec<_> = (check.scores.iter().zip(&sweep))
-            .map(|(&(k, doubtful), &score)| (k, doubt(doubtful, &[score], display.score_decimals)))
+            .map(|(&(k, doubtful), &score)| (k, doubt(doubtful, &[score], decimals)))
             .collect();
         if !is_best_sure(evaluate, evaluation, &check.scores, &sweep) {
             return match doubts.iter().any(|(_, doubt)| doubt.is_some()) {
@@ -108,10 +109,16 @@ impl Found<'_> {
         }
         self.add_ks("scores", doubts);
 
+        let errors = sweep::errors(basis, solved);
+        let estimates = numbers::tested_estimates(basis, solved);
+        let of_errors = (errors.iter().flatten())
+            .find_map(|&(name, error)| doubt(check.result, &[error], display.decimals_of(name)));
+        let of_results = of_errors.or(doubt(check.result, &estimates, display.estimate_decimals));
+        self.add_ks("results", [(evaluate.ks[evaluation.best], of_results)]);
+
         let measures = || Measures::new(evaluate.data(basis.dataset), &evaluation.predictions);
-        if let Some(doubt) = check.result.doubt {
-            self.add_ks("results", [(evaluate.ks[evaluation.best], Some(doubt))]);
-        } else if basis.library == Program::ScikitLearn && !measures().has_sure_averages {
+        let prints_averages = basis.library == Program::ScikitLearn && errors.is_none();
+        if prints_averages && of_results.is_none() && !measures().has_sure_averages {
             self.add_lines("averages");
         }
     }
@@ -147,10 +154,11 @@ impl Found<'_> {
 
 /// The doubt about some predictions, or else about the last digit of what is printed of them.
 fn doubt(doubtful: Doubtful, numbers: &[Number], decimals: usize) -> Option<Doubt> {
-    let has_sure_digits = numbers.iter().all(|number| number.is_sure(decimals));
-    doubtful
-        .doubt
-        .or((!has_sure_digits).then_some(Doubt::Rounding))
+    let of_number = |number: &Number| match number.error.is_finite() {
+        true => (!number.is_sure(decimals)).then_some(Doubt::Rounding),
+        false => Some(Doubt::Undefined),
+    };
+    (doubtful.doubt).or_else(|| numbers.iter().filter_map(of_number).max())
 }
 
 /// Whether the program puts no other K ahead of the best.

@@ -19,25 +19,6 @@ const ARRAY_CELLS: usize = 1000;
 /// The longest name that `classification_report` has of its own.
 const WEIGHTED_AVERAGE: &str = "weighted avg";
 
-/// One tested row.
-#[derive(Serialize, JsonSchema)]
-pub struct Tested {
-    /// Its class.
-    truth: String,
-    /// The class that it is given.
-    guess: String,
-}
-
-impl Tested {
-    pub fn new(data: &Dataset, prediction: Prediction) -> Self {
-        let truth = data.samples.classes[prediction.row as usize];
-        Self {
-            truth: data.class_name(truth).to_owned(),
-            guess: data.class_name(prediction.class).to_owned(),
-        }
-    }
-}
-
 /// What the program prints of one K's predictions.
 #[derive(Serialize, JsonSchema)]
 pub struct Measures {

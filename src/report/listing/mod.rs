@@ -12,6 +12,7 @@ mod points;
 mod scorer;
 mod scores;
 mod settings;
+mod sweep;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -106,10 +107,6 @@ impl Listing {
         let mut trials = trials.to_vec();
         trials.retain(|solved| solved.trial.evaluate.is_some() || !solved.workings().is_empty());
         trials.first()?;
-        if experiment.dataset.is_regression() && trials.iter().any(|it| it.trial.evaluate.is_some())
-        {
-            return None;
-        }
 
         let dataset = &experiment.dataset;
         let arithmetic = match experiment.program {
@@ -142,7 +139,7 @@ impl Listing {
                 Arithmetic::Plain | Arithmetic::ScikitLearn => None,
             },
             score_rounding: (basis.trials.iter())
-                .any(|&solved| numbers::has_unsure_lead(basis, solved))
+                .any(|&solved| sweep::has_unsure_lead(basis, solved))
                 .then_some(numbers::COMPARED_DECIMALS),
             scorers: scorers(&scores),
             functions: functions(basis.library, &runs),
@@ -152,7 +149,7 @@ impl Listing {
                 _ => "if_few",
             },
             listed_rows: PRINTED_PREDICTIONS,
-            has_wide_matrix: scores.iter().any(|scores| scores.measures.is_wide),
+            has_wide_matrix: (scores.iter().flat_map(|scores| &scores.measures)).any(|measures| measures.is_wide),
             exact: false,
             differences: doubts::differences(basis, &display),
             table,

@@ -1,13 +1,9 @@
-//! The estimates and scores that the program prints, each with how far its own can be off.
+//! The estimates that the program prints, each with how far its own can be off.
 
 use super::{Basis, PRINTED_PREDICTIONS, literal};
-use crate::experiment::Evaluate;
-use crate::knn::floats::Doubtful;
-use crate::knn::{Score, ScoreName, to_f64};
+use crate::knn::to_f64;
 use crate::solve::SolvedTrial;
 
-/// Averaging in floats moves a score by less than this share.
-const AVERAGE_ERROR: f64 = 1e-13;
 /// Where scores are equal on paper, the program compares them to this many decimals.
 pub const COMPARED_DECIMALS: usize = 9;
 
@@ -67,57 +63,19 @@ pub fn all_estimates(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
     let positions = 0..solved.trial.ks.len();
     positions
         .flat_map(|at| estimates(basis, solved, at))
+        .chain(tested_estimates(basis, solved))
         .collect()
 }
 
-/// What each K of an evaluation scores, if the program prints that.
-pub fn sweep(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
-    let Some((evaluate, evaluation)) = solved.evaluation() else {
+/// A regression's estimates for its tested rows, ascending by row, if the program lists them.
+pub fn tested_estimates(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
+    let evaluation = solved.result.evaluation.as_ref();
+    let Some(listed) = evaluation.filter(|own| own.estimates.len() <= PRINTED_PREDICTIONS) else {
         return Vec::new();
     };
-    if evaluate.ks.len() == 1 && evaluate.tuning.is_none() && is_among_measures(evaluate) {
-        return Vec::new();
-    }
 
-    let check = solved.float_check(basis.dataset, basis.arithmetic);
-    let scores = evaluation.scores.iter().zip(&check.scores);
-    scores
-        .map(|(score, &(_, doubtful))| deciding(evaluate, score, doubtful))
-        .collect()
+    let error = 2.0 * solved.float_check(basis.dataset, basis.arithmetic).result.error;
+    let values = listed.estimates.iter().map(|estimate| estimate.value);
+    values.map(|value| Number { value, error }).collect()
 }
 
-/// Whether floats could part the best K's score from an equal one.
-pub fn has_unsure_lead(basis: Basis, solved: SolvedTrial) -> bool {
-    let sweep = sweep(basis, solved);
-    let best = solved.evaluation().map(|(_, evaluation)| evaluation.best);
-    let Some(&best) = best.and_then(|best| sweep.get(best)) else {
-        return false;
-    };
-
-    let close = sweep.iter().filter(|score| !score.is_apart_from(best));
-    best.error > 0.0 && close.count() > 1
-}
-
-/// Whether the score is printed anyway, with the measures of the best K.
-fn is_among_measures(evaluate: &Evaluate) -> bool {
-    let scoring = evaluate.scoring;
-    let is_average = scoring.name.is_per_class() && scoring.class().is_none();
-    !is_average && scoring.name != ScoreName::BalancedAccuracy
-}
-
-fn deciding(evaluate: &Evaluate, score: &Score, _doubtful: Doubtful) -> Number {
-    let value = to_f64(&score.deciding());
-
-    // One count over another is the same float everywhere.
-    let is_ratio = score.folds.is_empty() && is_among_measures(evaluate);
-    let error = if is_ratio {
-        0.0
-    } else {
-        AVERAGE_ERROR * value.abs()
-    };
-    Number { value, error }
-}
-
-pub fn all_scores(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
-    sweep(basis, solved)
-}

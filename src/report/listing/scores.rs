@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::display::Display;
-use super::measures::{Measures, Tested};
+use super::measures::Measures;
 use super::scorer::Scorer;
-use super::{Basis, PRINTED_PREDICTIONS, literal, numbers};
+use super::{Basis, PRINTED_PREDICTIONS, literal, numbers, sweep};
 use crate::experiment::{Evaluate, Program, Split};
-use crate::knn::{Partition, Prediction};
+use crate::knn::Partition;
 use crate::report::plan::Plan;
 use crate::solve::SolvedTrial;
 
@@ -29,8 +29,10 @@ pub struct PrintedScores {
     k: usize,
     /// Each tested row at that K, if they are few.
     pub rows: Vec<Tested>,
-    /// How good those predictions are.
-    pub measures: Measures,
+    /// How good those predictions are, unless it is a regression.
+    pub measures: Option<Measures>,
+    /// A regression's RMSE, MAE and R².
+    errors: Option<[String; 3]>,
     /// What it imports from scikit-learn to split the rows and to go through the folds.
     #[serde(skip)]
     pub splitters: Vec<&'static str>,
@@ -45,20 +47,27 @@ pub struct PrintedScore {
     value: String,
 }
 
+/// One tested row.
+#[derive(Serialize, JsonSchema)]
+pub struct Tested {
+    /// Its class or target.
+    truth: String,
+    /// What it is given.
+    guess: String,
+    #[serde(skip)]
+    row: u32,
+}
+
 impl PrintedScores {
     pub fn new(basis: Basis, solved: SolvedTrial, display: &Display) -> Option<Self> {
         let (evaluate, evaluation) = solved.evaluation()?;
         let data = evaluate.data(basis.dataset);
-        let predictions = &evaluation.predictions;
-        let rows = match predictions.len() <= PRINTED_PREDICTIONS {
-            true => in_printed_order(basis.library, evaluate, predictions),
-            false => Vec::new(),
-        };
+        let errors = sweep::errors(basis, solved);
 
-        let sweep = evaluate.ks.iter().zip(numbers::sweep(basis, solved));
+        let sweep = evaluate.ks.iter().zip(sweep::scores(basis, solved));
         let sweep = sweep.map(|(&k, score)| PrintedScore {
             k,
-            value: score.show(display.score_decimals),
+            value: score.show(display.decimals_of(evaluate.scoring.name)),
         });
         let test_rows = written_test_rows(basis.library, evaluate);
         Some(Self {
@@ -69,8 +78,9 @@ impl PrintedScores {
             scorer: Scorer::new(basis, evaluate.scoring),
             sweep: sweep.collect(),
             k: evaluate.ks[evaluation.best],
-            rows: rows.iter().map(|&row| Tested::new(data, row)).collect(),
-            measures: Measures::new(data, predictions),
+            rows: in_printed_order(basis.library, evaluate, tested(basis, solved, display)),
+            measures: (errors.is_none()).then(|| Measures::new(data, &evaluation.predictions)),
+            errors: errors.map(|all| all.map(|(name, each)| each.show(display.decimals_of(name)))),
         })
     }
 
@@ -117,17 +127,37 @@ fn splitters(basis: Basis, evaluate: &Evaluate, has_written_rows: bool) -> Vec<&
     names
 }
 
-/// `predictions` are in row order, which scikit-learn's shuffle does not keep.
-fn in_printed_order(
-    library: Program,
-    evaluate: &Evaluate,
-    predictions: &[Prediction],
-) -> Vec<Prediction> {
-    let mut ordered = predictions.to_vec();
+/// In row order, and none if they are many.
+fn tested(basis: Basis, solved: SolvedTrial, display: &Display) -> Vec<Tested> {
+    let Some((evaluate, evaluation)) = solved.evaluation() else {
+        return Vec::new();
+    };
+    let data = evaluate.data(basis.dataset);
+
+    let is_few = evaluation.predictions.len() <= PRINTED_PREDICTIONS;
+    let predictions = evaluation.predictions.iter().take_while(|_| is_few);
+    let classes = predictions.map(|prediction| Tested {
+        truth: data.response_text(prediction.row as usize),
+        guess: data.class_name(prediction.class).to_owned(),
+        row: prediction.row,
+    });
+
+    let estimates = evaluation.estimates.iter();
+    let estimates = estimates.zip(numbers::tested_estimates(basis, solved));
+    let estimates = estimates.map(|(estimate, number)| Tested {
+        truth: literal::float(data.samples.target(estimate.row as usize)),
+        guess: number.show(display.estimate_decimals),
+        row: estimate.row,
+    });
+    classes.chain(estimates).collect()
+}
+
+/// scikit-learn's shuffle does not keep row order.
+fn in_printed_order(library: Program, evaluate: &Evaluate, mut tested: Vec<Tested>) -> Vec<Tested> {
     if let (Program::ScikitLearn, Split::Holdout { .. }, Partition::Holdout(rows)) =
         (library, &evaluate.split, &*evaluate.plan)
     {
-        ordered.sort_by_key(|tested| rows.iter().position(|&row| row == tested.row));
+        tested.sort_by_key(|tested| rows.iter().position(|&row| row == tested.row));
     }
-    ordered
+    tested
 }
