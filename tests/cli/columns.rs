@@ -75,7 +75,10 @@ fn the_copy_sorts_its_classes_as_the_labels_do() {
     assert_eq!(reversed.build().built("rows.csv"), data);
     holds(
         &reversed.built("report.md"),
-        &[r#"CLASSES = np.array(["Yew", "Ash"])"#, r#"LABELS = ["0", "1"]"#],
+        &[
+            r#"CLASSES = np.array(["Yew", "Ash"])"#,
+            r#"LABELS = ["0", "1"]"#,
+        ],
     );
 }
 

@@ -55,7 +55,9 @@ def run(program):
     printed = io.StringIO()
     with contextlib.chdir(program.parent), contextlib.redirect_stdout(printed), warnings.catch_warnings():
         warnings.simplefilter("error")
-        warnings.filterwarnings("ignore", "The (least populated class|number of unique classes)|A single label|y_pred contains")
+        warnings.filterwarnings(
+            "ignore", "The (least populated class|number of unique classes)|A single label|y_pred contains"
+        )
         warnings.filterwarnings("ignore", r"R\^2 score is not|.* in scalar divide|One or more")
         exec(compile(program.read_text(encoding="utf-8"), program, "exec"), {})
     return printed.getvalue()
@@ -152,7 +154,9 @@ class Author:
         return [self.rng.choice(self.words) if kind == "text" else NUMBERS[kind](self.rng) for kind in self.kinds]
 
     def rows(self, count):
-        labels = [NUMBERS[self.target](self.rng) for _ in range(count)] if self.target else (self.classes * count)[:count]
+        labels = (
+            [NUMBERS[self.target](self.rng) for _ in range(count)] if self.target else (self.classes * count)[:count]
+        )
         return [[*self.point(), label] for label in self.rng.sample(labels, count)]
 
     def file(self, stem, rows, columns):

@@ -149,7 +149,8 @@ impl Listing {
                 _ => "if_few",
             },
             listed_rows: PRINTED_PREDICTIONS,
-            has_wide_matrix: (scores.iter().flat_map(|scores| &scores.measures)).any(|measures| measures.is_wide),
+            has_wide_matrix: (scores.iter().flat_map(|scores| &scores.measures))
+                .any(|measures| measures.is_wide),
             exact: false,
             differences: doubts::differences(basis, &display),
             table,

@@ -74,8 +74,11 @@ pub fn tested_estimates(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
         return Vec::new();
     };
 
-    let error = 2.0 * solved.float_check(basis.dataset, basis.arithmetic).result.error;
+    let error = 2.0
+        * solved
+            .float_check(basis.dataset, basis.arithmetic)
+            .result
+            .error;
     let values = listed.estimates.iter().map(|estimate| estimate.value);
     values.map(|value| Number { value, error }).collect()
 }
-

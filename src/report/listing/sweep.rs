@@ -1,7 +1,7 @@
 //! The scores that the program prints, each with how far its own can be off.
 
-use super::numbers::Number;
 use super::Basis;
+use super::numbers::Number;
 use crate::dataset::Dataset;
 use crate::experiment::Evaluate;
 use crate::knn::floats::Doubtful;
@@ -69,13 +69,18 @@ pub fn errors(basis: Basis, solved: SolvedTrial) -> Option<[(ScoreName, Number);
     let data = evaluate.data(basis.dataset);
     let doubtful = solved.float_check(basis.dataset, basis.arithmetic).result;
 
-    Some([ScoreName::Rmse, ScoreName::Mae, ScoreName::R2].map(|name| {
-        let score = Score {
-            value: errors.value(name),
-            ..Score::default()
-        };
-        (name, of_errors(data, &evaluate.plan, name, &score, doubtful))
-    }))
+    Some(
+        [ScoreName::Rmse, ScoreName::Mae, ScoreName::R2].map(|name| {
+            let score = Score {
+                value: errors.value(name),
+                ..Score::default()
+            };
+            (
+                name,
+                of_errors(data, &evaluate.plan, name, &score, doubtful),
+            )
+        }),
+    )
 }
 
 /// The error is infinite where R² is not defined.
