@@ -3,7 +3,7 @@
 //! Data flows one way, and only the two ends touch the disk:
 //!
 //! ```text
-//! files ──load──▶ Experiment ──solve──▶ Solution ──render──▶ Artifacts ──▶ folder | diff | browser
+//! files ─▶ Experiment ─▶ Solution ─▶ views ─▶ Markdown ─▶ Document ─▶ Artifacts ─▶ folder
 //! ```
 //!
 //! ```
