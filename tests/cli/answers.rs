@@ -190,3 +190,40 @@ fn the_instructor_hears_of_a_hedge() {
         &["could not be read", "`S1` Q1 `Apple or Orange`"],
     );
 }
+
+#[test]
+fn spanish_is_read_as_english_is() {
+    let lettered = "columns: [id, x, y, Color]
+  rows: [[G, 1, 1, Azul], [I, 1, 2, Azul], [E, 5, 5, Rojo], [O, 6, 6, Rojo], [Y, 7, 7, Rojo]]";
+
+    check(
+        lettered,
+        "k: 1",
+        &["Clase Azul", "La clase es azul.", "Azul (2 votos)", "¡Azul!"],
+        &["Rojo o Azul", "Azul o Rojo", "Azul (quizá)", "Azul y Rojo", "no es Azul"],
+    );
+    check(
+        lettered,
+        "k: 2, ask: neighbours",
+        &["G e I", "I y G", "Los vecinos son G, I", "g i"],
+        &["G o I", "G, E, I", "g e i"],
+    );
+    check(
+        &lettered.replace("[G,", "[L,").replace("[I,", "[A,"),
+        "k: 2, ask: neighbours",
+        &["LA", "la L, la A"],
+        &["la L"],
+    );
+    check(
+        NUMBERED,
+        "k: 2, ask: neighbours",
+        &["filas 1 y 2", "la fila 1 y la fila 2"],
+        &["1 o 2", "1 y 2 (o 3)"],
+    );
+    check(
+        NUMBERED,
+        "k: 1, ask: distance",
+        &["La distancia es 1,41", "aprox. 1.414 (fila 1)"],
+        &["1,41 o 2,24"],
+    );
+}

@@ -5,12 +5,15 @@ use crate::diagnostic::{Error, Result, shorten};
 use crate::names;
 use crate::table::DecimalMark;
 
+const BEGINNINGS: [&str; 4] = ["question", "q", "pregunta", "p"];
+const ENDINGS: [&str; 3] = ["marks", "mark", "nota"];
+
 /// The question whose marks a heading announces. Nothing else may stand in it, since students fill
 /// the columns whose headings go on with a question's text.
 pub fn question_of(heading: &str) -> Option<usize> {
     let bare = names::letters(heading);
-    let name = bare.strip_suffix("marks").or(bare.strip_suffix("mark"))?;
-    let digits = name.strip_prefix("question").or(name.strip_prefix('q'))?;
+    let name = ENDINGS.iter().find_map(|it| bare.strip_suffix(it))?;
+    let digits = BEGINNINGS.iter().find_map(|it| name.strip_prefix(it))?;
 
     // `Q1 (2 marks)` is a question's own heading.
     let numbers = heading.split(|c: char| !c.is_ascii_digit());

@@ -18,11 +18,14 @@ enum Prefix {
     Answer,
 }
 
-const PREFIXES: [(&str, Prefix); 4] = [
+const PREFIXES: [(&str, Prefix); 7] = [
     ("question", Prefix::Question),
     ("q", Prefix::Question),
     ("answer", Prefix::Answer),
     ("response", Prefix::Answer),
+    ("pregunta", Prefix::Question),
+    ("p", Prefix::Question),
+    ("respuesta", Prefix::Answer),
 ];
 
 /// The start of a heading such as `Q1 Class`, `Response 2` or `3.`.

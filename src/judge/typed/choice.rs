@@ -4,7 +4,7 @@ use super::{PUNCTUATION, skip_one};
 use crate::names;
 use crate::table::DecimalMark;
 
-const LEAD_INS: [&str; 2] = ["option", "choice"];
+const LEAD_INS: [&str; 4] = ["option", "choice", "opción", "opcion"];
 
 /// The index of the one choice that an answer names. Its words count before its letter.
 pub fn choice(texts: &[String], letters: &[char], typed: &str) -> Option<usize> {

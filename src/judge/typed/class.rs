@@ -4,7 +4,7 @@ use super::{bracketed, has_any, is_hedged, is_separator, skip_one, words};
 use crate::dataset::Dataset;
 use crate::knn::Class;
 
-const LEAD_INS: [&str; 12] = [
+const LEAD_INS: [&str; 23] = [
     "class",
     "label",
     "category",
@@ -16,14 +16,12 @@ const LEAD_INS: [&str; 12] = [
     "belongs",
     "to",
     "majority",
-    "a",
-];
+    "a", "clase", "etiqueta", "categoría", "predicha", "predicción", "prediccion", "se", "clasifica", "como", "punto", "pertenece"];
 /// Words after which other classes are named only to explain the answer.
-const REASONS: [&str; 8] = [
-    "because", "since", "as", "with", "by", "wins", "beats", "not",
-];
+const REASONS: [&str; 14] = [
+    "because", "since", "as", "with", "by", "wins", "beats", "not", "porque", "pues", "ya", "por", "con", "gana"];
 /// Words that show a remark to be about the vote.
-const VOTING: [&str; 3] = ["vote", "votes", "majority"];
+const VOTING: [&str; 6] = ["vote", "votes", "majority", "voto", "votos", "mayoría"];
 /// A class of more words than this must be typed with nothing around it.
 const LONGEST_CLASS: usize = 8;
 /// Words and marks that may stand before the class.

@@ -1,6 +1,7 @@
 //! Reading an answer as a teacher does: through the words around it, but never through a hedge.
 //!
 //! Nothing here knows the right answer, so no text can be read in two ways to suit it.
+//! Each list of words has English and then Spanish, since a student may answer in either.
 
 mod choice;
 mod class;
@@ -16,7 +17,7 @@ pub use self::rows::RowNames;
 use crate::names;
 
 /// Words that offer a second answer.
-const HEDGES: [&str; 12] = [
+const HEDGES: [&str; 25] = [
     "or",
     "either",
     "maybe",
@@ -28,14 +29,12 @@ const HEDGES: [&str; 12] = [
     "unless",
     "if",
     "also",
-    "well",
-];
+    "well", "o", "ó", "quizá", "quizás", "quiza", "quizas", "vez", "posiblemente", "pero", "salvo", "si", "también", "tambien"];
 /// Words that may stand before an answer of any kind.
-const LEAD_INS: [&str; 9] = [
-    "the", "answer", "ans", "it", "its", "it's", "is", "so", "final",
-];
+const LEAD_INS: [&str; 17] = [
+    "the", "answer", "ans", "it", "its", "it's", "is", "so", "final", "el", "la", "los", "las", "respuesta", "es", "de", "del"];
 /// Marks that say nothing about an answer, and part its words.
-const PUNCTUATION: &str = ".,;:!?&/|=*\"“”‘’`()[]{}#→–—";
+const PUNCTUATION: &str = ".,;:¡!¿?«»&/|=*\"“”‘’`()[]{}#→–—";
 const OPENING_BRACKETS: [char; 3] = ['(', '[', '{'];
 const CLOSING_BRACKETS: [char; 3] = [')', ']', '}'];
 

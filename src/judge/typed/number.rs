@@ -4,7 +4,7 @@ use super::{is_hedged, skip_one, words};
 use crate::names;
 use crate::table::DecimalMark;
 
-const LEAD_INS: [&str; 19] = [
+const LEAD_INS: [&str; 30] = [
     "accuracy",
     "best",
     "k",
@@ -23,10 +23,9 @@ const LEAD_INS: [&str; 19] = [
     "about",
     "around",
     "approx",
-    "approximately",
-];
+    "approximately", "exactitud", "mejor", "estimación", "estimacion", "predicción", "valor", "media", "ponderada", "distancia", "aprox", "aproximadamente"];
 /// Words beside which a number says something else than the answer, as in `(row 3)` or `(3 s.f.)`.
-const COUNTED: [&str; 12] = [
+const COUNTED: [&str; 17] = [
     "row",
     "point",
     "neighbour",
@@ -38,8 +37,7 @@ const COUNTED: [&str; 12] = [
     "significant",
     "dp",
     "decimals",
-    "digits",
-];
+    "digits", "fila", "punto", "vecino", "cifras", "decimales"];
 /// Ways to write "times ten to the".
 const POWERS_OF_TEN: [&str; 4] = ["×10^", "x10^", "*10^", "·10^"];
 /// The significant digits that a distance may be rounded to.
@@ -112,9 +110,15 @@ pub fn number_or_share(typed: &str) -> Vec<TypedNumber> {
     })
 }
 
-/// The readings in per cent of `93.3%`, `93.3`, `0.933`, `14/15` or `14 of 15`.
+/// The readings in per cent of `93.3%`, `93.3`, `0.933`, `14/15`, `14 of 15` or `14 de 15`.
 pub fn percentage(typed: &str) -> Vec<TypedNumber> {
     let typed = typed.replace(" out of ", "/").replace(" of ", "/");
+    let typed = match typed.rsplit_once(" de ") {
+        Some((part, whole)) if part.ends_with(|c: char| c.is_ascii_digit()) => {
+            format!("{part}/{whole}")
+        }
+        _ => typed,
+    };
     statement(&typed, |text| {
         let readings = read(text);
         let shares = readings.iter().filter(|_| !text.contains('%'));

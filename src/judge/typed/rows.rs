@@ -6,7 +6,7 @@ use super::{CLOSING_BRACKETS, bracketed, is_hedged, skip_one};
 use crate::dataset::Dataset;
 use crate::names;
 
-const LEAD_INS: [&str; 16] = [
+const LEAD_INS: [&str; 32] = [
     "row",
     "rows",
     "point",
@@ -22,14 +22,17 @@ const LEAD_INS: [&str; 16] = [
     "closest",
     "are",
     "and",
-    "then",
-];
+    "then", "fila", "filas", "punto", "puntos", "número", "números", "vecino", "vecinos", "más", "mas", "cercano", "cercanos", "cercanas", "son", "y", "e"];
+
+const CONJUNCTIONS: [&str; 4] = ["y", "e", "o", "u"];
 
 /// What the rows of a dataset can be called.
 pub struct RowNames<'a> {
     dataset: &'a Dataset,
     /// Folded. Empty where the rows have only their numbers.
     names: HashSet<String>,
+    /// Those that are not the very name of a row.
+    conjunctions: Vec<&'static str>,
     /// Characters in the longest name or number.
     longest: usize,
 }
@@ -42,8 +45,14 @@ impl<'a> RowNames<'a> {
             .collect();
         let lengths = names.iter().map(|name| name.chars().count());
         let longest = lengths.fold(u32::MAX.to_string().len(), usize::max);
+
+        let is_name = |word: &str| {
+            names.contains(word) && (0..dataset.rows()).any(|row| dataset.row_name(row) == word)
+        };
+        let conjunctions = CONJUNCTIONS.into_iter().filter(|word| !is_name(word));
         Self {
             dataset,
+            conjunctions: conjunctions.collect(),
             names,
             longest,
         }
@@ -54,7 +63,9 @@ impl<'a> RowNames<'a> {
         let mut listed = Vec::new();
         let mut rest = typed;
         while !rest.is_empty() {
-            if let Some(name) = self.leading_name(rest) {
+            if !listed.is_empty() && self.opens_with_conjunction(rest) {
+                rest = skip_one(rest, &LEAD_INS)?;
+            } else if let Some(name) = self.leading_name(rest) {
                 listed.push(name);
                 rest = self.skip_remark(&rest[name.len()..])?;
             } else if let Some(after) = skip_one(rest, &LEAD_INS) {
@@ -67,7 +78,12 @@ impl<'a> RowNames<'a> {
                 listed.extend(letters);
             }
         }
-        (!listed.is_empty()).then_some(listed)
+
+        // Letters that happen to spell a word, such as `DE`, are rows if nothing else is.
+        if listed.is_empty() {
+            return self.run_together(typed).filter(|it| it.len() == typed.len());
+        }
+        Some(listed)
     }
 
     /// The rows that a list names, each once, if all are among `candidates`. Rows can share a
@@ -84,6 +100,13 @@ impl<'a> RowNames<'a> {
             rows.push(left.remove(at));
         }
         Some(rows)
+    }
+
+    /// In `G e I` and `G o H`, the small letter is a Spanish word, even if there are rows E and O.
+    fn opens_with_conjunction(&self, text: &str) -> bool {
+        text.split_once(' ').is_some_and(|(word, rest)| {
+            self.conjunctions.contains(&word) && rest.starts_with(char::is_uppercase)
+        })
     }
 
     fn is_row(&self, name: &str) -> bool {
