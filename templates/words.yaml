@@ -49,6 +49,12 @@ list_middle: '{first}, {last}'
 list_and: '{first} and {last}'
 list_or: '{first} or {last}'
 list_more: '{first} and {count} more'
+# A variant serves where the last item has one of the beginnings listed, as Spanish has "e" for "y"
+# before `i hi`. An exception follows them, with a minus sign: `-hie`. `$` is the item's end.
+list_and_variant: '{first} and {last}'
+list_and_variant_before: ''
+list_or_variant: '{first} or {last}'
+list_or_variant_before: ''
 
 # {rows}. Rows that have ids go by those alone. {Rows} opens a sentence.
 rows:
@@ -188,6 +194,8 @@ cell_percent: '{percent}%'
 cell_training_mean: Always the training mean
 cell_constant: 0, so divide by 1
 cell_on_a_tie: '{class} (on a tie)'
+# The column to predict, in a table without a header.
+unnamed_label: class
 
 # ---- Headings.
 heading_default: Classification with K nearest neighbours
@@ -1036,6 +1044,7 @@ regions_title_regression: The fitted model
 weights_uniform_regression: equal weights
 weights_inverse_regression: weights of 1/d
 weights_inverse_square_regression: weights of 1/d²
+unnamed_label_regression: target
 column_votes_regression: Used
 column_prediction_regression: Estimate
 column_sum: Sum

@@ -7,6 +7,7 @@ mod console;
 mod grade;
 mod init;
 mod labs;
+mod lacking;
 mod lock_file;
 mod print;
 mod propose;
@@ -86,6 +87,9 @@ enum Command {
         /// The folder to write them into
         #[arg(default_value = "templates")]
         dir: PathBuf,
+        /// Write nothing, and print the English entries that this language lacks there
+        #[arg(long, value_name = "LANGUAGE")]
+        lacking: Option<String>,
     },
     /// Print the JSON Schema of an experiment file
     Schema {
@@ -150,7 +154,10 @@ fn run(arguments: Arguments) -> CommandResult {
         Command::Grade(options) => grade::run(&load(&options.file, root)?, &options),
         Command::Init(options) => init::run(&options, console),
         Command::Serve { path, port } => serve::run(&path, port, root, console),
-        Command::Templates { dir } => init::templates(&dir, console),
+        Command::Templates { dir, lacking } => match lacking {
+            Some(language) => lacking::run(&dir, &language),
+            None => init::templates(&dir, console),
+        },
         Command::Schema { values: false } => {
             console::print(&format!("{:#}\n", crate::experiment::schema()))
         }

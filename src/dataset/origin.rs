@@ -12,6 +12,8 @@ pub struct Origin {
     pub file: Option<String>,
     pub sheet: Option<String>,
     pub has_header: bool,
+    /// Whether a header or `columns` names the columns.
+    pub has_headings: bool,
     /// The id column's heading, which may be empty.
     pub id_heading: Option<String>,
     pub decimal_commas: bool,
@@ -37,6 +39,7 @@ impl Origin {
             file,
             sheet: table.sheet.clone(),
             has_header: table.has_own_header,
+            has_headings: table.header.is_some(),
             id_heading: roles.id.map(heading),
             decimal_commas: roles.mark.is_comma(),
             skipped_lines: table.skipped,

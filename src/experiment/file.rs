@@ -85,6 +85,8 @@ pub struct File {
     pub students: Option<Students>,
     /// More outputs: a Jupyter `notebook`, and a quiz for `moodle` or `canvas`.
     pub formats: Option<OneOrMany<Leaf<Format>>>,
+    /// The language of the lab: `en`, `es`, or one that the templates folder adds.
+    pub language: Option<Leaf<String>>,
     /// A folder of templates that override the built-in ones by name.
     pub templates: Option<Leaf<String>>,
 }

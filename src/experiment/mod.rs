@@ -63,6 +63,7 @@ pub struct Experiment {
     pub(crate) students: Option<Students>,
     pub(crate) formats: Vec<Format>,
     pub(crate) formats_place: Place,
+    pub(crate) language: Option<Spanned>,
     /// The author's templates, by file name.
     pub(crate) templates: Vec<(String, Spanned)>,
     pub(crate) images: Images,
@@ -185,6 +186,7 @@ impl Reader<'_> {
             students,
             formats,
             formats_place: self.key("formats"),
+            language: self.optional(&file.language).cloned(),
             templates: templates.unwrap_or_default(),
             images,
         })

@@ -24,8 +24,6 @@ const SHARED_FOLDERS: [&str; 8] = [
     "shared",
     "templates",
 ];
-/// The one YAML file that is no experiment.
-const WORDS: &str = "words.yaml";
 
 /// Where an experiment lies, and what it may read.
 pub struct Project {
@@ -159,8 +157,13 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 pub fn is_experiment(path: &Path) -> bool {
     let is_words = path
         .file_name()
-        .is_some_and(|name| name.eq_ignore_ascii_case(WORDS));
+        .is_some_and(|name| is_catalogue(&name.to_string_lossy().to_lowercase()));
     (has_extension(path, "yaml") || has_extension(path, "yml")) && !is_words && !path.is_dir()
+}
+
+/// `words.yaml`, or a language's own such as `words.de.yaml`: the only YAML that is no experiment.
+pub fn is_catalogue(name: &str) -> bool {
+    name.starts_with("words.") && name.ends_with(".yaml")
 }
 
 /// An experiment holds its solutions and its seed, a lock what was dealt, and a report the rest.

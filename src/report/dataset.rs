@@ -44,7 +44,9 @@ pub struct Dataset {
     fits_table: bool,
     /// The name of the column to predict.
     label: String,
-    /// Whether that holds numbers to estimate, and not classes.
+    /// Whether the author gave the columns their names.
+    has_headings: bool,
+    /// Whether the column holds numbers to estimate, and not classes.
     is_regression: bool,
     /// That column's name and range, in regression.
     target: Option<Feature>,
@@ -176,6 +178,7 @@ impl Dataset {
             has_more_columns,
             fits_table: table.more == 0 && !has_more_columns,
             label: data.label.clone(),
+            has_headings: origin.has_headings,
             is_regression: data.is_regression(),
             target: targets.map(|targets| Feature::of_target(data, targets)),
             estimate_digits: targets.map(asked_digits),

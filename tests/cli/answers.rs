@@ -199,8 +199,19 @@ fn spanish_is_read_as_english_is() {
     check(
         lettered,
         "k: 1",
-        &["Clase Azul", "La clase es azul.", "Azul (2 votos)", "¡Azul!"],
-        &["Rojo o Azul", "Azul o Rojo", "Azul (quizá)", "Azul y Rojo", "no es Azul"],
+        &[
+            "Clase Azul",
+            "La clase es azul.",
+            "Azul (2 votos)",
+            "¡Azul!",
+        ],
+        &[
+            "Rojo o Azul",
+            "Azul o Rojo",
+            "Azul (quizá)",
+            "Azul y Rojo",
+            "no es Azul",
+        ],
     );
     check(
         lettered,

@@ -13,6 +13,7 @@ mod exports;
 mod grade;
 mod gradebook;
 mod init;
+mod languages;
 mod limits;
 mod lock;
 mod maths;

@@ -11,7 +11,7 @@ use super::file::Leaf;
 use super::reader::Reader;
 use crate::diagnostic::Spanned;
 use crate::limits;
-use crate::project::File;
+use crate::project::{File, is_catalogue};
 
 /// The one Markdown dialect: GitHub's, with maths.
 pub const MARKDOWN: Options = Options::ENABLE_TABLES
@@ -57,9 +57,11 @@ impl Reader<'_> {
         let folder = self.optional(folder)?;
         let names = self.errors.keep(self.project.list(folder))?;
 
-        if names.iter().any(|name| name == "words.yml") {
-            let problem = format!("`{}/words.yml` would not be read", folder.text);
-            return self.refuse(&folder.place, problem, "rename it to `words.yaml`");
+        let is_misnamed = |name: &&String| name.starts_with("words.") && name.ends_with(".yml");
+        if let Some(name) = names.iter().find(is_misnamed) {
+            let problem = format!("`{}/{name}` would not be read", folder.text);
+            let remedy = format!("rename it to `{}`", name.replace(".yml", ".yaml"));
+            return self.refuse(&folder.place, problem, remedy);
         }
 
         let mut templates = Vec::new();
@@ -94,5 +96,6 @@ fn with_text(given: &Spanned, text: String) -> Spanned {
 /// A README is about the templates, and may quote them in ways that Tera refuses.
 fn is_template(name: &str) -> bool {
     let is_readme = name.to_lowercase().starts_with("readme.");
-    !is_readme && TEMPLATE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    let has_ending = TEMPLATE_ENDINGS.iter().any(|ending| name.ends_with(ending));
+    is_catalogue(name) || (has_ending && !is_readme)
 }

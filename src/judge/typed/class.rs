@@ -16,10 +16,24 @@ const LEAD_INS: [&str; 23] = [
     "belongs",
     "to",
     "majority",
-    "a", "clase", "etiqueta", "categoría", "predicha", "predicción", "prediccion", "se", "clasifica", "como", "punto", "pertenece"];
+    "a",
+    "clase",
+    "etiqueta",
+    "categoría",
+    "predicha",
+    "predicción",
+    "prediccion",
+    "se",
+    "clasifica",
+    "como",
+    "punto",
+    "pertenece",
+];
 /// Words after which other classes are named only to explain the answer.
 const REASONS: [&str; 14] = [
-    "because", "since", "as", "with", "by", "wins", "beats", "not", "porque", "pues", "ya", "por", "con", "gana"];
+    "because", "since", "as", "with", "by", "wins", "beats", "not", "porque", "pues", "ya", "por",
+    "con", "gana",
+];
 /// Words that show a remark to be about the vote.
 const VOTING: [&str; 6] = ["vote", "votes", "majority", "voto", "votos", "mayoría"];
 /// A class of more words than this must be typed with nothing around it.

@@ -29,10 +29,41 @@ const HEDGES: [&str; 25] = [
     "unless",
     "if",
     "also",
-    "well", "o", "ó", "quizá", "quizás", "quiza", "quizas", "vez", "posiblemente", "pero", "salvo", "si", "también", "tambien"];
+    "well",
+    "o",
+    "ó",
+    "quizá",
+    "quizás",
+    "quiza",
+    "quizas",
+    "vez",
+    "posiblemente",
+    "pero",
+    "salvo",
+    "si",
+    "también",
+    "tambien",
+];
 /// Words that may stand before an answer of any kind.
 const LEAD_INS: [&str; 17] = [
-    "the", "answer", "ans", "it", "its", "it's", "is", "so", "final", "el", "la", "los", "las", "respuesta", "es", "de", "del"];
+    "the",
+    "answer",
+    "ans",
+    "it",
+    "its",
+    "it's",
+    "is",
+    "so",
+    "final",
+    "el",
+    "la",
+    "los",
+    "las",
+    "respuesta",
+    "es",
+    "de",
+    "del",
+];
 /// Marks that say nothing about an answer, and part its words.
 const PUNCTUATION: &str = ".,;:¡!¿?«»&/|=*\"“”‘’`()[]{}#→–—";
 const OPENING_BRACKETS: [char; 3] = ['(', '[', '{'];

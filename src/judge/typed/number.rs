@@ -23,7 +23,19 @@ const LEAD_INS: [&str; 30] = [
     "about",
     "around",
     "approx",
-    "approximately", "exactitud", "mejor", "estimación", "estimacion", "predicción", "valor", "media", "ponderada", "distancia", "aprox", "aproximadamente"];
+    "approximately",
+    "exactitud",
+    "mejor",
+    "estimación",
+    "estimacion",
+    "predicción",
+    "valor",
+    "media",
+    "ponderada",
+    "distancia",
+    "aprox",
+    "aproximadamente",
+];
 /// Words beside which a number says something else than the answer, as in `(row 3)` or `(3 s.f.)`.
 const COUNTED: [&str; 17] = [
     "row",
@@ -37,7 +49,13 @@ const COUNTED: [&str; 17] = [
     "significant",
     "dp",
     "decimals",
-    "digits", "fila", "punto", "vecino", "cifras", "decimales"];
+    "digits",
+    "fila",
+    "punto",
+    "vecino",
+    "cifras",
+    "decimales",
+];
 /// Ways to write "times ten to the".
 const POWERS_OF_TEN: [&str; 4] = ["×10^", "x10^", "*10^", "·10^"];
 /// The significant digits that a distance may be rounded to.

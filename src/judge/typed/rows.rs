@@ -22,7 +22,24 @@ const LEAD_INS: [&str; 32] = [
     "closest",
     "are",
     "and",
-    "then", "fila", "filas", "punto", "puntos", "número", "números", "vecino", "vecinos", "más", "mas", "cercano", "cercanos", "cercanas", "son", "y", "e"];
+    "then",
+    "fila",
+    "filas",
+    "punto",
+    "puntos",
+    "número",
+    "números",
+    "vecino",
+    "vecinos",
+    "más",
+    "mas",
+    "cercano",
+    "cercanos",
+    "cercanas",
+    "son",
+    "y",
+    "e",
+];
 
 const CONJUNCTIONS: [&str; 4] = ["y", "e", "o", "u"];
 
@@ -81,7 +98,9 @@ impl<'a> RowNames<'a> {
 
         // Letters that happen to spell a word, such as `DE`, are rows if nothing else is.
         if listed.is_empty() {
-            return self.run_together(typed).filter(|it| it.len() == typed.len());
+            return self
+                .run_together(typed)
+                .filter(|it| it.len() == typed.len());
         }
         Some(listed)
     }

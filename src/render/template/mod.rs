@@ -19,11 +19,12 @@ use self::authored::{Authored, prose_name, without_tag_lines};
 pub use self::escape::ISOLATE;
 use self::prose::OpenCode;
 pub use self::watchdog::Allocator;
-pub use self::words::Words;
+pub use self::words::{Words, lacking};
 use super::document::Document;
 use super::mark;
 use crate::diagnostic::{Diagnostic, Result, Spanned};
 use crate::experiment::Experiment;
+use crate::project::is_catalogue;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// Under this prefix a built-in template stays within reach of its override.
@@ -53,11 +54,7 @@ pub struct Templates<'a> {
 
 impl<'a> Templates<'a> {
     pub fn new(experiment: &'a Experiment) -> Result<Self> {
-        let own_words = experiment
-            .templates
-            .iter()
-            .find(|(name, _)| name == words::FILE);
-        let mut words = Words::new(own_words.map(|(_, file)| &file.place.source))?;
+        let mut words = Words::new(experiment.language.as_ref(), &experiment.templates)?;
         if experiment.dataset.is_regression() {
             words = words.for_regression();
         }
@@ -71,7 +68,7 @@ impl<'a> Templates<'a> {
         mark::register(&mut tera);
         words::register(&mut tera, &words);
 
-        let defaults = built_in().filter(|(name, _)| *name != words::FILE);
+        let defaults = built_in().filter(|(name, _)| !is_catalogue(name));
         let defaults = defaults.map(|(name, text)| {
             // Git may have checked them out with CRLF.
             let template = without_tag_lines(&text.replace("\r\n", "\n")).text;
@@ -165,7 +162,7 @@ fn authored_texts(experiment: &Experiment) -> Vec<Authored<'_>> {
     for (name, file) in experiment
         .templates
         .iter()
-        .filter(|(name, _)| name != words::FILE)
+        .filter(|(name, _)| !is_catalogue(name))
     {
         texts.push(Authored::file(name, file, texts.len(), &experiment.images));
     }

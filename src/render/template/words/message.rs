@@ -6,6 +6,7 @@ use std::rc::Rc;
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use unic_langid::LanguageIdentifier;
 
+use super::LANGUAGE;
 use crate::diagnostic::{Diagnostic, Place, Source, Spanned};
 use crate::names;
 use crate::yaml::{self, Content, Node};
@@ -129,7 +130,7 @@ pub fn read(source: &Source, language: &str) -> Result<Vec<Entry>, Diagnostic> {
     let root = yaml::parse(source)?;
     let pairs = pairs(source, &root)?;
 
-    let rules = match pairs.iter().find(|(key, _)| key.text == "language") {
+    let rules = match pairs.iter().find(|(key, _)| key.text == LANGUAGE) {
         Some((_, node)) => plural_rules(&scalar(source, node)?.text),
         None => plural_rules(language),
     };
@@ -143,6 +144,22 @@ pub fn read(source: &Source, language: &str) -> Result<Vec<Entry>, Diagnostic> {
         });
     }
     Ok(entries)
+}
+
+/// The entry that names a language.
+pub fn naming(language: &Spanned) -> Entry {
+    Entry {
+        key: Spanned {
+            text: LANGUAGE.to_owned(),
+            place: language.place.clone(),
+        },
+        message: Message {
+            other: Pattern::new(&language.text.replace('_', "-")),
+            forms: Vec::new(),
+            rules: plural_rules(&language.text),
+        },
+        place: language.place.clone(),
+    }
 }
 
 /// A language that CLDR does not know counts as English does.

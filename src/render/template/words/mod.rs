@@ -4,6 +4,7 @@
 //! which keys there are and which placeholders each may use.
 
 mod filters;
+mod language;
 mod message;
 mod python;
 
@@ -15,15 +16,18 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 pub use self::filters::register;
+pub use self::language::lacking;
 use self::message::{Entry, Message};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::names;
 
-pub const FILE: &str = "words.yaml";
+const FILE: &str = "words.yaml";
+const ENGLISH_TEXT: &str = include_str!("../../../../templates/words.yaml");
+/// The entry that names a catalogue's language.
+const LANGUAGE: &str = "language";
 
 static ENGLISH: LazyLock<Words> = LazyLock::new(|| {
-    let text = include_str!("../../../../templates/words.yaml");
-    let entries = message::read(&Source::new(FILE, text.into()), "en");
+    let entries = message::read(&Source::new(FILE, ENGLISH_TEXT.into()), "en");
 
     let entries = entries.expect("the built-in catalogue is sound");
     let messages = entries
@@ -41,21 +45,17 @@ impl Words {
         rayon::spawn(|| _ = LazyLock::force(&ENGLISH));
     }
 
-    /// English, with each catalogue in turn laid over it.
-    pub fn new<'a>(catalogues: impl IntoIterator<Item = &'a Source>) -> Result<Self> {
+    /// English, with each entry in turn laid over it.
+    fn over_english(entries: Vec<Entry>) -> Result<Self> {
         let mut words = ENGLISH.clone();
         let mut errors = Error::default();
 
-        for catalogue in catalogues {
-            for entry in message::read(catalogue, words.get("language"))? {
-                if errors.keep(check(&entry)).is_some() {
-                    words.0.insert(entry.key.text, entry.message);
-                }
+        for entry in entries {
+            if errors.keep(check(&entry)).is_some() {
+                words.0.insert(entry.key.text, entry.message);
             }
         }
-
-        errors.check()?;
-        Ok(words)
+        errors.into_result(words)
     }
 
     /// The catalogue of a regression lab, in which `KEY_regression` stands in for `KEY`.
@@ -99,11 +99,28 @@ impl Words {
             [first @ .., last] => {
                 let first = first.join(&separator);
                 match conjunction {
-                    "and" => self.say("list_and", &[("first", &first), ("last", last)]),
-                    "or" => self.say("list_or", &[("first", &first), ("last", last)]),
+                    "and" | "or" => {
+                        let key = self.joining(conjunction, last);
+                        self.say(&key, &[("first", &first), ("last", last)])
+                    }
                     _ => format!("{first} {conjunction} {last}"),
                 }
             }
+        }
+    }
+
+    /// The entry that joins on a list's last item, which can depend on how that begins.
+    fn joining(&self, conjunction: &str, last: &str) -> String {
+        let usual = format!("list_{conjunction}");
+        let last = last.trim_matches(|c: char| !c.is_alphanumeric() && !"-−".contains(c));
+        let last = last.to_lowercase() + "$";
+
+        let beginnings = self.get(&format!("{usual}_variant_before"));
+        let mut beginnings = beginnings.split_whitespace();
+        let decisive = beginnings.rfind(|it| last.starts_with(it.trim_start_matches('-')));
+        match decisive {
+            Some(beginning) if !beginning.starts_with('-') => format!("{usual}_variant"),
+            _ => usual,
         }
     }
 
