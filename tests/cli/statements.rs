@@ -151,7 +151,8 @@ fn the_handout_withholds_the_scores_that_a_task_asks_for() {
         let handout = sandbox.built("handout/handout.md").replace("**", "");
         for k in 1..=5 {
             let in_table = format!("\n| {k} | {} | ", scores[k - 1]);
-            let in_output = format!("K = {k}: {} of 6 correct", scores[k - 1]);
+            let accuracy = scores[k - 1].as_f64().unwrap() / 6.0;
+            let in_output = format!("K = {k}: accuracy {accuracy:.4}");
             let is_asked = [1, 4].contains(&k);
 
             holds(&report, &[&in_output]);

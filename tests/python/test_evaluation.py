@@ -126,7 +126,8 @@ def test_regression_errors(sandbox, rows, weights, their_weights, keys, folds):
     found = evaluation(sandbox, features, targets, keys, weights=weights)
 
     for k, entry in zip(KS, found["scores"], strict=True):
-        estimates = cross_val_predict(scaled(KNeighborsRegressor(k, weights=their_weights)), features, targets, cv=folds)
+        model = scaled(KNeighborsRegressor(k, weights=their_weights))
+        estimates = cross_val_predict(model, features, targets, cv=folds)
         assert entry["total"] == rows
         for name, error in ERRORS.items():
             assert entry[name] == pytest.approx(error(targets, estimates))

@@ -5,10 +5,12 @@ use crate::sandbox::Sandbox;
 /// Between them, these reach every section and nearly every sentence.
 const WORDY_LABS: [&str; 4] = [
     "dataset: {file: data/iris.csv, target: Petal width}
+test_points: [[5, 3, 1.5, setosa]]
+k: 3
 scaling: zscore
 evaluate: {seed: 1, tune: {folds: 3}, k: 1..14}
 tasks:
-  - {metric: hamming, k: 15}
+  - {metric: hamming, evaluate: {k: 15}}
   - {evaluate: {folds: 3, score: r2, k: [1, 2]}, weights: inverse, ask: best_k}
   - {evaluate: {method: leave_one_out, score: mae, k: 3}}",
     "dataset: {rows: [[1, 10], [2, 40], [-2, 22], [4, -6], [2, 40], [10, 100]], target: 2}
