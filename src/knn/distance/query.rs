@@ -15,6 +15,8 @@ use crate::knn::exact::Precision;
 /// Roundings to allow beyond one for each feature. Most are for `pow`, whose exponent 1/p is
 /// itself rounded.
 const EXTRA_ROUNDINGS: usize = 300;
+/// A sum is taken in this many interleaved parts, so that no addition waits for the one before.
+const PARTS: usize = 4;
 
 pub struct Query<'a> {
     pub(in crate::knn) training: &'a TrainingSet<'a>,
@@ -146,18 +148,45 @@ impl<'a> Query<'a> {
     /// The gap in each feature, times the denominator where there is one.
     #[inline]
     pub fn gaps(&self, row: &[f64]) -> impl Iterator<Item = f64> {
+        let features = self.scale.factors.iter().zip(&self.training.gap_caps);
+        let pairs = row.iter().zip(self.point).zip(features);
+        pairs.map(|((value, own), (&factor, &cap))| self.gap(value - own, factor, cap))
+    }
+
+    /// The sum of each gap's `part`. It is that of [`add_up`], in a form that compiles to vectors.
+    #[inline]
+    pub fn add_up_gaps(&self, row: &[f64], part: impl Fn(f64) -> f64) -> f64 {
+        let columns = [
+            row,
+            self.point,
+            &self.scale.factors,
+            &self.training.gap_caps,
+        ];
+        let [values, own, factors, caps] = columns.map(|column| column.as_chunks::<PARTS>().0);
+
+        let mut sums = [0.0; PARTS];
+        for ((values, own), (factors, caps)) in values.iter().zip(own).zip(factors.iter().zip(caps))
+        {
+            for at in 0..PARTS {
+                sums[at] += part(self.gap(values[at] - own[at], factors[at], caps[at]));
+            }
+        }
+
+        let rest = (PARTS * values.len()..row.len()).map(|at| {
+            let [value, own, factor, cap] = columns.map(|column| column[at]);
+            self.gap(value - own, factor, cap)
+        });
+        add_to(sums, rest.map(part))
+    }
+
+    #[inline(always)]
+    fn gap(&self, difference: f64, factor: f64, cap: f64) -> f64 {
         let denominator = self.denominator.unwrap_or(1.0);
         let rounder = self.denominator.map_or(0.0, |_| ROUNDER);
 
-        let differences = row.iter().zip(self.point).map(|(a, b)| a - b);
-        let features = self.scale.factors.iter().zip(&self.training.gap_caps);
-        differences
-            .zip(features)
-            .map(move |(difference, (factor, cap))| {
-                let gap = (difference.abs() * denominator + rounder - rounder) * factor;
-                let cap = cap * denominator;
-                if gap > cap { cap } else { gap }
-            })
+        let gap = (difference.abs() * denominator + rounder - rounder) * factor;
+        let cap = cap * denominator;
+        if gap > cap { cap } else { gap }
     }
 
     /// The share by which rounding can move a sum over the scaled features.
@@ -172,8 +201,11 @@ impl<'a> Query<'a> {
     }
 }
 
-/// A sum in four interleaved parts, so that no addition waits for the one before.
 pub fn add_up(terms: impl Iterator<Item = f64>) -> f64 {
-    let [a, b, c, d] = terms.fold([0.0; 4], |[a, b, c, d], term| [b, c, d, a + term]);
+    add_to([0.0; PARTS], terms)
+}
+
+fn add_to(sums: [f64; PARTS], terms: impl Iterator<Item = f64>) -> f64 {
+    let [a, b, c, d] = terms.fold(sums, |[a, b, c, d], term| [b, c, d, a + term]);
     (a + b) + (c + d)
 }

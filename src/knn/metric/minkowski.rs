@@ -4,7 +4,7 @@ use dashu_float::ops::Abs;
 use dashu_int::UBig;
 
 use crate::knn::distance::{
-    Embedding, ExactQuery, Formula, Measurement, Norm, Query, WholeQuery, add_up, numerator,
+    Embedding, ExactQuery, Formula, Measurement, Norm, Query, WholeQuery, numerator,
 };
 use crate::knn::exact::{Exact, Precision, power, root, to_f64};
 
@@ -56,8 +56,8 @@ impl Formula for Minkowski {
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
         let gaps = query.gaps(row);
         let length = match self.0 {
-            Norm::Sum => add_up(gaps),
-            Norm::Squares => add_up(gaps.map(|gap| gap * gap)).sqrt(),
+            Norm::Sum => query.add_up_gaps(row, |gap| gap),
+            Norm::Squares => query.add_up_gaps(row, |gap| gap * gap).sqrt(),
             Norm::Largest => gaps.fold(0.0, f64::max),
             Norm::Power(p) => {
                 // Dividing by the widest gap keeps high powers in range.

@@ -1,5 +1,6 @@
 //! Putting rows in order of distance. The rule for equal distances lives here and nowhere else.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use schemars::JsonSchema;
@@ -185,12 +186,12 @@ impl Ranking {
         // The error grows with the length, so the farthest point's serves for all.
         let farthest = measured.last().map_or(0.0, |last| last.length);
         let doubt = 2.0 * query.error(farthest);
-        let close_is_tied = query.ties_within(2.0 * doubt, farthest);
+        let close_is_tied = LazyCell::new(|| query.ties_within(2.0 * doubt, farthest));
 
         for close in measured.chunk_by(|a, b| b.length - a.length <= doubt) {
             if self.room() == 0 {
                 break;
-            } else if close_is_tied || close.len() == 1 || all_surely_tie(query, close) {
+            } else if close.len() == 1 || *close_is_tied || all_surely_tie(query, close) {
                 self.add_level(query, close[0].length, close.iter().map(|each| each.point));
             } else {
                 self.add_exactly(query, close);
