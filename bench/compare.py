@@ -50,7 +50,7 @@ def build(experiment: str) -> Time:
 
 def run_peer(peer: str, job: Job) -> Time:
     """On the job that was built last."""
-    python = [sys.executable, HERE / "peer.py", peer, EXPERIMENT]
+    python = [sys.executable, str(HERE / "peer.py"), peer, EXPERIMENT]
     output = subprocess.check_output([options.kiddo, "data.csv"] if peer == "kiddo" else python)
     wall, cpu, correct = map(float, output.split())
 
@@ -152,7 +152,7 @@ def commands() -> None:
     def knnlab(*arguments: str) -> Callable[[], float]:
         return lambda: run(options.knnlab, *arguments).wall
 
-    timed = {
+    timed: dict[str, Callable[[], float]] = {
         "`classify`, fruit": knnlab("classify", "fruit.yaml"),
         "`check`, fruit": knnlab("check", "fruit.yaml"),
         "`check`, 300 students": knnlab("check", "class.yaml"),

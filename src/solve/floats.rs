@@ -19,7 +19,8 @@ pub const NUMPY_ARITHMETICS: [Arithmetic; 4] = [
     Arithmetic::Rounded(12),
 ];
 /// A check searches again, so it is made only where that takes no noticeable time: up to this many
-/// votes, and this many gaps in a search that has an index, or that measures every row.
+/// votes, and this many gaps in a search that has an index. Fewer are checked where it measures every
+/// row, or where long values or fractional powers make each gap slow.
 const CHECKED_VOTES: usize = 2_000_000;
 const CHECKED_GAPS_WITH_INDEX: usize = 300_000_000;
 const CHECKED_GAPS: usize = 20_000_000;
@@ -120,7 +121,8 @@ fn check_rows(
     }
 
     let measures_every_row = method.metric == Metric::Cosine && method.scaling != Scaling::None;
-    let most_gaps = match measures_every_row {
+    let has_slow_gaps = !samples.has_short_values() || method.exponent().fract() != 0.0;
+    let most_gaps = match measures_every_row || has_slow_gaps {
         true => CHECKED_GAPS,
         false => CHECKED_GAPS_WITH_INDEX,
     };

@@ -41,6 +41,11 @@ impl FeatureMatrix {
         rows.filter(|&row| is_kept[row as usize]).collect()
     }
 
+    /// Whether the values have so few digits that floats subtract them exactly.
+    pub fn has_short_values(&self) -> bool {
+        self.grid.denominator().is_some()
+    }
+
     /// The number of features.
     pub fn width(&self) -> usize {
         self.is_text.len()

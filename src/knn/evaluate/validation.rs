@@ -26,6 +26,9 @@ pub trait Model: Sync {
     /// What is predicted of a row.
     type Target: Ord;
 
+    /// Whether a sample of the training rows is scored too.
+    const SCORES_TRAINING_ROWS: bool = true;
+
     fn training(&self) -> &TrainingSet<'_>;
 
     /// What to ask of a search, so that up to `depth` rows can take part.
@@ -71,7 +74,10 @@ pub fn validate<M: Model>(
     progress: Progress,
 ) -> Validation<M::Batch> {
     let training_rows = partition.training_rows(features);
-    let sample = training_sample(&training_rows);
+    let sample = match M::SCORES_TRAINING_ROWS {
+        true => training_sample(&training_rows),
+        false => Vec::new(),
+    };
     let model = train(&training_rows);
     let tester = Tester::new(&model, ks);
 

@@ -179,6 +179,8 @@ impl Model for Checker<'_> {
     type Batch = Batch;
     type Target = ();
 
+    const SCORES_TRAINING_ROWS: bool = false;
+
     fn training(&self) -> &TrainingSet<'_> {
         &self.classifier.training
     }

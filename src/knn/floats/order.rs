@@ -114,14 +114,21 @@ impl<'a> Order<'a> {
             return false;
         }
 
-        // Most last runs are far beyond any K, and are not worth measuring every row for.
+        // Where distances come in steps, the next one may be plainly too far.
+        let training = self.query.training;
+        let own = self.distances[last];
+        let length = self.ranking.neighbours[last].length;
+        let step = training.formula.spacing(self.query, length + 1.0).min(1.0);
+        if !self.may_meet(own, bounds(self.query, self.noise, length + step / 2.0)) {
+            return false;
+        }
+
+        // Most last runs are beyond any K and any printed row, and are not worth measuring every row for.
         let listed = self.ranking.tied_with(last);
-        if listed.len() < FURTHER_ROWS / 2 {
+        if listed.start >= (self.depth - FURTHER_ROWS).max(FURTHER_ROWS / 2) {
             return true;
         }
 
-        let training = self.query.training;
-        let own = self.distances[last];
         let near = training.points.iter().filter(|point| {
             let other = bounds(self.query, self.noise, self.query.length(point.first_row));
             self.may_meet(own, other) && self.may_meet(other, own)

@@ -133,6 +133,9 @@ impl Minkowski {
 fn float_power(base: f64, p: f64) -> f64 {
     if p.fract() == 0.0 {
         (1..p as u8).fold(base, |product, _| product * base)
+    } else if base == 0.0 || base == 1.0 {
+        // Sparse data are mostly these.
+        base
     } else {
         libm::pow(base, p)
     }
