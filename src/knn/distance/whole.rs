@@ -42,7 +42,7 @@ impl Memos {
 struct Memo {
     numerators: HashMap<(Units, u64), IBig>,
     factors: HashMap<Fit, Factor>,
-    fractional_powers: HashMap<(Units, UBig), UBig>,
+    fractional_powers: HashMap<(Units, Precision, UBig), UBig>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -214,8 +214,11 @@ impl<'q> WholeQuery<'q> {
 
     fn fractional_power(&mut self, gap: UBig, p: f64) -> UBig {
         let precision = self.precision;
-        let entry = self.memo.fractional_powers.entry((self.units, gap));
-        let result = entry.or_insert_with_key(|(units, gap)| {
+        let entry = self
+            .memo
+            .fractional_powers
+            .entry((self.units, precision, gap));
+        let result = entry.or_insert_with_key(|(units, _, gap)| {
             let gap = precision.fixed(gap.clone().into(), units.places.into());
             precision.to_fixed(&power(gap, p, precision))
         });

@@ -1,7 +1,7 @@
 //! The shortcuts in whole numbers, against the definition in long decimals.
 
 use super::cases::Case;
-use crate::knn::{Classifier, Query, Ranking, Searcher, to_f64};
+use crate::knn::{Classifier, Method, Metric, Query, Ranking, Samples, Searcher, to_f64};
 
 const ROWS: usize = 60;
 
@@ -61,4 +61,21 @@ fn rows_share_a_level_exactly_when_they_tie_on_paper() {
         let mut searcher = Searcher::new(&index, classifier.request(ROWS / 6));
         assert_levels(query, searcher.search(query), seed);
     });
+}
+
+/// The second point has more digits, and shares its gap of 4 with the first.
+#[test]
+fn a_power_worked_out_for_one_point_is_right_for_a_larger_one() {
+    let samples = Samples::new(vec![1.0, 1.0], vec![false; 2], vec![0], vec![0]);
+    let method = Method {
+        metric: Metric::Minkowski,
+        p: Some(1.5),
+        ..Method::default()
+    };
+    let classifier = Classifier::new(&samples, method);
+
+    for point in [[5.0, 1.0], [5.0, 101.0]] {
+        let query = classifier.query(&point);
+        assert_eq!(query.measure_without_terms(0).float, query.measure(0).float);
+    }
 }
