@@ -5,13 +5,14 @@ use super::escape;
 const BREAK_BEFORE: [&str; 2] = ["<mo>=</mo>", "<mo>≈</mo>"];
 /// At the start of a line, a plus would be spaced as a sign.
 const BREAK_AFTER: [&str; 2] = ["<mo>+</mo>", "<mo>,</mo>"];
-const OPEN_TERM: &str = "<math displaystyle=\"true\">";
-const CLOSE_TERM: &str = "</math>";
+/// Without the row, Firefox would also break within a term.
+const OPEN_TERM: &str = "<math displaystyle=\"true\"><mrow>";
+const CLOSE_TERM: &str = "</mrow></math>";
 
 /// A `math` element as one for each term, since few browsers wrap within one.
 pub fn formula(mathml: &str) -> String {
     let start = mathml.find('>').map_or(0, |at| at + 1);
-    let end = mathml.rfind(CLOSE_TERM).unwrap_or(start);
+    let end = mathml.rfind("</math>").unwrap_or(start);
     let inside = &mathml[start..end];
     let breaks = breaks(inside);
     if breaks.is_empty() {
