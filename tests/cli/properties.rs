@@ -130,6 +130,7 @@ proptest! {
         let notebook = notebook.replace("<span>$</span>", "$").replace(r"<span>\</span>", r"\");
         holds(&notebook, &[&cell(&class), &cell(&value), &cell(&column)]);
         let plain = html.replace("&quot;", "\"").replace("<span class=\"blank\">", "").replace("</span>", "");
+        let plain = plain.replace("<wbr>", "");
         holds(&plain, &[&cell(&class), &cell(&value), &cell(&column)]);
         prop_assert!(!html.contains("<script"));
 
