@@ -196,6 +196,8 @@ heading_key: Soluciones de {student}
 objective_classify: >-
   Clasificar puntos nuevos con el algoritmo de los K vecinos más cercanos (KNN), calculando cada
   distancia y cada votación, y ver cómo cambia la respuesta según {factors}.
+objective_draw: >-
+  Dibujar la frontera entre las clases que predice el algoritmo de los K vecinos más cercanos (KNN).
 objective_evaluate: >-
   Medir cuánto acierta un clasificador de K vecinos más cercanos (KNN) en filas que no ha visto, y
   elegir K a partir de esos resultados.

@@ -210,6 +210,8 @@ heading_key: Key for {student}
 objective_classify: >-
   To classify new points with the K-nearest-neighbours (KNN) algorithm, working out every distance
   and every vote, and to see how the answer depends on {factors}.
+objective_draw: >-
+  To draw the boundary between the classes that the K-nearest-neighbours (KNN) algorithm predicts.
 objective_evaluate: >-
   To measure how well a K-nearest-neighbours (KNN) classifier predicts rows that it has not seen,
   and to choose K on that evidence.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::method::Uses;
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Subject};
 use crate::knn::{DistanceTies, Scaling, Weights};
 
 /// What the lab sets out to do.
@@ -16,6 +16,8 @@ pub struct Aims {
     classifies: bool,
     /// Whether it scores the classifier.
     evaluates: bool,
+    /// Whether a task asks for a decision boundary.
+    draws: bool,
     /// What a prediction is seen to depend on: `k`, `metric`, `scaling`, `weights` and `place`.
     factors: Vec<&'static str>,
 }
@@ -29,10 +31,12 @@ pub fn chosen<const N: usize>(choices: [(&'static str, bool); N]) -> Vec<&'stati
 impl Aims {
     pub fn new(experiment: &Experiment, uses: &Uses) -> Self {
         let asks = experiment.tasks.iter().any(|task| task.point_count() > 0);
+        let mut subjects = experiment.tasks.iter().flat_map(|task| &task.further);
 
         Self {
             classifies: asks || !experiment.example.points.is_empty(),
             evaluates: experiment.trials().any(|trial| trial.evaluate.is_some()),
+            draws: subjects.any(|subject| matches!(subject, Subject::Boundary { .. })),
             factors: chosen([
                 ("k", true),
                 ("metric", uses.metrics.len() > 1),

@@ -90,13 +90,17 @@ impl TrialResult {
             .filter(|_| !scaling.rows.is_empty())
             .map(|evaluate| FittedScaling::of_first_round(dataset, evaluate, trial.method));
 
+        // A lab of tasks alone never measures by its own method.
+        let measures = !trial.points.is_empty() || trial.evaluate.is_some();
+        let dominant = DominantFeature::find(&classifier, trial.points.first());
+
         Self {
             workings,
             evaluation,
             row_order,
             scaling,
             first_round,
-            dominant: DominantFeature::find(&classifier, trial.points.first()),
+            dominant: dominant.filter(|_| measures),
             float_checks: FloatChecks::default(),
         }
     }

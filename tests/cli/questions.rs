@@ -1,6 +1,6 @@
 //! Questions about scores and boundaries, a task's own questions, and their marks.
 
-use crate::sandbox::{Sandbox, csv_rows, holds};
+use crate::sandbox::{Sandbox, csv_rows, holds, lacks};
 
 /// Left out in turn, 4 of the 6 rows are right at K = 1, and none at K = 5.
 const LINE: &str = "dataset:
@@ -200,6 +200,16 @@ fn a_task_asks_for_the_examples_scores_and_the_handout_loses_them() {
     );
     let handout = sandbox.built("handout/handout.md");
     assert!(!handout.contains("66.7") && !handout.contains("Q2"));
+}
+
+#[test]
+fn a_lab_of_one_boundary_speaks_of_that_task_alone() {
+    let sandbox = Sandbox::new(&format!(
+        "{LINE}tasks: [{{ask: boundary, k: 1, scaling: minmax}}]"
+    ));
+    let report = sandbox.build().built("report.md");
+    holds(&report, &["## Objective\n\nTo draw the boundary"]);
+    lacks(&report, &["dominates", "Units matter"]);
 }
 
 #[test]
