@@ -66,10 +66,7 @@ impl Errors {
         let estimates = &scores.outcome.estimates;
 
         let position = |each: &TestedEstimate| [data.samples.target(each.row as usize), each.value];
-        let plot = Plot::Estimates {
-            target: data.label.clone(),
-            rows: estimates.iter().map(position).collect(),
-        };
+        let plot = Plot::Estimates(estimates.iter().map(position).collect());
         let sum = |value: &Exact| alone(&without_noise(value));
 
         Some(Self {

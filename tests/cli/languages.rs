@@ -53,6 +53,14 @@ tasks: [{weights: inverse}, {distance_ties: all, k: 2}, {personal_points: 1}]",
             assert!(words.contains("vecinos"));
             assert!(english.is_empty(), "{page} says {english:?} in\n{lab}");
         }
+        for (name, plot) in sandbox.files("reports/lab/figures") {
+            let texts = plot.split("</text>").filter_map(|it| it.rsplit('>').next());
+            let words = prose_words(&Vec::from_iter(texts).join(" "));
+            assert!(
+                !ENGLISH.iter().any(|it| words.contains(*it)),
+                "{name}: {words:?}"
+            );
+        }
         holds(&sandbox.built("report.html"), &["<html lang=\"es\">"]);
     }
 }

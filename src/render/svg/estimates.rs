@@ -17,9 +17,9 @@ use crate::solve::Interval;
 const OPACITY: f64 = 0.7;
 
 impl Painter<'_> {
-    pub(super) fn estimates(&self, target: &str, rows: &[Position]) -> String {
+    pub(super) fn estimates(&self, rows: &[Position]) -> String {
         let range = Interval::around(rows.iter().flatten().copied()).padded();
-        let name = |key: &str| self.words.say(key, &[("target", &target)]);
+        let name = |key: &str| self.words.say(key, &[("target", &self.label)]);
         let length = WIDTH - USUAL_MARGINS;
         let x = Axis::horizontal(&name("axis_true"), range, length, 0.0);
         let y = Axis::vertical(

@@ -24,12 +24,20 @@ use crate::report::plot::Plot;
 pub struct Painter<'a> {
     palette: Palette<'a>,
     words: &'a Words,
+    /// The heading of the column to predict.
+    label: &'a str,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(dataset: &'a Dataset, words: &'a Words) -> Self {
+        let label = match dataset.origin.has_headings {
+            true => dataset.label.as_str(),
+            false => words.get("unnamed_label"),
+        };
+
         Self {
-            palette: Palette::new(dataset, words),
+            palette: Palette::new(dataset, label, words),
+            label,
             words,
         }
     }
@@ -42,7 +50,7 @@ impl<'a> Painter<'a> {
             Plot::Distances { bars, voters } => self.distances(bars, *voters),
             Plot::Tallies(tallies) => self.tallies(tallies),
             Plot::Sweep(sweep) => self.sweep(sweep),
-            Plot::Estimates { target, rows } => self.estimates(target, rows),
+            Plot::Estimates(rows) => self.estimates(rows),
             Plot::Legend {
                 classes,
                 has_points,

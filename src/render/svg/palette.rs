@@ -91,9 +91,9 @@ fn shade(share: f64) -> RGBColor {
 }
 
 impl<'a> Palette<'a> {
-    pub fn new(dataset: &'a Dataset, words: &Words) -> Self {
+    pub fn new(dataset: &'a Dataset, label: &'a str, words: &Words) -> Self {
         match &dataset.samples.targets {
-            Some(targets) => Self::of_bands(&dataset.label, &targets.band_edges, words),
+            Some(targets) => Self::of_bands(label, &targets.band_edges, words),
             None => Self::of_classes(dataset),
         }
     }

@@ -131,7 +131,12 @@ impl Painter<'_> {
         let length = width - USUAL_MARGINS;
         let horizontal = |length| Axis::horizontal(&scatter.x.name, scatter.x.range, length, 0.0);
         let layout = if let Some(y) = &scatter.y {
-            let y = Axis::vertical(&y.name, y.range, length / aspect, 0.0);
+            let name = if scatter.shows_target {
+                self.label
+            } else {
+                &y.name
+            };
+            let y = Axis::vertical(name, y.range, length / aspect, 0.0);
             Layout::new(horizontal(length), y, width, aspect)
         } else {
             let lanes = self.lanes(scatter, &classes, width / 3.5);

@@ -45,11 +45,8 @@ pub enum Plot {
     },
     Tallies(Vec<Tally>),
     Sweep(Sweep),
-    /// Tested rows, with the true value of `target` across and its estimate up.
-    Estimates {
-        target: String,
-        rows: Vec<Position>,
-    },
+    /// Tested rows, with the true value across and its estimate up.
+    Estimates(Vec<Position>),
     /// What the marks of a set of maps stand for.
     Legend {
         classes: Vec<Class>,
