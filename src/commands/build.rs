@@ -39,7 +39,7 @@ pub fn run(options: &Options, root: Option<&Path>, console: Console) -> CommandR
     let printer = options.pdf.then(find_printer).transpose()?;
     let mut labs = labs::build_all(&targets, root, console)?;
 
-    let locks = lock_folders(&targets)?;
+    let folder_locks = lock_folders(&targets)?;
     let lock_files = open_lock_files(&labs, options)?;
     if let Some(printer) = printer {
         print::add_pdfs(&mut labs, printer, options.targets.only, console)?;
@@ -64,7 +64,7 @@ pub fn run(options: &Options, root: Option<&Path>, console: Console) -> CommandR
         options.targets.warn_of_answers(&lab.target);
         said += &describe(lab, options.targets.only, comparison.file_count(), changed);
     }
-    drop(locks);
+    drop(folder_locks);
 
     console.say(&said)
 }

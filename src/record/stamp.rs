@@ -29,7 +29,9 @@ impl<'a> Stamps<'a> {
         };
         let articles = html.split(OPENING).skip(1);
         for (stamp, rest) in articles.filter_map(|article| article.split_once('"')) {
-            stamps.asked.extend(stamp.split_once('-'));
+            if let Some((student, questions)) = stamp.split_once('-') {
+                stamps.asked.insert(student, questions);
+            }
             stamps.common = rest
                 .strip_prefix(COMMON)
                 .and_then(|it| it.split('"').next());
