@@ -63,6 +63,13 @@ impl SplitColumn {
 }
 
 impl Dataset {
+    /// The split columns that are neither a feature nor the response.
+    pub fn columns_that_only_split(&self) -> Vec<&SplitColumn> {
+        let is_used = |column: &SplitColumn| self.roles.used().any(|used| used == column.index);
+        let columns = self.split_columns.iter();
+        columns.filter(|column| !is_used(column)).collect()
+    }
+
     /// One of the columns that its reading named.
     pub fn split_column(&self, named: &Spanned) -> &SplitColumn {
         let index = find_column(&self.roles.names, named).ok();

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 pub use self::spreadsheet::write_csv;
 use self::spreadsheet::{is_guarded, lines, mark_encoding};
 use super::dataset::{TABLE_FEATURES, WHOLE_TABLE};
-use crate::dataset::{Dataset, Point};
+use crate::dataset::{Dataset, Point, SplitColumn};
 use crate::experiment::{Experiment, Split, TrialId};
 use crate::knn::Class;
 use crate::names;
@@ -33,6 +33,8 @@ pub struct DataFiles {
     pub dataset: Option<String>,
     /// Whether that copy starts with a column of the rows' names or numbers.
     pub names_rows: bool,
+    /// How many of its columns stand before the features: that one, and those that mark test rows.
+    pub leading_columns: usize,
     /// Each label with its display name, if the copies hold the labels. Otherwise they hold the names.
     pub class_names: Vec<[String; 2]>,
     /// The names of the files of test rows and of test points, for the trials that have them.
@@ -62,7 +64,8 @@ impl DataFiles {
         for trial in experiment.trials() {
             let split = trial.evaluate.as_ref().map(|evaluate| &evaluate.split);
             if let Some(Split::TestFile(joined)) = split {
-                let name = copies.add_rows(joined, dataset.rows()..joined.rows(), "test", false);
+                let copy = copies.plain_copy(joined, dataset.rows()..joined.rows());
+                let name = copies.add_rows(copy, "test");
                 copies.tests.insert(trial.id, name);
             }
 
@@ -88,22 +91,28 @@ impl DataFiles {
             self.class_names = classes.map(|class| [class.label, class.name]).collect();
         }
 
-        self.dataset = Some(self.add_rows(dataset, 0..dataset.rows(), "data", self.names_rows));
+        let copy = RowsCopy {
+            row_heading: self.names_rows.then(|| row_heading(dataset)),
+            split_columns: dataset.columns_that_only_split(),
+            ..self.plain_copy(dataset, 0..dataset.rows())
+        };
+        self.leading_columns = usize::from(self.names_rows) + copy.split_columns.len();
+        self.dataset = Some(self.add_rows(copy, "data"));
     }
 
-    fn add_rows(
-        &mut self,
-        dataset: &Dataset,
-        rows: Range<usize>,
-        fallback: &str,
-        names_rows: bool,
-    ) -> String {
-        let copy = RowsCopy {
+    /// Just the features and the response.
+    fn plain_copy<'a>(&self, dataset: &'a Dataset, rows: Range<usize>) -> RowsCopy<'a> {
+        RowsCopy {
             dataset,
             rows,
-            row_heading: names_rows.then(|| row_heading(dataset)),
+            row_heading: None,
+            split_columns: Vec::new(),
             holds_labels: !self.class_names.is_empty(),
-        };
+        }
+    }
+
+    fn add_rows(&mut self, copy: RowsCopy, fallback: &str) -> String {
+        let dataset = copy.dataset;
         let has_guards = copy.has_guards();
         self.has_guards |= has_guards;
 
@@ -145,6 +154,8 @@ struct RowsCopy<'a> {
     rows: Range<usize>,
     /// Of the column of the rows' names or numbers, if there is to be one.
     row_heading: Option<String>,
+    /// Without these, students could not tell which rows to test.
+    split_columns: Vec<&'a SplitColumn>,
     holds_labels: bool,
 }
 
@@ -163,6 +174,7 @@ impl RowsCopy<'_> {
 
     fn header(&self) -> Vec<&str> {
         let mut header = Vec::from_iter(self.row_heading.as_deref());
+        header.extend(self.split_columns.iter().map(|column| column.name.as_str()));
         header.extend(self.dataset.feature_names());
         header.push(&self.dataset.label);
         header
@@ -171,6 +183,8 @@ impl RowsCopy<'_> {
     fn cells(&self, row: usize) -> impl Iterator<Item = String> {
         let dataset = self.dataset;
         let name = self.row_heading.as_ref().map(|_| dataset.row_name(row));
+        let marks = self.split_columns.iter();
+        let marks = marks.map(move |column| column.cell(row).to_owned());
         let values = dataset.features.iter().zip(dataset.samples.row(row));
         let values = values.map(|(feature, &value)| feature.show(value));
         let response = match self.holds_labels {
@@ -178,7 +192,10 @@ impl RowsCopy<'_> {
             false => dataset.response_text(row),
         };
 
-        name.into_iter().chain(values).chain([response])
+        name.into_iter()
+            .chain(marks)
+            .chain(values)
+            .chain([response])
     }
 
     fn class(&self, class: Class) -> &str {
@@ -193,8 +210,9 @@ impl RowsCopy<'_> {
         let features = self.dataset.features.iter();
         let words = features.flat_map(|feature| feature.vocabulary.iter().flatten());
         let classes = (0..self.dataset.classes.len()).map(|class| self.class(class as Class));
+        let marks = self.split_columns.iter().flat_map(|column| &column.values);
 
-        let texts = words.map(String::as_str).chain(classes);
+        let texts = words.chain(marks).map(String::as_str).chain(classes);
         texts.chain(self.header()).any(is_guarded)
     }
 }
@@ -203,6 +221,7 @@ impl RowsCopy<'_> {
 fn row_heading(dataset: &Dataset) -> String {
     let mut taken = dataset.feature_names();
     taken.push(&dataset.label);
+    taken.extend(dataset.split_columns.iter().map(|column| &column.name[..]));
 
     let heading = if dataset.has_names() { "id" } else { "Row" };
     free_name(heading, |name| names::position(&taken, name).is_some())

@@ -72,6 +72,8 @@ pub struct Dataset {
     copy: Option<String>,
     /// Whether the copy's first column holds the rows' names or numbers.
     copy_names_rows: bool,
+    /// The place of the copy's first feature, from 0.
+    copy_first_feature: usize,
     /// Each label with its class's name, if the copy holds labels that differ from the names.
     copy_labels: Vec<[String; 2]>,
     /// The features that only restate the label.
@@ -192,6 +194,7 @@ impl Dataset {
             unused: Partial::of(origin.unused_columns.iter().cloned(), LISTED_FEATURES),
             copy: files.dataset.clone(),
             copy_names_rows: files.names_rows,
+            copy_first_feature: files.leading_columns,
             copy_labels: files.class_names.clone(),
             restating: restating(data),
             figure: scene.overview(plots),
