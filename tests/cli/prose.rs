@@ -196,7 +196,7 @@ fn an_image_is_found_however_its_address_is_given() {
 #[test]
 fn students_see_no_answer_through_prose() {
     let sandbox = Sandbox::fruit("tasks: [{k: 5, prompt: 'Why {{ task.result.prediction }}?'}]");
-    sandbox.try_build().refuses(&["students see this text"]);
+    sandbox.try_build().refuses(&["can quote a task's result"]);
     let sandbox =
         Sandbox::fruit("tasks: [{k: 5, prompt: 'Why? <!-- SECRET -->', solution: SECRET}]");
     assert!(

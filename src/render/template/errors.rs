@@ -165,7 +165,7 @@ fn syntax_remedy(line: &str) -> &'static str {
 
 fn value_remedy(line: &str) -> &'static str {
     if line.contains(".result") {
-        "students see this text, so it cannot quote a task's result; move that to the task's `solution`, or to a section with `handout: false`"
+        "only an `answer`, a `solution` or a section with `handout: false` can quote a task's result, and only what that task itself works out"
     } else {
         "check that this value exists for this experiment"
     }
