@@ -558,6 +558,9 @@ scores_test: >-
 scores_equally_good:
   one: El resultado es el mismo con K = {values}, y nos quedamos con el menor de los dos.
   other: El resultado es el mismo con K = {values}, y nos quedamos con el menor K.
+scores_just_short:
+  one: El resultado con K = {values} es peor, aunque el redondeo oculta la diferencia.
+  other: Los resultados con K = {values} son peores, aunque el redondeo oculta la diferencia.
 scores_optimistic: >-
   Este resultado es optimista, porque las mismas filas han servido para elegir K y para evaluarlo.
   Para una estimación imparcial, hay que elegir K por validación cruzada en el conjunto de
@@ -943,7 +946,7 @@ insight_k_steady: >-
   **Una predicción que no cambia con K merece más confianza.** El punto {point} es de la clase
   {prediction} con todos los valores de K probados, de {first_k} a {k}.
 insight_large_k: >-
-  **Con un K grande se pierde la vecindad.** K = {k} abarca la mayoría de las {rows} filas, así que
+  **Con un K grande se pierde la vecindad.** K = {k} abarca {size} de las {rows} filas, así que
   las lejanas cuentan tanto como las próximas a {point}.
 insight_ties: >-
   **Hay que decir cómo se desempata.** Con K = {k}, la predicción para {point} depende de un empate,

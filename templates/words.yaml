@@ -560,6 +560,9 @@ scores_test: >-
 scores_equally_good:
   one: The score is the same at K = {values}, and we take the smaller K.
   other: The score is the same at K = {values}, and we take the smallest K.
+scores_just_short:
+  one: The score at K = {values} is worse, by less than the rounded figures show.
+  other: The scores at K = {values} are worse, by less than the rounded figures show.
 scores_optimistic: >-
   This score is optimistic, because the same rows both chose K and scored it. For a fair estimate,
   `tune` K on folds of the training rows, and only then score it on the test rows.
@@ -947,7 +950,7 @@ insight_k_steady: >-
   **A prediction that outlasts K deserves more trust.** The point {point} is {prediction} at every K
   tried, from {first_k} to {k}.
 insight_large_k: >-
-  **A large K loses the neighbourhood.** K = {k} takes in most of the {rows} rows, so distant rows
+  **A large K loses the neighbourhood.** K = {k} takes in {size} of the {rows} rows, so distant rows
   count as much as those near {point}.
 insight_ties: >-
   **Say how ties are broken.** At K = {k} the prediction for {point} rests on a tie, so two correct

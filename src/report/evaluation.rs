@@ -42,6 +42,8 @@ pub struct Evaluation {
     constant: Constant,
     /// The larger K values that do just as well.
     equally_good: Partial<usize>,
+    /// The K values that do worse, although their rounded score is the best one's.
+    just_short: Partial<usize>,
     /// The score of the smallest K, if it shows overfitting.
     overfitted: Option<Score>,
     /// The score of the largest K, if it is below the best.
@@ -115,6 +117,7 @@ impl Evaluation {
             result: scores.result(),
             constant: Constant::new(dataset, scores),
             equally_good: scores.equally_good(),
+            just_short: scores.just_short(),
             overfitted: scores.overfitted().filter(|_| training_tells),
             declined: scores.declined(),
             training_tells,

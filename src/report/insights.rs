@@ -17,6 +17,8 @@ pub struct Insight {
     point: String,
     /// The K at which it does.
     k: usize,
+    /// How many rows take part there.
+    size: usize,
     /// The prediction there.
     prediction: String,
     /// The smallest K that the point is tried with.
@@ -81,6 +83,7 @@ impl<'a> Case<'a> {
             name,
             point: self.working.point.to_string(),
             k: self.working.neighbourhood(at).k,
+            size: self.working.neighbourhood(at).size,
             prediction: self.working.prediction_text(self.dataset, at),
             first_k: self.working.neighbourhood(first).k,
             first_prediction: self.working.prediction_text(self.dataset, first),

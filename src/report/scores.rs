@@ -205,6 +205,18 @@ impl<'a> Scores<'a> {
         Partial::of(equals.into_iter(), LISTED_EQUALS)
     }
 
+    /// The K values that do worse than the best, by less than their printed scores show.
+    pub fn just_short(self) -> Partial<usize> {
+        let ks = &self.evaluate.ks;
+        let printed = |at: usize| self.show(&self.outcome.scores[at].deciding());
+        let best = printed(self.outcome.best);
+
+        let worse = (0..ks.len()).filter(|&at| self.versus_best(at).is_ne());
+        let alike = worse.filter(|&at| printed(at) == best);
+        let alike: Vec<usize> = alike.map(|at| ks[at]).collect();
+        Partial::of(alike.into_iter(), LISTED_EQUALS)
+    }
+
     pub fn overfitted(self) -> Option<Score> {
         let held_out = to_f64(&self.outcome.scores[0].deciding());
         let training = to_f64(&self.outcome.training[0].value);

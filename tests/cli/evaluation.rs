@@ -142,6 +142,38 @@ fn a_regression_is_scored_beside_the_training_mean() {
 }
 
 #[test]
+fn the_students_copy_shows_which_rows_are_tested() {
+    let rows = (0..40).map(|x| format!("{x}.5,{},{}", ["a", "b"][x / 20], 2004 + x % 2));
+    let more = "evaluate: {test_rows: {Year: 2005}, k: 1}";
+    let sandbox = of_rows("x,kind,Year", rows, more);
+
+    let copy = sandbox.build().built("handout/rows.csv");
+    assert!(
+        copy.starts_with("Year,x,kind\n2004,0.5,a\n2005,1.5,a\n"),
+        "{copy}"
+    );
+    holds(&sandbox.built("program.py"), &["table[:, 1:-1]"]);
+}
+
+#[test]
+fn scores_that_only_look_equal_are_told_apart() {
+    let experiment = "dataset: {file: data/iris.csv}
+program: scikit-learn
+scaling: zscore
+evaluate: {test_size: 0.25, seed: 1, stratify: true, tune: {folds: 5}, k: 1..10}";
+    holds(
+        &Sandbox::new(experiment)
+            .with_data()
+            .build()
+            .built("report.md"),
+        &[
+            "The folds choose K = 10",
+            "The scores at K = 7 and 8 are worse",
+        ],
+    );
+}
+
+#[test]
 fn errors_that_are_equal_on_paper_give_the_smaller_k() {
     // Every test row misses by 0.1 both with the nearest target and with the mean of all three.
     let training = ["0,0.3,train", "1,0.1,train", "2,1.1,train"].map(String::from);
