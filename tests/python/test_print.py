@@ -38,7 +38,7 @@ def printed(page, path, paper="A4"):
 
 @pytest.mark.parametrize(
     ("name", "path", "most"),
-    [("fruit", "report.html", 6), ("fruit", "handout/handout.html", 4), ("iris", "report.html", 9)],
+    [("fruit", "report.html", 6), ("fruit", "handout/handout.html", 4), ("iris", "report.html", 10)],
 )
 def test_shipped_labs_are_short(sandbox, page, name, path, most):
     assert len(printed(page, sandbox.build_shipped(name) / path)) <= most
@@ -46,6 +46,15 @@ def test_shipped_labs_are_short(sandbox, page, name, path, most):
     assert page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") == pytest.approx(
         10 * 96 / 72, abs=0.01
     )
+
+
+def test_iris_over_ten_folds_is_short(sandbox, page):
+    """Without `tune`, there are no 45 test rows for the program to list."""
+    sandbox.build_shipped("iris")
+    tuned = (sandbox.folder / "lab.yaml").read_text(encoding="utf-8")
+    opening, tasks = tuned.split("evaluate:")[0], tuned.split("tasks:")[1]
+    sandbox.write("lab.yaml", f"{opening}evaluate: {{folds: 10, k: 1..25}}\ntasks:{tasks}")
+    assert len(printed(page, sandbox.build() / "report.html")) <= 9
 
 
 def test_fifty_points_are_short(sandbox, page):
