@@ -31,6 +31,7 @@ mod experiment;
 mod grade;
 mod judge;
 mod knn;
+mod latex;
 mod layout;
 mod limits;
 mod names;

@@ -120,3 +120,9 @@ pub fn list(names: &[impl AsRef<str>]) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// A choice as an experiment spells it.
+pub fn keyword(choice: impl serde::Serialize) -> String {
+    let value = serde_json::to_value(choice).expect("a choice is a word");
+    value.as_str().unwrap_or_default().to_owned()
+}

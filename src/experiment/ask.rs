@@ -150,7 +150,7 @@ impl Reader<'_> {
             let problem = "a boundary is drawn on exactly two features, both of them numbers";
             self.mistake(place, problem, "name two under the dataset's `features`");
         }
-        if !trial.method.metric.is_continuous() {
+        if !trial.method.is_continuous() {
             let problem = "this metric ignores where a value lies, so it has no boundary to draw";
             self.mistake(place, problem, "give the task another `metric`");
         }

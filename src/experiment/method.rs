@@ -4,9 +4,9 @@ use super::file::Settings;
 use super::reader::Reader;
 use crate::dataset::Dataset;
 use crate::diagnostic::{Place, Result, Spanned};
-use crate::knn::{Method, Metric};
-use crate::limits;
+use crate::knn::Method;
 use crate::table::DecimalMark;
+use crate::{limits, names};
 
 impl Reader<'_> {
     pub fn method(
@@ -31,7 +31,7 @@ impl Reader<'_> {
 
         let typed_metric = self.optional(&settings.metric);
         let is_misspelt = typed_metric.is_some() && metric.is_none();
-        if method.metric == Metric::Minkowski {
+        if method.metric.definition().takes_exponent {
             method.p = self.exponent(settings, inherited.p);
         } else if !is_misspelt && let Some(p) = self.optional(&settings.p) {
             self.mistake(
@@ -41,9 +41,9 @@ impl Reader<'_> {
             );
         }
 
-        if let (Some(metric), Some(typed), Some(dataset)) = (metric, typed_metric, dataset) {
+        if let (Some(_), Some(typed), Some(dataset)) = (metric, typed_metric, dataset) {
             self.errors
-                .keep(check_metric(metric, &typed.place, dataset));
+                .keep(check_metric(method, &typed.place, dataset));
         }
         if let Some(typed) = self.optional(&settings.vote_ties)
             && dataset.is_some_and(Dataset::is_regression)
@@ -86,10 +86,14 @@ pub fn parse_exponent(typed: &Spanned) -> Result<f64> {
 }
 
 /// Refuses a metric that cannot measure the dataset's features.
-pub fn check_metric(metric: Metric, place: &Place, dataset: &Dataset) -> Result<()> {
+pub fn check_metric(method: Method, place: &Place, dataset: &Dataset) -> Result<()> {
     match dataset.features.iter().find(|feature| feature.is_text()) {
-        Some(text) if metric == Metric::Cosine => {
-            let problem = format!("cosine distance needs numbers, but `{}` is text", text.name);
+        Some(text) if !method.takes_text() => {
+            let metric = names::keyword(method.metric);
+            let problem = format!(
+                "{metric} distance needs numbers, but `{}` is text",
+                text.name
+            );
             let remedy = "use another metric, or leave that column out of `features`";
             Err(place.error(problem, remedy).into())
         }

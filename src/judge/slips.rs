@@ -7,13 +7,15 @@ use serde::Serialize;
 
 use super::{Answer, Judge, Verdict};
 use crate::experiment::{AboutPoint, Ask, Experiment, TaskId, Trial};
-use crate::knn::{Classifier, Method, Metric, Samples, Scaling, Weights, to_f64};
+use crate::knn::{Classifier, Method, Metric, Norm, Samples, Scaling, Weights, to_f64};
 use crate::solve::{Accepted, Question, Working, work_out};
 
 /// K values of the task and the worked example that are tried. With more, one would fit by chance.
 const MOST_KS: usize = 12;
 /// A K beyond twice the right one and this many more is no slip, and would be slow to try.
 const FURTHEST_K: usize = 30;
+/// The metrics that a student may use out of habit.
+const CONFUSED_METRICS: [Metric; 3] = [Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev];
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -81,9 +83,7 @@ impl Slip {
                 method.p = None;
             }
             Self::Weights => method.weights = Weights::Uniform,
-            Self::Root
-                if (method.metric, method.weights) == (Metric::Euclidean, Weights::Inverse) =>
-            {
+            Self::Root if takes_square_root(method) && method.weights == Weights::Inverse => {
                 method.weights = Weights::InverseSquare;
             }
             Self::Square if method.weights == Weights::InverseSquare => {
@@ -95,6 +95,10 @@ impl Slip {
     }
 }
 
+fn takes_square_root(method: Method) -> bool {
+    method.simple_norm() == Some(Norm::Squares)
+}
+
 impl<'a> Slips<'a> {
     pub fn by_task(experiment: &'a Experiment) -> BTreeMap<TaskId, Self> {
         let tasks = experiment.tasks.iter();
@@ -103,10 +107,9 @@ impl<'a> Slips<'a> {
     }
 
     fn new(experiment: &'a Experiment, trial: &Trial) -> Self {
-        let metrics = [Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev];
         let mistaken = [Slip::Scaling]
             .into_iter()
-            .chain(metrics.map(|metric| Slip::Metric { metric }))
+            .chain(CONFUSED_METRICS.map(|metric| Slip::Metric { metric }))
             .chain([Slip::Weights, Slip::Root])
             .chain(experiment.dataset.is_regression().then_some(Slip::Square))
             .map(|slip| (slip, LazyClassifier::new(slip.applied_to(trial.method))))
@@ -150,7 +153,7 @@ impl<'a> Slips<'a> {
         let mut outcomes = Vec::new();
         let mut add = |slip, answer| outcomes.push(Outcome { slip, answer });
 
-        if ask == Ask::Distance && self.own.method.metric == Metric::Euclidean {
+        if ask == Ask::Distance && takes_square_root(self.own.method) {
             let square = to_f64(&right.rows[k - 1].measurement.sum);
             add(Slip::Root, number_like(question, square));
         }

@@ -1,4 +1,4 @@
-//! The arithmetic, with no files and no text. Each layer uses only those before it:
+//! The arithmetic, with no files and no sentences. Each layer uses only those before it:
 //!
 //! | Layer | Job |
 //! |---|---|
@@ -31,14 +31,14 @@ mod weights;
 
 pub use cross_section::CrossSection;
 pub use curve::curves;
-pub use distance::{ExactScale, Measurement, Query, Scaling};
+pub use distance::{ExactScale, Geometry, Measurement, Norm, Query, Scaling};
 pub use evaluate::{
     Confusion, Errors, Evaluation, Holdout, Partition, Prediction, Protocol, Score, ScoreName,
     Scoring, Share, TestedEstimate, evaluate, plain_folds, stratified_folds,
 };
 pub use exact::{Exact, decimal, to_f64};
 pub use method::{Method, VoteTies};
-pub use metric::Metric;
+pub use metric::{Latex, Metric};
 pub use predict::{
     ClassCount, ClassTotal, Classifier, ExactMean, ExactTally, Mean, Predictor, Swap, Tally,
     TallyBuffers, TiedRows,

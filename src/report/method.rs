@@ -15,6 +15,8 @@ pub struct Method {
     p: Option<String>,
     /// The scaling.
     scaling: Scaling,
+    /// Whether that changes the distances between numbers.
+    is_scaled: bool,
     /// The weighting.
     weights: Weights,
     /// Whether that is any but `uniform`.
@@ -33,21 +35,13 @@ impl From<knn::Method> for Method {
             metric: method.metric,
             p: method.p.map(|p| p.to_string()),
             scaling: method.scaling,
+            is_scaled: method.is_scaled(),
             weights: method.weights,
             is_weighted: method.weights != Weights::Uniform,
             distance_ties: method.distance_ties,
             vote_ties: method.vote_ties,
-            sums: sum_columns(method.metric),
+            sums: method.metric.definition().columns,
         }
-    }
-}
-
-pub fn sum_columns(metric: Metric) -> &'static [&'static str] {
-    match metric {
-        Metric::Euclidean => &["squares"],
-        Metric::Minkowski => &["powers"],
-        Metric::Cosine => &["product", "length"],
-        Metric::Manhattan | Metric::Chebyshev | Metric::Hamming => &[],
     }
 }
 
@@ -56,6 +50,10 @@ pub fn sum_columns(metric: Metric) -> &'static [&'static str] {
 pub struct Uses {
     /// The metrics.
     pub metrics: Vec<Metric>,
+    /// Their formulas.
+    formulas: Vec<Formula>,
+    /// Whether it matters to any of them how far apart two values are.
+    measures_gaps: bool,
     /// The scalings.
     pub scalings: Vec<Scaling>,
     /// The weightings.
@@ -66,6 +64,28 @@ pub struct Uses {
     vote_ties: Vec<VoteTies>,
     /// Minkowski's exponents.
     exponents: Vec<String>,
+}
+
+/// A metric's distance between `x` and `q`, in LaTeX.
+#[derive(PartialEq, Serialize, JsonSchema)]
+struct Formula {
+    /// The metric.
+    metric: Metric,
+    /// For any number of features.
+    general: &'static str,
+    /// For two.
+    in_a_plane: &'static str,
+}
+
+impl From<Metric> for Formula {
+    fn from(metric: Metric) -> Self {
+        let latex = &metric.definition().latex;
+        Self {
+            metric,
+            general: latex.general,
+            in_a_plane: latex.in_a_plane.unwrap_or(latex.general),
+        }
+    }
 }
 
 impl Uses {
@@ -79,6 +99,8 @@ impl FromIterator<knn::Method> for Uses {
         let mut uses = Self::default();
         for method in methods {
             note(&mut uses.metrics, method.metric);
+            note(&mut uses.formulas, method.metric.into());
+            uses.measures_gaps |= method.is_continuous();
             note(&mut uses.scalings, method.scaling);
             note(&mut uses.weights, method.weights);
             note(&mut uses.distance_ties, method.distance_ties);

@@ -10,6 +10,7 @@ mod comparison;
 mod data_files;
 mod dataset;
 mod deal;
+mod equations;
 mod errors;
 mod evaluation;
 mod insights;

@@ -7,10 +7,9 @@ use super::Partial;
 use super::boundary::NAMED_ROWS;
 use super::dataset::{Row, TABLE_FEATURES};
 use super::digits::Digits;
-use super::method::sum_columns;
 use super::scaling::SCALED;
 use crate::dataset::Dataset;
-use crate::knn::{Exact, ExactScale, Method, Metric};
+use crate::knn::{Exact, ExactScale, Method};
 use crate::solve;
 use crate::solve::distance_digits;
 
@@ -41,11 +40,11 @@ pub struct Ranked {
     /// Per feature, the row's value less the point's; for cosine, their product.
     terms: Vec<String>,
     /// The sum that the root is taken of; for cosine, the dot product.
-    sum: String,
+    pub sum: String,
     /// The length of the row, for cosine.
-    length: Option<String>,
+    pub length: Option<String>,
     /// The distance.
-    distance: String,
+    pub distance: String,
     /// The weight of its vote.
     weight: String,
     /// Whether it is among the K nearest, for the largest K.
@@ -69,14 +68,14 @@ pub struct Equal {
 
 impl Steps {
     /// The differences of more than `room` features get no columns.
-    pub fn new(dataset: &Dataset, metric: Metric, room: usize) -> Self {
+    pub fn new(dataset: &Dataset, method: Method, room: usize) -> Self {
         let mut features = Vec::new();
-        if dataset.features.len() <= room && metric != Metric::Cosine {
+        if dataset.features.len() <= room && !method.measures_angle() {
             features.extend(dataset.features.iter().map(|feature| feature.name.clone()));
         }
 
         Self {
-            count: features.len() + sum_columns(metric).len() + 1,
+            count: features.len() + method.metric.definition().columns.len() + 1,
             features,
         }
     }
@@ -86,7 +85,7 @@ impl Steps {
 pub struct Ranking<'a> {
     dataset: &'a Dataset,
     working: &'a solve::Working,
-    metric: Metric,
+    has_sum_column: bool,
     pub steps: Steps,
     pub terms: Vec<Digits>,
     pub sums: Digits,
@@ -127,12 +126,12 @@ impl<'a> Ranking<'a> {
         Self {
             dataset,
             working,
-            metric: method.metric,
-            steps: Steps::new(dataset, method.metric, TABLE_FEATURES),
+            has_sum_column: !method.metric.definition().columns.is_empty(),
+            steps: Steps::new(dataset, method, TABLE_FEATURES),
             terms,
-            sums: match method.metric {
-                Metric::Cosine => Digits::readable(sums, of_ratio),
-                _ => Digits::telling(sums, SUM_DIGITS),
+            sums: match method.measures_angle() {
+                true => Digits::readable(sums, of_ratio),
+                false => Digits::telling(sums, SUM_DIGITS),
             },
             lengths: Digits::readable(lengths, of_ratio),
             distances,
@@ -163,7 +162,7 @@ impl<'a> Ranking<'a> {
         let distance = self.distances.show(&measurement.distance);
 
         let mut steps = terms[..self.steps.features.len()].to_vec();
-        if !sum_columns(self.metric).is_empty() {
+        if self.has_sum_column {
             steps.push(sum.clone());
         }
         steps.extend(length.clone());

@@ -11,7 +11,7 @@ use super::scaling::Scaled;
 use super::working::Working;
 use crate::dataset::Dataset;
 use crate::experiment::{self, TrialId};
-use crate::knn::Metric;
+use crate::knn::Norm;
 use crate::solve::{self, DominantFeature, SolvedTrial};
 
 /// From this share on, a figure would only say "99%".
@@ -118,9 +118,9 @@ impl Dominant {
             feature: dataset.features[dominant.feature].name.clone(),
             percent: rough_percent(dominant.share),
             is_nearly_all: dominant.share >= NEARLY_ALL,
-            measure: match (trial.method.metric, point) {
-                (Metric::Euclidean, Some(_)) => "squares_point",
-                (Metric::Euclidean, None) => "squares_rows",
+            measure: match (trial.method.simple_norm(), point) {
+                (Some(Norm::Squares), Some(_)) => "squares_point",
+                (Some(Norm::Squares), None) => "squares_rows",
                 (_, Some(_)) => "distance_point",
                 (_, None) => "distance_rows",
             },

@@ -6,17 +6,15 @@ use serde::Serialize;
 use super::Partial;
 use super::dataset::{TABLE_FEATURES, row_texts};
 use super::digits::{Digits, alone};
+use super::equations::{Equations, FIRST_PARTS};
 use super::mean::Means;
 use super::plot::{Plots, Scene, View};
 use super::ranking::{Equal, Ranked, Ranking, Steps};
 use super::scaling::scaled_values;
 use super::sweep::Sweep;
 use crate::dataset::Dataset;
-use crate::knn::{Exact, Metric, Weights};
+use crate::knn::{Exact, Geometry, Method, Weights};
 use crate::solve::{self, SolvedTrial};
-
-/// The parts that stand for all in the formula of a dataset too wide for a table.
-const FIRST_PARTS: usize = 2;
 
 /// One test point, worked out.
 #[derive(Serialize, JsonSchema)]
@@ -37,6 +35,8 @@ pub struct Working {
     terms_are: Option<&'static str>,
     /// The formula's parts for the nearest row.
     formula: Partial<Part>,
+    /// That formula with the numbers put in, as lines of LaTeX.
+    equations: Vec<String>,
     /// Whether those parts or their sum may be rounded.
     has_rounded_steps: bool,
     /// Whether the nearest row's distance is rounded in the table.
@@ -61,15 +61,15 @@ pub struct Working {
 
 /// One feature in the formula.
 #[derive(Serialize, JsonSchema)]
-struct Part {
+pub struct Part {
     /// The row's value, scaled if there is scaling.
-    row: String,
+    pub row: String,
     /// The point's value, likewise.
-    point: String,
+    pub point: String,
     /// Their difference or product.
-    term: String,
+    pub term: String,
     /// Whether the values are text.
-    is_text: bool,
+    pub is_text: bool,
 }
 
 impl Working {
@@ -84,7 +84,7 @@ impl Working {
         let dataset = scene.dataset;
         let method = trial.method;
         let scales = &result.scaling.scales;
-        let is_scaled = method.metric != Metric::Hamming && scales.iter().any(Option::is_some);
+        let is_scaled = method.is_scaled() && scales.iter().any(Option::is_some);
 
         let ranking = Ranking::new(
             dataset,
@@ -113,22 +113,43 @@ impl Working {
         let nearest = &working.rows[0].measurement;
         let mut terms = ranking.terms.iter().zip(&nearest.terms);
         let has_rounded_term = terms.any(|(digits, term)| !digits.is_exact(term));
+        let has_rounded_steps =
+            is_scaled || has_rounded_term || !ranking.sums.is_exact(&nearest.sum);
+        let is_rounded = !distances.is_exact(&nearest.distance);
         let norms = nearest.norms.as_ref();
+        let length = norms.map(|[_, length]| ranking.lengths.show(length));
+        let has_zero_vector = norms.is_some_and(|lengths| lengths.contains(&Exact::ZERO));
+
+        let rows = ranking.rows(weights);
+        let formula = formula(dataset, working, &scaled, &ranking.terms);
+        let first = &rows.shown[0];
+        let lengths = first.length.as_deref().zip(length.as_deref());
+        let equations = Equations {
+            method,
+            parts: &formula,
+            sum: &first.sum,
+            distance: &first.distance,
+            lengths: lengths.map(Into::into),
+            has_zero_vector,
+            is_scaled,
+            has_rounded_steps,
+            is_rounded,
+            has_numbers: dataset.samples.is_text.contains(&false),
+        };
 
         Self {
+            equations: equations.lines(),
             point: working.point.to_string(),
             scaled_point: is_scaled.then(|| in_brackets(&scaled, dataset.features.len())),
-            rows: ranking.rows(weights),
+            rows,
             has_terms: ranking.has_terms(),
-            terms_are: terms_are(dataset, method.metric, is_scaled).filter(|_| ranking.has_terms()),
-            formula: formula(dataset, working, &scaled, &ranking.terms),
+            terms_are: terms_are(dataset, method, is_scaled).filter(|_| ranking.has_terms()),
+            formula,
             scaled,
-            has_rounded_steps: is_scaled
-                || has_rounded_term
-                || !ranking.sums.is_exact(&nearest.sum),
-            is_rounded: !distances.is_exact(&nearest.distance),
-            length: norms.map(|[_, length]| ranking.lengths.show(length)),
-            has_zero_vector: norms.is_some_and(|lengths| lengths.contains(&Exact::ZERO)),
+            has_rounded_steps,
+            is_rounded,
+            length,
+            has_zero_vector,
             on_a_row: method.weights != Weights::Uniform && nearest.distance == Exact::ZERO,
             equal: ranking.equal(),
             steps: ranking.steps,
@@ -146,13 +167,13 @@ fn in_brackets(values: &[String], width: usize) -> String {
     format!("({}{rest})", values.join(", "))
 }
 
-fn terms_are(dataset: &Dataset, metric: Metric, is_scaled: bool) -> Option<&'static str> {
-    match metric {
-        Metric::Cosine => None,
-        Metric::Hamming => Some("mismatches"),
-        _ if !dataset.samples.is_text.contains(&false) => None,
-        _ if is_scaled => Some("scaled"),
-        _ => Some("differences"),
+fn terms_are(dataset: &Dataset, method: Method, is_scaled: bool) -> Option<&'static str> {
+    match method.geometry()? {
+        Geometry::Angle => None,
+        Geometry::Mismatches => Some("mismatches"),
+        Geometry::Norm(_) if !dataset.samples.is_text.contains(&false) => None,
+        Geometry::Norm(_) if is_scaled => Some("scaled"),
+        Geometry::Norm(_) => Some("differences"),
     }
 }
 

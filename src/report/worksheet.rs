@@ -43,7 +43,7 @@ impl Worksheet {
         Self {
             points: worked.iter().map(Point::to_string).collect(),
             steps: (dataset.rows() <= LISTED_ROWS)
-                .then(|| Steps::new(dataset, trial.method.metric, WRITTEN_FEATURES)),
+                .then(|| Steps::new(dataset, trial.method, WRITTEN_FEATURES)),
             ranks: largest_k.min(LISTED_RANKS),
             lists_scores: scored_ks <= LISTED_SCORES,
         }

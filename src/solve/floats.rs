@@ -8,7 +8,7 @@ use super::trial::SolvedTrial;
 use crate::dataset::Dataset;
 use crate::experiment::Trial;
 use crate::knn::floats::{self, Arithmetic, Checker, Doubtful, PointCheck};
-use crate::knn::{Classifier, Method, Metric, Partition, Samples, Scaling};
+use crate::knn::{Classifier, Geometry, Method, Partition, Samples};
 
 /// The ways to write the NumPy program, plainest first. Nine decimals suit most data, six suit
 /// large values, and twelve suit small distances.
@@ -120,7 +120,10 @@ fn check_rows(
         return vec![Doubtful::default(); ks.len()];
     }
 
-    let measures_every_row = method.metric == Metric::Cosine && method.scaling != Scaling::None;
+    let measures_every_row = match method.geometry() {
+        Some(Geometry::Angle) => method.is_scaled(),
+        geometry => geometry.is_none(),
+    };
     let has_slow_gaps = !samples.has_short_values() || method.exponent().fract() != 0.0;
     let most_gaps = match measures_every_row || has_slow_gaps {
         true => CHECKED_GAPS,

@@ -46,7 +46,7 @@ impl LiveMap {
         let sample = spread_out(dataset.rows(), MAPPED_ROWS);
         let rows: Vec<u32> = sample.into_iter().map(|row| row as u32).collect();
 
-        let least_axes = key.method.metric.axes_for_a_map();
+        let least_axes = key.method.axes_for_a_map();
         let drawing = least_axes
             .filter(|&least| key.frame.len() >= least)
             .map(|_| {

@@ -121,7 +121,7 @@ pub fn draw(dataset: &Dataset, plane: &Plane, trials: &[SolvedTrial]) -> Vec<Map
 
 impl<'a> Request<'a> {
     fn new(SolvedTrial { trial, result }: SolvedTrial<'a>, plane: &Plane) -> Option<Self> {
-        if plane.0.len() < trial.method.metric.axes_for_a_map()? {
+        if plane.0.len() < trial.method.axes_for_a_map()? {
             return None;
         }
 

@@ -5,7 +5,7 @@
 //! The constants count how many times u each part of the working can add up to.
 
 use super::working::{Neighbourhood, Vote, Working};
-use crate::knn::{Classifier, ExactScale, Method, Metric, Scaling, Targets, Weights, to_f64};
+use crate::knn::{Classifier, ExactScale, Method, Norm, Scaling, Targets, Weights, to_f64};
 
 /// One more than an answer is asked to have.
 const FEWEST_DIGITS: usize = 4;
@@ -91,7 +91,7 @@ impl<'a> Rounding<'a> {
             let scales = rounding.scales.iter().flatten();
             rounding.mean_ratio = rounding.norm(scales.map(|scale| scale.centre / scale.spread));
         }
-        if method.metric == Metric::Cosine {
+        if method.measures_angle() {
             let samples = classifier.samples;
             rounding.shortest_row = (0..samples.rows())
                 .map(|row| rounding.scaled_length(samples.row(row)))
@@ -105,9 +105,8 @@ impl<'a> Rounding<'a> {
     /// the K-th distance and the estimate within the tolerance. `at` is the position of the K.
     pub fn allowance(&self, working: &Working, at: usize) -> Allowance {
         let is_scaled = self.method.scaling != Scaling::None;
-        let has_long_steps = matches!(self.method.metric, Metric::Minkowski | Metric::Cosine)
-            || self.method.weights != Weights::Uniform;
-        if !is_scaled && !has_long_steps {
+        let has_exact_steps = self.method.simple_norm().is_some() || !self.method.is_continuous();
+        if has_exact_steps && !is_scaled && self.method.weights == Weights::Uniform {
             return Allowance {
                 digits: None,
                 tolerance: 0.0,
@@ -118,6 +117,15 @@ impl<'a> Rounding<'a> {
         let neighbourhood = working.neighbourhood(at);
         let distance = working.rows[neighbourhood.k - 1].measurement.float;
         let range = self.targets.map_or(0.0, Targets::range);
+        if self.method.geometry().is_none() {
+            // No bound is known, so the students keep all that they have.
+            return Allowance {
+                digits: Some(MOST_DIGITS),
+                tolerance: TOLERANCE * distance,
+                estimate_tolerance: TOLERANCE * range,
+            };
+        }
+
         let point_length = self.scaled_length(&working.point.values);
         let is_enough = |&digits: &usize| {
             let bound = self.bound(digits, point_length);
@@ -149,7 +157,7 @@ impl<'a> Rounding<'a> {
             _ => (SPREAD_STEPS + SCALING_STEPS) * unit + shift * shift / 2.0,
         };
 
-        if self.method.metric == Metric::Cosine {
+        if self.method.measures_angle() {
             // A vector that moves by a share of its length turns by at most π/2 times that share.
             let shortest = self.shortest_row.min(point_length).max(f64::MIN_POSITIVE);
             let turn = std::f64::consts::FRAC_PI_2 * (scaled_value + shift / shortest);
@@ -229,12 +237,8 @@ impl<'a> Rounding<'a> {
     }
 
     fn norm(&self, values: impl Iterator<Item = f64>) -> f64 {
-        if self.method.metric == Metric::Chebyshev {
-            return values.map(f64::abs).fold(0.0, f64::max);
-        }
-        let exponent = self.method.exponent();
-        let sum: f64 = values.map(|value| libm::pow(value.abs(), exponent)).sum();
-        libm::pow(sum, 1.0 / exponent)
+        let of_exponent = Norm::with_exponent(self.method.exponent());
+        self.method.norm().unwrap_or(of_exponent).of(values)
     }
 }
 

@@ -92,7 +92,10 @@ impl TrialResult {
 
         // A lab of tasks alone never measures by its own method.
         let measures = !trial.points.is_empty() || trial.evaluate.is_some();
-        let dominant = DominantFeature::find(&classifier, trial.points.first());
+        let dominant = match measures {
+            true => DominantFeature::find(&classifier, trial.points.first()),
+            false => None,
+        };
 
         Self {
             workings,
@@ -100,7 +103,7 @@ impl TrialResult {
             row_order,
             scaling,
             first_round,
-            dominant: dominant.filter(|_| measures),
+            dominant,
             float_checks: FloatChecks::default(),
         }
     }
@@ -110,7 +113,7 @@ impl DominantFeature {
     /// Measured from the first test point or, without one, between rows.
     fn find(classifier: &Classifier, point: Option<&Point>) -> Option<Self> {
         let samples = classifier.samples;
-        if samples.width() < 2 || !classifier.method.metric.sums_differences() {
+        if samples.width() < 2 || !classifier.method.sums_differences() {
             return None;
         }
 

@@ -60,8 +60,9 @@ pub trait Formula: Send + Sync {
         false
     }
 
-    /// How the search can rule out far rows. Without one, every row is measured.
-    fn embedding(&self) -> Option<Embedding> {
+    /// The family that it belongs to, if any does. Without one, the search measures every row, no
+    /// outline is drawn, text is refused, and no bound on rounding is trusted.
+    fn geometry(&self) -> Option<Geometry> {
         None
     }
 }
@@ -80,15 +81,15 @@ pub struct Measurement {
     pub float: f64,
 }
 
-/// Coordinates in which a length is a norm of the gaps.
-#[derive(Clone, Copy)]
-pub enum Embedding {
-    /// The scaled values, under this norm.
-    Scaled(Norm),
-    /// Unit vectors, under the Euclidean norm.
-    Directions,
-    /// A number for each distinct value, under the sum of gaps capped at 1.
-    Categories,
+/// The families of metrics, whose shape the search, the plots and the bounds on rounding know.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Geometry {
+    /// A norm of the gaps between the scaled values.
+    Norm(Norm),
+    /// 1 − the cosine of the angle between the scaled vectors.
+    Angle,
+    /// A count of the values that differ, by however much.
+    Mismatches,
 }
 
 /// How gaps combine into a length.
@@ -116,5 +117,15 @@ impl Norm {
             Self::Squares => 2.0,
             Self::Power(p) => p,
         }
+    }
+
+    /// The length of a vector, the same on every system.
+    pub fn of(self, vector: impl IntoIterator<Item = f64>) -> f64 {
+        let sizes = vector.into_iter().map(f64::abs);
+        if self == Self::Largest {
+            return sizes.fold(0.0, f64::max);
+        }
+        let p = self.exponent();
+        libm::pow(sizes.map(|size| libm::pow(size, p)).sum(), 1.0 / p)
     }
 }

@@ -16,7 +16,7 @@ mod whole;
 
 pub use direction::DIRECTION_ERROR;
 pub use exact_query::ExactQuery;
-pub use formula::{Embedding, Formula, Measurement, Norm};
+pub use formula::{Formula, Geometry, Measurement, Norm};
 pub use grid::numerator;
 pub use matrix::{FeatureMatrix, value_bits};
 pub use query::{Query, add_up};

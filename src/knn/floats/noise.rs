@@ -1,9 +1,8 @@
 //! How far a program's distance can be from the one on paper.
 
 use super::Arithmetic;
-use crate::knn::distance::{FeatureMatrix, Query, Scaling};
+use crate::knn::distance::{FeatureMatrix, Geometry, Norm, Query, Scaling};
 use crate::knn::method::Method;
-use crate::knn::metric::Metric;
 
 /// A generous count of the roundings that one value goes through: in reading, centring and scaling.
 const ROUNDINGS: f64 = 4.0;
@@ -43,7 +42,7 @@ impl Noise {
         };
         let is_library = arithmetic == Arithmetic::ScikitLearn;
         let is_one_hot = is_library && features.is_text.contains(&true);
-        if is_whole && !is_one_hot || method.metric == Metric::Hamming {
+        if is_whole && !is_one_hot || !method.is_continuous() {
             return noise;
         }
 
@@ -59,14 +58,16 @@ impl Noise {
         noise.relative = unit * (features.width() as f64 + ROUNDINGS + fitting);
 
         let exponent = method.exponent();
-        if method.metric == Metric::Cosine {
-            noise.absolute = noise.relative + turning(query, method, unit * size * fitting.sqrt());
-            noise.keeps_zero = false;
-        } else {
-            noise.absolute = unit * size + libm::pow(LARGEST_POWER, -1.0 / exponent);
-        }
+        noise.absolute = match method.geometry() {
+            Some(Geometry::Angle) => {
+                noise.relative + turning(query, method, unit * size * fitting.sqrt())
+            }
+            Some(_) => unit * size + libm::pow(LARGEST_POWER, -1.0 / exponent),
+            None => f64::INFINITY,
+        };
+        noise.keeps_zero = method.norm().is_some();
 
-        let is_euclidean = method.metric != Metric::Cosine && exponent == 2.0;
+        let is_euclidean = method.norm() == Some(Norm::Squares);
         if is_library && is_euclidean && may_use_brute_force(query, k) {
             noise.squared = unit * (features.width() as f64 + ROUNDINGS) * size * size;
             noise.keeps_zero = false;
@@ -114,15 +115,12 @@ fn sizes(features: &FeatureMatrix, point: &[f64]) -> impl Iterator<Item = f64> {
 }
 
 pub(super) fn has_whole_sums(features: &FeatureMatrix, method: Method, point: &[f64]) -> bool {
-    let is_unscaled = method.scaling == Scaling::None || !features.is_text.contains(&false);
-    match method.metric {
-        Metric::Hamming => true,
-        Metric::Minkowski | Metric::Cosine => false,
-        Metric::Euclidean | Metric::Manhattan | Metric::Chebyshev => {
-            let squares = sizes(features, point).map(|size| 4.0 * size * size);
-            is_unscaled && features.is_whole_with(point) && squares.sum::<f64>() < LARGEST_WHOLE_SUM
-        }
+    if method.simple_norm().is_none() {
+        return !method.is_continuous();
     }
+    let is_unscaled = method.scaling == Scaling::None || !features.is_text.contains(&false);
+    let squares = sizes(features, point).map(|size| 4.0 * size * size);
+    is_unscaled && features.is_whole_with(point) && squares.sum::<f64>() < LARGEST_WHOLE_SUM
 }
 
 /// Text is widened to a column for each word.

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::noise::Noise;
 use super::{Arithmetic, Doubt, FURTHER_ROWS};
-use crate::knn::distance::Query;
+use crate::knn::distance::{Norm, Query};
 use crate::knn::method::Method;
-use crate::knn::metric::Metric;
 use crate::knn::search::Ranking;
 
 /// A ranking as a program sees it.
@@ -14,7 +13,8 @@ pub struct Order<'a> {
     pub query: &'a Query<'a>,
     pub ranking: &'a Ranking,
     pub noise: Noise,
-    metric: Metric,
+    /// The norm, if the program works it out by steps that round alike on every system.
+    simple_norm: Option<Norm>,
     /// The most rows that the ranking lists.
     depth: usize,
     /// For each position.
@@ -51,7 +51,7 @@ impl<'a> Order<'a> {
             query,
             ranking,
             noise,
-            metric: method.metric,
+            simple_norm: method.simple_norm(),
             depth,
             distances: lengths.map(|length| bounds(query, noise, length)).collect(),
             unsure: Vec::new(),
@@ -174,12 +174,11 @@ impl<'a> Order<'a> {
 
         let values = features.row(row as usize).iter().zip(self.query.point);
         let gaps = values.map(|(a, b)| (a - b).abs());
-        match self.metric {
-            _ if !is_plain => None,
-            Metric::Euclidean => Some(gaps.map(|gap| gap * gap).sum::<f64>().sqrt()),
-            Metric::Manhattan => Some(gaps.sum()),
-            Metric::Chebyshev => gaps.reduce(f64::max),
-            Metric::Minkowski | Metric::Cosine | Metric::Hamming => None,
+        match self.simple_norm.filter(|_| is_plain)? {
+            Norm::Squares => Some(gaps.map(|gap| gap * gap).sum::<f64>().sqrt()),
+            Norm::Sum => Some(gaps.sum()),
+            Norm::Largest => gaps.reduce(f64::max),
+            Norm::Power(_) => None,
         }
     }
 }

@@ -8,15 +8,34 @@ use std::f64::consts::SQRT_2;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+use super::{Definition, Latex};
 use crate::knn::distance::{
-    DIRECTION_ERROR, Embedding, ExactQuery, Formula, Measurement, Query, WholeQuery,
+    DIRECTION_ERROR, ExactQuery, Formula, Geometry, Measurement, Query, WholeQuery,
 };
 use crate::knn::exact::{Exact, Precision, to_f64};
 
 /// A decimal place holds a little more than this.
 const BITS_PER_PLACE: usize = 3;
 
-pub struct Cosine;
+pub const COSINE: Definition = Definition {
+    formula: |_| Box::new(Cosine),
+    takes_exponent: false,
+    columns: &["product", "length"],
+    latex: Latex {
+        general: r"1 - \frac{x \cdot q}{\lVert x \rVert \lVert q \rVert}",
+        in_a_plane: None,
+        part: r"$(row) \cdot $(point)",
+        worked_part: "$(term)",
+        joint: " + ",
+        whole: "$parts",
+        root: None,
+    },
+    numpy: "lengths = np.linalg.norm(X, axis=1) * np.linalg.norm(point)\n\
+            lengths[lengths == 0] = 1  # code_zero_vector\n\
+            return abs(1 - (X * point).sum(axis=1) / lengths)",
+};
+
+struct Cosine;
 
 impl Formula for Cosine {
     fn measure(&self, query: &ExactQuery, row: &[f64]) -> Measurement {
@@ -120,8 +139,8 @@ impl Formula for Cosine {
         1.0 / (4.0 * largest * largest * own)
     }
 
-    fn embedding(&self) -> Option<Embedding> {
-        Some(Embedding::Directions)
+    fn geometry(&self) -> Option<Geometry> {
+        Some(Geometry::Angle)
     }
 }
 

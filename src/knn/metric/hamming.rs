@@ -1,9 +1,26 @@
 //! Hamming distance: the number of features that differ.
 
-use crate::knn::distance::{Embedding, ExactQuery, Formula, Measurement, Query, WholeQuery};
+use super::{Definition, Latex};
+use crate::knn::distance::{ExactQuery, Formula, Geometry, Measurement, Query, WholeQuery};
 use crate::knn::exact::{Exact, to_f64};
 
-pub struct Hamming;
+pub const HAMMING: Definition = Definition {
+    formula: |_| Box::new(Hamming),
+    takes_exponent: false,
+    columns: &[],
+    latex: Latex {
+        general: r"\sum_{j=1}^{n} [x_j \ne q_j]",
+        in_a_plane: None,
+        part: r"[$row \ne $point]",
+        worked_part: "$(term)",
+        joint: " + ",
+        whole: "$parts",
+        root: None,
+    },
+    numpy: "return (X != point).sum(axis=1, dtype=float)",
+};
+
+struct Hamming;
 
 impl Formula for Hamming {
     fn measure(&self, query: &ExactQuery, row: &[f64]) -> Measurement {
@@ -33,8 +50,8 @@ impl Formula for Hamming {
         1.0
     }
 
-    fn embedding(&self) -> Option<Embedding> {
-        Some(Embedding::Categories)
+    fn geometry(&self) -> Option<Geometry> {
+        Some(Geometry::Mismatches)
     }
 }
 

@@ -3,12 +3,74 @@
 use dashu_float::ops::Abs;
 use dashu_int::UBig;
 
+use super::{Definition, Latex};
 use crate::knn::distance::{
-    Embedding, ExactQuery, Formula, Measurement, Norm, Query, WholeQuery, numerator,
+    ExactQuery, Formula, Geometry, Measurement, Norm, Query, WholeQuery, numerator,
 };
 use crate::knn::exact::{Exact, Precision, power, root, to_f64};
 
-pub struct Minkowski(pub Norm);
+pub const EUCLIDEAN: Definition = Definition {
+    formula: |_| Box::new(Minkowski(Norm::Squares)),
+    takes_exponent: false,
+    columns: &["squares"],
+    latex: Latex {
+        general: r"\sqrt{\sum_{j=1}^{n} (x_j - q_j)^2}",
+        in_a_plane: Some(r"\sqrt{(x_1 - q_1)^2 + (x_2 - q_2)^2}"),
+        part: "($row - $(point))^2",
+        worked_part: "$(term)^2",
+        joint: " + ",
+        whole: r"\sqrt{$parts}",
+        root: Some(r"\sqrt{$sum}"),
+    },
+    numpy: "return np.sqrt(($differences ** 2).sum(axis=1))",
+};
+
+pub const MANHATTAN: Definition = Definition {
+    formula: |_| Box::new(Minkowski(Norm::Sum)),
+    takes_exponent: false,
+    columns: &[],
+    latex: Latex {
+        general: r"\sum_{j=1}^{n} \lvert x_j - q_j \rvert",
+        in_a_plane: None,
+        part: r"\lvert $row - $(point) \rvert",
+        worked_part: r"\lvert $term \rvert",
+        joint: " + ",
+        whole: "$parts",
+        root: None,
+    },
+    numpy: "return $gaps.sum(axis=1)",
+};
+
+pub const CHEBYSHEV: Definition = Definition {
+    formula: |_| Box::new(Minkowski(Norm::Largest)),
+    takes_exponent: false,
+    columns: &[],
+    latex: Latex {
+        general: r"\max_{j} \lvert x_j - q_j \rvert",
+        joint: ", ",
+        whole: r"\max($parts)",
+        ..MANHATTAN.latex
+    },
+    numpy: "return $gaps.max(axis=1)",
+};
+
+pub const MINKOWSKI: Definition = Definition {
+    formula: |p| Box::new(Minkowski(p.map_or(Norm::Sum, Norm::with_exponent))),
+    takes_exponent: true,
+    columns: &["powers"],
+    latex: Latex {
+        general: r"\left( \sum_{j=1}^{n} \lvert x_j - q_j \rvert^p \right)^{1/p}",
+        in_a_plane: None,
+        part: r"\lvert $row - $(point) \rvert^{$exponent}",
+        worked_part: r"\lvert $term \rvert^{$exponent}",
+        joint: " + ",
+        whole: r"\left( $parts \right)^{1/$exponent}",
+        root: Some("$(sum)^{1/$exponent}"),
+    },
+    numpy: "return ($gaps ** $exponent).sum(axis=1) ** (1 / $exponent)",
+};
+
+struct Minkowski(Norm);
 
 impl Formula for Minkowski {
     fn measure(&self, query: &ExactQuery, row: &[f64]) -> Measurement {
@@ -107,8 +169,8 @@ impl Formula for Minkowski {
         })
     }
 
-    fn embedding(&self) -> Option<Embedding> {
-        Some(Embedding::Scaled(self.0))
+    fn geometry(&self) -> Option<Geometry> {
+        Some(Geometry::Norm(self.0))
     }
 }
 

@@ -33,7 +33,7 @@ impl<'a> Classifier<'a> {
 
     /// `rows` ascend.
     pub fn on_rows(samples: &'a Samples, rows: &[u32], method: Method) -> Self {
-        let formula = method.metric.formula(method.p);
+        let formula = method.formula();
         let training = TrainingSet::new(samples, rows, formula, method.scaling);
 
         let sets = training.duplicates.iter();

@@ -6,9 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::key_error::{KeyError, ROUNDOFF, Refit};
-use crate::knn::distance::{
-    DistinctPoint, Embedding, Norm, Query, TrainingSet, add_up, value_bits,
-};
+use crate::knn::distance::{DistinctPoint, Geometry, Norm, Query, TrainingSet, add_up, value_bits};
 use crate::knn::random::spread_out;
 
 /// Projecting fewer points is not worth another thread.
@@ -40,10 +38,10 @@ enum Mapping {
 
 impl Projection {
     pub fn new(training: &TrainingSet) -> Self {
-        match training.formula.embedding() {
-            Some(Embedding::Scaled(norm)) => Self::scaled(training, norm),
-            Some(Embedding::Directions) => Self::directions(training),
-            Some(Embedding::Categories) => Self::categories(training),
+        match training.formula.geometry() {
+            Some(Geometry::Norm(norm)) => Self::scaled(training, norm),
+            Some(Geometry::Angle) => Self::directions(training),
+            Some(Geometry::Mismatches) => Self::categories(training),
             None => Self {
                 mapping: Mapping::Constant,
                 norm: Norm::Sum,

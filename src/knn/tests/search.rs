@@ -129,7 +129,10 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
 #[test]
 fn the_scan_allows_for_its_rounding() {
     let features = two_far_clusters();
-    assert_every_row_finds_its_neighbours(&features, Metric::Euclidean.formula(None));
+    assert_every_row_finds_its_neighbours(
+        &features,
+        (Metric::Euclidean.definition().formula)(None),
+    );
 }
 
 fn two_far_clusters() -> FeatureMatrix {
@@ -148,7 +151,7 @@ struct BareManhattan;
 
 impl Formula for BareManhattan {
     fn measure(&self, query: &ExactQuery, row: &[f64]) -> Measurement {
-        Metric::Manhattan.formula(None).measure(query, row)
+        (Metric::Manhattan.definition().formula)(None).measure(query, row)
     }
 
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
@@ -164,6 +167,6 @@ impl Formula for BareManhattan {
 }
 
 #[test]
-fn a_metric_without_an_embedding_is_searched_in_full() {
+fn a_metric_without_a_geometry_is_searched_in_full() {
     assert_every_row_finds_its_neighbours(&two_far_clusters(), Box::new(BareManhattan));
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use tera::{Kwargs, State, Tera, TeraResult, Value};
 
+use crate::latex;
 use crate::render::mark;
-use crate::table::DecimalMark;
 
 /// Unicode's invisible brackets for a text with a direction of its own.
 pub const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
@@ -28,7 +28,7 @@ fn text_of(value: &Value) -> TeraResult<String> {
 
 fn tex_filter(value: &Value, arguments: Kwargs, _: &State) -> TeraResult<Value> {
     let wrap = arguments.get("wrap")?.unwrap_or(false);
-    Ok(Value::safe_string(&tex(&text_of(value)?, wrap)))
+    Ok(Value::safe_string(&latex::literal(&text_of(value)?, wrap)))
 }
 
 fn code_filter(value: &Value, _: Kwargs, _: &State) -> TeraResult<Value> {
@@ -83,38 +83,4 @@ fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
 /// Hebrew, Arabic and the scripts beside them, with their presentation forms.
 fn is_right_to_left(c: char) -> bool {
     matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
-}
-
-/// A number as LaTeX, or any other text as upright words. `wrap` brackets a number that could not
-/// otherwise follow a minus or take a power.
-fn tex(text: &str, wrap: bool) -> String {
-    if !text.is_ascii() || DecimalMark::Point.parse(text).is_none() {
-        let words: String = text.chars().map(tex_literal).collect();
-        return format!(r"\text{{{words}}}");
-    }
-    let number = match text.split_once('e') {
-        Some((digits, power)) => format!(r"{digits} \times 10^{{{power}}}"),
-        None => text.to_owned(),
-    };
-    if wrap && text.contains(['-', 'e']) {
-        format!("({number})")
-    } else {
-        number
-    }
-}
-
-/// A character within `\text`. Some have no escape there, and step out of it.
-fn tex_literal(c: char) -> String {
-    match c {
-        '\\' => r"}\backslash\text{".into(),
-        '^' => r"}\wedge\text{".into(),
-        '~' => r"}\sim\text{".into(),
-        '|' => r"}\vert\text{".into(),
-        '<' => r"}\lt\text{".into(),
-        '{' => r"}\lbrace\text{".into(),
-        '}' => r"}\rbrace\text{".into(),
-        '$' | '&' | '#' | '%' | '_' => format!(r"\{c}"),
-        _ if c.is_control() => " ".into(),
-        _ => c.to_string(),
-    }
 }

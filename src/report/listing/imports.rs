@@ -10,7 +10,7 @@ use super::scores::PrintedScores;
 use super::settings::Settings;
 use super::{Basis, Run};
 use crate::experiment::Program;
-use crate::knn::{Metric, Scaling};
+use crate::knn::Scaling;
 
 /// What the program imports besides NumPy.
 #[derive(Serialize, JsonSchema)]
@@ -41,7 +41,7 @@ impl Names {
                 Scaling::Minmax => steps.extend(["MinMaxScaler"]),
                 Scaling::Zscore => steps.extend(["StandardScaler"]),
             }
-            if has_text && model.metric != Metric::Hamming {
+            if has_text && model.measures_gaps {
                 steps.insert("OneHotEncoder");
                 self.add("compose", &["ColumnTransformer"]);
             }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::Basis;
 use crate::experiment::Trial;
 use crate::knn::{DistanceTies, Method, Metric, Scaling, VoteTies, Weights};
+use crate::names::keyword;
 
 /// What the program's classifier can do.
 #[derive(Serialize, JsonSchema)]
@@ -46,6 +47,14 @@ pub struct Model {
     pub metric: Metric,
     /// The function that measures it in NumPy.
     distance: String,
+    /// That function's lines.
+    body: Vec<Line>,
+    /// How scikit-learn is told of it, after a comma.
+    metric_argument: String,
+    /// Whether it matters how far apart two values are, and not only that they differ.
+    pub measures_gaps: bool,
+    /// Whether the features' parts are added up.
+    sums_differences: bool,
     /// The power to which gaps are raised.
     p: String,
     /// The scaling, or `none` where it would change nothing.
@@ -58,6 +67,15 @@ pub struct Model {
     vote_ties: VoteTies,
     #[serde(skip)]
     method: Method,
+}
+
+/// A line of Python.
+#[derive(Clone, Serialize, JsonSchema)]
+struct Line {
+    /// Its code.
+    code: String,
+    /// The entry in the words that is its comment.
+    comment: Option<&'static str>,
 }
 
 /// Settings that a function takes. Each starts with a comma.
@@ -85,12 +103,13 @@ const VOTE_SETTINGS: [&str; 2] = ["power", "ties"];
 impl Settings {
     pub fn new(basis: Basis) -> Self {
         let has_numbers = basis.dataset.samples.is_text.contains(&false);
+        let has_text = basis.dataset.samples.is_text.contains(&true);
         let mut models: Vec<Model> = Vec::new();
         for solved in basis.trials {
             let method = in_effect(solved.trial.method, has_numbers);
             if models.iter().all(|model| model.method != method) {
-                let task = solved.trial.id.task_number();
-                models.push(Model::new(method, task.filter(|_| !models.is_empty())));
+                let task = solved.trial.id.task_number().filter(|_| !models.is_empty());
+                models.push(Model::new(method, task, has_text));
             }
         }
 
@@ -140,7 +159,7 @@ impl Settings {
 
 /// Scaling changes nothing where all that counts is whether two values differ.
 fn in_effect(method: Method, has_numbers: bool) -> Method {
-    match has_numbers && method.metric != Metric::Hamming {
+    match has_numbers && method.is_continuous() {
         true => method,
         false => Method {
             scaling: Scaling::None,
@@ -150,10 +169,10 @@ fn in_effect(method: Method, has_numbers: bool) -> Method {
 }
 
 impl Model {
-    fn new(method: Method, task: Option<usize>) -> Self {
+    fn new(method: Method, task: Option<usize>, has_text: bool) -> Self {
         let p = method.exponent().to_string();
         let mut distance = keyword(method.metric);
-        if method.metric == Metric::Minkowski {
+        if method.p.is_some() {
             distance += &format!("_{}", p.replace('.', "_"));
         }
 
@@ -161,6 +180,10 @@ impl Model {
             name: task.map_or("knn".into(), |task| format!("knn_{task}")),
             metric: method.metric,
             distance,
+            body: distance_body(method, has_text),
+            metric_argument: metric_argument(method),
+            measures_gaps: method.is_continuous(),
+            sums_differences: method.sums_differences(),
             p,
             scaling: method.scaling,
             weights: method.weights,
@@ -192,10 +215,32 @@ impl Model {
     }
 }
 
-/// A choice as an experiment spells it.
-fn keyword(choice: impl Serialize) -> String {
-    let value = serde_json::to_value(choice).expect("a choice is a word");
-    value.as_str().unwrap_or_default().to_owned()
+fn distance_body(method: Method, has_text: bool) -> Vec<Line> {
+    let (differences, gaps) = match has_text {
+        true => ("gaps(X, point)", "gaps(X, point)"),
+        false => ("(X - point)", "abs(X - point)"),
+    };
+    let line = |pattern: &'static str| {
+        let commented = pattern.split_once("  # ");
+        let code = commented.map_or(pattern, |(code, _)| code);
+        Line {
+            code: code
+                .replace("$differences", differences)
+                .replace("$gaps", gaps)
+                .replace("$exponent", &method.exponent().to_string()),
+            comment: commented.map(|(_, key)| key),
+        }
+    };
+    method.metric.definition().numpy.lines().map(line).collect()
+}
+
+/// scikit-learn's default is Minkowski distance with p = 2, and it knows the others by our names.
+fn metric_argument(method: Method) -> String {
+    match method.p {
+        Some(p) => format!(", p={p}"),
+        None if method.metric == Metric::default() => String::new(),
+        None => format!(", metric=\"{}\"", keyword(method.metric)),
+    }
 }
 
 impl Parameters {

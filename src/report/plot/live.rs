@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::scene::Scene;
 use super::{Plot, Position, Scatter};
-use crate::knn::Metric;
 use crate::solve::{Interval, SolvedTrial, distance_digits};
 
 /// Within these ratios of width to height, a frame that keeps a circle round still fills a screen.
@@ -28,14 +27,9 @@ impl Scene<'_> {
         let ball = self.ball(trial.method, &result.scaling.scales, working);
 
         // A plane through the point cuts a ball in a curve of the same radius, but not so a cone.
-        let has_outline = match trial.method.metric {
-            Metric::Cosine => {
-                self.shows_all_features() && frame.len() == 2 && ball.point != ball.origin
-            }
-            metric => metric.is_continuous(),
-        };
+        let is_true = !trial.method.measures_angle() || self.shows_all_features();
         let mut outline = Vec::new();
-        if has_outline && ball.radius > 0.0 {
+        if is_true && ball.has_outline(frame) {
             outline = ball.outline(frame);
             outline
                 .iter_mut()

@@ -3,7 +3,7 @@
 use super::outline::Ball;
 use super::scene::{MOST_ROWS, Scene, Selection, View, is_within};
 use super::{Bar, Neighbour, Plot, Plots, Position, Scatter};
-use crate::knn::{Exact, ExactScale, Method, Metric, to_f64};
+use crate::knn::{Exact, ExactScale, Method, to_f64};
 use crate::report::digits::Digits;
 use crate::solve::{Interval, Ranked, Working};
 
@@ -30,9 +30,9 @@ impl Scene<'_> {
     ) -> View {
         let k = working.neighbours().len();
 
-        // Hamming distance ignores where a value lies, and one axis of several shows too little.
+        // A count of mismatches ignores where a value lies, and one axis of several shows too little.
         let has_plane = self.plane.0.len() == 2 || self.shows_all_features();
-        let (plot, view) = if has_plane && method.metric != Metric::Hamming {
+        let (plot, view) = if has_plane && method.is_continuous() {
             self.around_point(method, fit, working)
         } else {
             self.distances(working, k, digits)

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::{Position, Scatter};
-use crate::knn::{Method, Metric};
+use crate::knn::{Geometry, Method, Norm};
 use crate::solve::Interval;
 
 /// A multiple of eight, so that a square's and a diamond's corners are among them.
@@ -25,21 +25,29 @@ pub struct Ball {
 }
 
 impl Ball {
-    pub fn can_be_drawn(&self, frame: &[Interval]) -> bool {
-        let is_cosine = self.method.metric == Metric::Cosine;
-        let has_shape = match self.scaled_lengths(frame)[..] {
-            [across, up] => DRAWABLE_ASPECTS.contains(&(across / up)),
-            _ => !is_cosine,
+    pub fn has_outline(&self, frame: &[Interval]) -> bool {
+        let has_shape = match self.method.geometry() {
+            Some(Geometry::Norm(_)) => true,
+            Some(Geometry::Angle) => frame.len() == 2 && self.point != self.origin,
+            Some(Geometry::Mismatches) | None => false,
         };
-        let has_direction = !is_cosine || self.point != self.origin;
-        self.radius > 0.0 && has_shape && has_direction
+        has_shape && self.radius > 0.0
+    }
+
+    /// Whether it has an outline that a true picture of the data can show.
+    pub fn can_be_drawn(&self, frame: &[Interval]) -> bool {
+        let fits = match self.scaled_lengths(frame)[..] {
+            [across, up] => DRAWABLE_ASPECTS.contains(&(across / up)),
+            _ => true,
+        };
+        fits && self.has_outline(frame)
     }
 
     /// A padded frame with room for the outline, in which a unit is as long across as it is up.
     pub fn true_frame(&self, frame: &[Interval]) -> Vec<Interval> {
         let mut frame = frame.to_vec();
         for (axis, interval) in frame.iter_mut().enumerate() {
-            if self.method.metric != Metric::Cosine {
+            if self.method.norm().is_some() {
                 let reach = self.radius * self.spread[axis];
                 let centre = self.point[axis];
                 *interval = interval.including(centre - reach).including(centre + reach);
@@ -56,16 +64,16 @@ impl Ball {
         frame
     }
 
-    /// Two rays for cosine distance, two ends along a line, or else one closed curve.
+    /// Two rays for an angle, two ends along a line, or else one closed curve.
     pub fn outline(&self, frame: &[Interval]) -> Vec<Vec<Position>> {
-        if self.method.metric == Metric::Cosine {
+        let Some(norm) = self.method.norm() else {
             return self.rays(frame);
-        }
+        };
         if frame.len() == 1 {
             let end = |side: f64| vec![self.offset([side * self.radius, 0.0])];
             return vec![end(-1.0), end(1.0)];
         }
-        vec![(0..=CORNERS).map(|step| self.corner(step)).collect()]
+        vec![(0..=CORNERS).map(|step| self.corner(norm, step)).collect()]
     }
 
     pub fn scaled_lengths(&self, frame: &[Interval]) -> Vec<f64> {
@@ -78,15 +86,10 @@ impl Ball {
         [0, 1].map(|axis| self.point[axis] + by[axis] * self.spread[axis])
     }
 
-    fn corner(&self, step: u32) -> Position {
+    fn corner(&self, norm: Norm, step: u32) -> Position {
         let (y, x) = libm::sincos(TAU * f64::from(step) / f64::from(CORNERS));
-        let norm = if self.method.metric == Metric::Chebyshev {
-            x.abs().max(y.abs())
-        } else {
-            let p = self.method.exponent();
-            libm::pow(libm::pow(x.abs(), p) + libm::pow(y.abs(), p), 1.0 / p)
-        };
-        self.offset([x, y].map(|part| self.radius * part / norm))
+        let length = norm.of([x, y]);
+        self.offset([x, y].map(|part| self.radius * part / length))
     }
 
     fn rays(&self, frame: &[Interval]) -> Vec<Vec<Position>> {

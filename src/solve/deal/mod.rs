@@ -93,7 +93,7 @@ impl<'a> Dealer<'a> {
         let mut grid = Grid::coarsest(screen.classifier.samples);
         let mut survey = Survey::take(&grid, screen)?;
 
-        let finer_helps = screen.classifier.method.metric.is_continuous();
+        let finer_helps = screen.classifier.method.is_continuous();
         for _ in 0..MOST_REFINEMENTS {
             let is_fine_enough = survey.chance_of_sharing * DISTINCT_PAIRS < 1.0;
             if is_fine_enough || !finer_helps || !grid.refine() {

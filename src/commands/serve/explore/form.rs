@@ -1,9 +1,10 @@
 //! The controls of the Explore page.
 
-use super::state::{State, name_of};
+use super::state::State;
 use crate::dataset::Dataset;
 use crate::knn::{Metric, Scaling, Weights};
 use crate::limits;
+use crate::names::keyword;
 use crate::render::html::escape;
 use crate::render::template::Words;
 
@@ -73,13 +74,13 @@ fn setting<T: serde::Serialize>(
     chosen: T,
     words: &Words,
 ) -> String {
-    let choices = choices.into_iter().map(name_of).map(|value| Choice {
+    let choices = choices.into_iter().map(keyword).map(|value| Choice {
         text: words.say(&format!("{name}_{value}"), &[("p", &"…")]),
         value,
     });
     labelled(
         words.get(&format!("explore_{name}")),
-        &select(name, choices, &name_of(chosen)),
+        &select(name, choices, &keyword(chosen)),
     )
 }
 
@@ -95,12 +96,12 @@ fn settings(state: &State, words: &Words) -> String {
     );
 
     [
-        setting("metric", Metric::ALL, method.metric, words),
+        setting("metric", Metric::ALL, &method.metric, words),
         labelled("p", &exponent),
         setting("scaling", scalings, method.scaling, words),
         setting("weights", weights, method.weights, words),
-        hidden("distance_ties", &name_of(method.distance_ties)),
-        hidden("vote_ties", &name_of(method.vote_ties)),
+        hidden("distance_ties", &keyword(method.distance_ties)),
+        hidden("vote_ties", &keyword(method.vote_ties)),
     ]
     .concat()
 }

@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, Result, Spanned};
 use crate::experiment::{Experiment, Trial, check_metric, parse_exponent, parse_ks};
 use crate::knn::{Method, Metric};
 use crate::limits;
+use crate::names::keyword;
 use crate::solve::Plane;
 
 /// For a lab that classifies no point of its own.
@@ -18,12 +19,6 @@ pub struct State {
     pub trial: Trial,
     pub plane: Plane,
     pub shows_verdict: bool,
-}
-
-/// A setting's name in the experiment file.
-pub fn name_of(setting: impl serde::Serialize) -> String {
-    let name = serde_json::json!(setting);
-    name.as_str().unwrap_or_default().to_owned()
 }
 
 impl State {
@@ -83,13 +78,13 @@ impl State {
         let mut lines = vec![
             format!("test_points: [{}]", sequence(&self.trial.points[0].texts())),
             format!("k: {}", self.trial.ks[0]),
-            format!("metric: {}", name_of(method.metric)),
+            format!("metric: {}", keyword(method.metric)),
         ];
         lines.extend(method.p.map(|p| format!("p: {p}")));
-        lines.push(format!("scaling: {}", name_of(method.scaling)));
-        lines.push(format!("weights: {}", name_of(method.weights)));
-        lines.push(format!("distance_ties: {}", name_of(method.distance_ties)));
-        lines.push(format!("vote_ties: {}", name_of(method.vote_ties)));
+        lines.push(format!("scaling: {}", keyword(method.scaling)));
+        lines.push(format!("weights: {}", keyword(method.weights)));
+        lines.push(format!("distance_ties: {}", keyword(method.distance_ties)));
+        lines.push(format!("vote_ties: {}", keyword(method.vote_ties)));
         format!("  - {}\n", lines.join("\n    "))
     }
 }
@@ -127,20 +122,20 @@ impl Fields {
 
     fn method(&self, dataset: &Dataset) -> Result<Method> {
         let metric: Metric = self.choice("metric")?;
-        check_metric(metric, &self.one("metric")?.place, dataset)?;
-
-        let p = match metric {
-            Metric::Minkowski => Some(parse_exponent(self.one("p")?)?),
-            _ => None,
+        let p = match metric.definition().takes_exponent {
+            true => Some(parse_exponent(self.one("p")?)?),
+            false => None,
         };
-        Ok(Method {
+        let method = Method {
             metric,
             p,
             scaling: self.choice("scaling")?,
             weights: self.choice("weights")?,
             distance_ties: self.choice("distance_ties")?,
             vote_ties: self.choice("vote_ties")?,
-        })
+        };
+        check_metric(method, &self.one("metric")?.place, dataset)?;
+        Ok(method)
     }
 
     /// Choosing one feature for both axes gives a line.
