@@ -1,34 +1,26 @@
 //! A task's `ask` key: the questions that knnlab answers itself.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use super::file::{self, Wanted};
+use super::file;
+use super::question_kinds::{Ask, Needs, Scope};
 use super::reader::Reader;
 use super::trial::Trial;
 use crate::dataset::Dataset;
 use crate::diagnostic::Place;
 use crate::limits;
 
-/// What a task asks about each point and K.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Ask {
-    Class,
-    Value,
-    Neighbours,
-    Distance,
-}
-
-/// What one numbered question is about.
+/// What one numbered question is about: one of a [`Scope`], or one of the author's.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
     Point(AboutPoint),
-    Accuracy {
+    Score {
+        ask: Ask,
         k: usize,
     },
-    BestK,
-    Boundary {
+    Sweep {
+        ask: Ask,
+    },
+    Drawing {
+        ask: Ask,
         k: usize,
     },
     /// An index into the task's own `questions`.
@@ -43,62 +35,87 @@ pub struct AboutPoint {
     pub ask: Ask,
 }
 
+impl Subject {
+    /// `None` for the author's own questions.
+    pub fn ask(self) -> Option<Ask> {
+        match self {
+            Self::Point(AboutPoint { ask, .. })
+            | Self::Score { ask, .. }
+            | Self::Sweep { ask }
+            | Self::Drawing { ask, .. } => Some(ask),
+            Self::Own(_) => None,
+        }
+    }
+
+    pub fn k(self) -> Option<usize> {
+        match self {
+            Self::Point(AboutPoint { k, .. }) | Self::Score { k, .. } | Self::Drawing { k, .. } => {
+                Some(k)
+            }
+            Self::Sweep { .. } | Self::Own(_) => None,
+        }
+    }
+
+    pub fn is_percentage(self) -> bool {
+        self.ask().is_some_and(|ask| ask.kind().is_percentage)
+    }
+}
+
 /// The items of `ask`, in the order given, and each once.
-pub struct Asked(Vec<(Wanted, Place)>);
+pub struct Asked(Vec<Item>);
+
+struct Item {
+    ask: Ask,
+    place: Place,
+}
 
 impl Asked {
     pub fn about_points(&self) -> Vec<Ask> {
-        let about_point = |(wanted, _): &(Wanted, Place)| match wanted {
-            Wanted::Class => Some(Ask::Class),
-            Wanted::Value => Some(Ask::Value),
-            Wanted::Neighbours => Some(Ask::Neighbours),
-            Wanted::Distance => Some(Ask::Distance),
-            Wanted::Accuracy | Wanted::BestK | Wanted::Boundary => None,
-        };
-        self.0.iter().filter_map(about_point).collect()
+        self.within(&[Scope::Point]).map(|item| item.ask).collect()
     }
 
     /// Where `ask` stands, if it lists something, and nothing about points.
     pub fn passes_over_points(&self) -> Option<&Place> {
-        let (_, place) = self.0.first()?;
-        self.about_points().is_empty().then_some(place)
+        let first = self.0.first()?;
+        self.about_points().is_empty().then_some(&first.place)
     }
 
     pub fn needs_scores(&self) -> bool {
-        self.place_of(Wanted::Accuracy).is_some() || self.place_of(Wanted::BestK).is_some()
+        self.within(&[Scope::Score, Scope::Sweep]).next().is_some()
     }
 
-    fn place_of(&self, wanted: Wanted) -> Option<&Place> {
-        let found = self.0.iter().find(|(listed, _)| *listed == wanted);
-        found.map(|(_, place)| place)
+    fn within(&self, scopes: &[Scope]) -> impl Iterator<Item = &Item> {
+        let items = self.0.iter();
+        items.filter(|item| scopes.contains(&item.ask.kind().scope))
     }
 }
 
 impl Reader<'_> {
     pub fn asked(&mut self, keys: &file::Task, dataset: Option<&Dataset>) -> Asked {
-        let mut asked = Asked(Vec::new());
+        let mut items: Vec<Item> = Vec::new();
         for leaf in keys.ask.iter().flat_map(file::OneOrMany::all) {
-            if let Some(wanted) = self.choice(Some(leaf), "ask")
-                && asked.place_of(wanted).is_none()
+            if let Some(ask) = self.choice(Some(leaf), "ask")
+                && items.iter().all(|item| item.ask != ask)
             {
-                asked.0.push((wanted, self.typed(leaf).place.clone()));
+                let place = self.typed(leaf).place.clone();
+                items.push(Item { ask, place });
             }
         }
 
         if let Some(dataset) = dataset {
-            self.check_response(&asked, dataset);
+            self.check_needs(&items, dataset);
         }
-        asked
+        Asked(items)
     }
 
-    fn check_response(&mut self, asked: &Asked, dataset: &Dataset) {
-        for (wanted, place) in &asked.0 {
-            match (wanted, dataset.is_regression()) {
-                (Wanted::Class | Wanted::Accuracy | Wanted::Boundary, true) => {
+    fn check_needs(&mut self, items: &[Item], dataset: &Dataset) {
+        for Item { ask, place } in items {
+            match ask.kind().needs {
+                Needs::Classes if dataset.is_regression() => {
                     let problem = "a dataset with a `target` has no classes to ask for";
                     self.mistake(place, problem, "ask for the `value`");
                 }
-                (Wanted::Value, false) => {
+                Needs::Target if !dataset.is_regression() => {
                     let problem = "only a dataset with a `target` has a value to ask for";
                     self.mistake(place, problem, "ask for the `class`");
                 }
@@ -117,29 +134,26 @@ impl Reader<'_> {
         let scored_ks = trial.evaluate.as_ref().map_or(&[][..], |it| &it.ks);
         let mut subjects = Vec::new();
 
-        for (wanted, place) in &asked.0 {
-            match wanted {
-                Wanted::Accuracy | Wanted::BestK if scored_ks.is_empty() => self.mistake(
+        for &Item { ask, ref place } in asked.within(&[Scope::Score, Scope::Sweep]) {
+            match (ask.kind().scope, scored_ks.len()) {
+                (_, 0) => self.mistake(
                     place,
                     "this asks about an evaluation, and the task has none",
                     "add `evaluate` to the task, such as `evaluate: {k: [1, 3, 5]}`",
                 ),
-                Wanted::BestK if scored_ks.len() == 1 => self.mistake(
+                (Scope::Sweep, 1) => self.mistake(
                     place,
                     "only one K is scored, so there is no best one to find",
                     "give `evaluate` several, such as `k: [1, 3, 5]`",
                 ),
-                Wanted::Accuracy => {
-                    subjects.extend(scored_ks.iter().map(|&k| Subject::Accuracy { k }));
-                }
-                Wanted::BestK => subjects.push(Subject::BestK),
-                _ => {}
+                (Scope::Sweep, _) => subjects.push(Subject::Sweep { ask }),
+                _ => subjects.extend(scored_ks.iter().map(|&k| Subject::Score { ask, k })),
             }
         }
 
-        if let Some(place) = asked.place_of(Wanted::Boundary) {
+        for &Item { ask, ref place } in asked.within(&[Scope::Drawing]) {
             self.check_boundary(place, trial, dataset);
-            subjects.extend(trial.ks.iter().map(|&k| Subject::Boundary { k }));
+            subjects.extend(trial.ks.iter().map(|&k| Subject::Drawing { ask, k }));
         }
         subjects
     }

@@ -8,6 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::program::Program;
+use super::question_kinds::Ask;
 use crate::dataset::Missing;
 use crate::knn::{DistanceTies, Metric, Scaling, ScoreName, VoteTies, Weights};
 use crate::table::DecimalMark;
@@ -232,19 +233,6 @@ pub struct Tune {
     pub seed: Option<Leaf<u32>>,
 }
 
-/// What a task can ask for.
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Wanted {
-    Class,
-    Value,
-    Neighbours,
-    Distance,
-    Accuracy,
-    BestK,
-    Boundary,
-}
-
 #[derive(Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub struct Task {
@@ -261,7 +249,7 @@ pub struct Task {
     /// How many test points of their own each student gets.
     pub personal_points: Option<Leaf<u32>>,
     /// What to ask for each point and K: the `class` (the default) or, in regression, the `value`; the `neighbours`; the `distance` to the K-th. Of an evaluation: the `accuracy` for each K, the `best_k`. For each K: a drawing of the `boundary`.
-    pub ask: Option<OneOrMany<Leaf<Wanted>>>,
+    pub ask: Option<OneOrMany<Leaf<Ask>>>,
     /// What each question from `ask` is worth. 1 by default.
     pub marks: Option<Leaf<f64>>,
     /// Questions of your own, numbered after those from `ask`.

@@ -17,6 +17,7 @@ mod points;
 mod program;
 mod prose;
 mod question;
+mod question_kinds;
 mod reader;
 mod roster;
 mod sections;
@@ -29,7 +30,7 @@ mod tune;
 
 use std::path::Path;
 
-pub use self::ask::{AboutPoint, Ask, Subject};
+pub use self::ask::{AboutPoint, Subject};
 pub use self::evaluate::Evaluate;
 pub use self::file::{Format, schema};
 pub use self::ids::{TaskId, TrialId};
@@ -38,6 +39,7 @@ pub use self::method::{check_metric, parse_exponent};
 pub use self::program::Program;
 pub use self::prose::{Images, MARKDOWN};
 pub use self::question::{Form, OwnQuestion, total_marks};
+pub use self::question_kinds::Ask;
 use self::reader::Reader;
 pub use self::roster::{Student, Students};
 pub use self::sections::Section;

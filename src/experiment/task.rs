@@ -1,10 +1,11 @@
 //! The `tasks` key.
 
-use super::ask::{Ask, Asked, Subject};
+use super::ask::{Asked, Subject};
 use super::file;
 use super::ids::{TaskId, TrialId};
 use super::prose::Images;
 use super::question::{OwnQuestion, total_marks};
+use super::question_kinds::Ask;
 use super::reader::Reader;
 use super::trial::Trial;
 use crate::dataset::Dataset;

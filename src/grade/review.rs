@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Mark, MarkedSheet, Marker};
-use crate::experiment::{Subject, total_marks};
+use crate::experiment::total_marks;
 use crate::names;
 use crate::render::causes;
 use crate::solve::{Accepted, Question};
@@ -53,19 +53,17 @@ impl Marker<'_> {
 }
 
 fn topic(question: &Question) -> String {
-    match (question.posed.subject, &question.accepted) {
-        (Subject::Point(about), _) => format!("{:?}", about.ask).to_lowercase() + &at(about.k),
-        (Subject::Accuracy { k }, _) => "accuracy".to_owned() + &at(k),
-        (Subject::BestK, _) => "best K".into(),
-        (Subject::Boundary { k }, _) => "boundary".to_owned() + &at(k),
-        (Subject::Own(_), Accepted::Choice { .. }) => "choice".into(),
-        (Subject::Own(_), Accepted::ByHand) => "written".into(),
-        (Subject::Own(_), _) => "number".into(),
+    let subject = question.posed.subject;
+    let name = match (subject.ask(), &question.accepted) {
+        (Some(ask), _) => ask.kind().name,
+        (None, Accepted::Choice { .. }) => "choice",
+        (None, Accepted::ByHand) => "written",
+        (None, _) => "number",
+    };
+    match subject.k() {
+        Some(k) => format!("{name}, K={k}"),
+        None => name.to_owned(),
     }
-}
-
-fn at(k: usize) -> String {
-    format!(", K={k}")
 }
 
 fn outcome(question: &Question, marks: &[&Mark]) -> String {

@@ -75,7 +75,7 @@ impl<'a> Judge<'a> {
             Accepted::ByHand => None,
             Accepted::Number { .. } | Accepted::Estimate { .. } | Accepted::Within { .. } => {
                 let readings = match question.posed.subject {
-                    Subject::Accuracy { .. } => typed::percentage(text),
+                    subject if subject.is_percentage() => typed::percentage(text),
                     Subject::Own(_) => typed::number_or_share(text),
                     _ => typed::number(without_name(text, &self.dataset.label)),
                 };

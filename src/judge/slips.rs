@@ -6,9 +6,10 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::{Answer, Judge, Verdict};
+use crate::dataset::Dataset;
 use crate::experiment::{AboutPoint, Ask, Experiment, TaskId, Trial};
-use crate::knn::{Classifier, Method, Metric, Norm, Samples, Scaling, Weights, to_f64};
-use crate::solve::{Accepted, Question, Working, work_out};
+use crate::knn::{Classifier, Method, Metric, Norm, Scaling, Weights, to_f64};
+use crate::solve::{Accepted, Question, WorkedPoint, Working, work_out};
 
 /// K values of the task and the worked example that are tried. With more, one would fit by chance.
 const MOST_KS: usize = 12;
@@ -44,7 +45,7 @@ pub struct Outcome {
 
 /// Tries the slips that one task allows.
 pub struct Slips<'a> {
-    samples: &'a Samples,
+    dataset: &'a Dataset,
     /// The K values that a student may have mixed up.
     ks: BTreeSet<usize>,
     own: LazyClassifier<'a>,
@@ -65,11 +66,28 @@ impl<'a> LazyClassifier<'a> {
         }
     }
 
-    /// The point of `right`, worked out by this method.
-    fn rework(&self, samples: &'a Samples, right: &Working, ks: &[usize]) -> Working {
-        let train = || Classifier::new(samples, self.method);
+    /// What this method answers at each K, for the point of `right`.
+    fn answers(
+        &self,
+        dataset: &'a Dataset,
+        right: &Working,
+        ask: Ask,
+        ks: &[usize],
+    ) -> Vec<Accepted> {
+        let train = || Classifier::new(&dataset.samples, self.method);
+        let classifier = self.trained.get_or_init(train);
         let points = std::slice::from_ref(&right.point);
-        work_out(self.trained.get_or_init(train), points, ks, 0, &|_| ()).remove(0)
+        let working = &work_out(classifier, points, ks, 0, &|_| ())[0];
+
+        let at_k = |at| WorkedPoint {
+            dataset,
+            classifier,
+            working,
+            at,
+            allowance: None,
+        };
+        let keys = (0..ks.len()).map(|at| at_k(at).answer(ask));
+        keys.map(|key| key.accepted).collect()
     }
 }
 
@@ -118,7 +136,7 @@ impl<'a> Slips<'a> {
         let ks = trial.ks.iter().chain(&experiment.example.ks);
 
         Self {
-            samples: &experiment.dataset.samples,
+            dataset: &experiment.dataset,
             ks: ks.copied().take(MOST_KS).collect(),
             own: LazyClassifier::new(trial.method),
             mistaken,
@@ -166,32 +184,33 @@ impl<'a> Slips<'a> {
             }
         }
 
-        let other_ks = self.other_ks(k, ask, listed_rows);
+        let other_ks = self.other_ks(question, k, listed_rows);
         if !other_ks.is_empty() {
-            let working = self.own.rework(self.samples, right, &other_ks);
-            for (at, &k) in other_ks.iter().enumerate() {
-                add(Slip::K { k }, outcome(question, ask, &working, at));
+            let answers = self.own.answers(self.dataset, right, ask, &other_ks);
+            for (k, answer) in other_ks.into_iter().zip(answers) {
+                add(Slip::K { k }, with_tolerance(question, answer));
             }
         }
 
         for (slip, classifier) in &self.mistaken {
-            let working = classifier.rework(self.samples, right, &[k]);
-            add(*slip, outcome(question, ask, &working, 0));
+            for answer in classifier.answers(self.dataset, right, ask, &[k]) {
+                add(*slip, with_tolerance(question, answer));
+            }
         }
         outcomes
     }
 
     /// The K values to try in place of the right one, nearest first.
-    fn other_ks(&self, k: usize, ask: Ask, listed_rows: Option<usize>) -> Vec<usize> {
+    fn other_ks(&self, question: &Question, k: usize, listed_rows: Option<usize>) -> Vec<usize> {
         let mut ks = self.ks.clone();
-        match ask {
+        match question.accepted {
             // A class comes from a neighbouring K too often to mean anything.
-            Ask::Class => {}
-            Ask::Neighbours => ks.extend(listed_rows),
-            Ask::Distance | Ask::Value => ks.extend([k - 1, k + 1]),
+            Accepted::Class { .. } => {}
+            Accepted::Rows { .. } => ks.extend(listed_rows),
+            _ => ks.extend([k - 1, k + 1]),
         }
 
-        let possible = 1..=self.samples.rows().min(2 * k + FURTHEST_K);
+        let possible = 1..=self.dataset.rows().min(2 * k + FURTHEST_K);
         ks.retain(|other| *other != k && possible.contains(other));
         let mut ks = Vec::from_iter(ks);
         ks.sort_by_key(|other| other.abs_diff(k));
@@ -207,22 +226,13 @@ pub fn giving(outcomes: &[Outcome], judge: &Judge, answer: &Answer) -> Vec<Slip>
     slips
 }
 
-/// The one answer to a question that a mistaken working leads to.
-fn outcome(question: &Question, ask: Ask, working: &Working, at: usize) -> Accepted {
-    let near = working.neighbourhood(at);
-    let voters = near.among(&working.rows);
-    match ask {
-        Ask::Value => number_like(question, to_f64(&working.estimates[at].value)),
-        Ask::Class => Accepted::Class {
-            key: working.votes[at].winner,
-            on_a_tie: Vec::new(),
-        },
-        Ask::Neighbours => Accepted::Rows {
-            nearer: voters.iter().map(|voter| voter.row).collect(),
-            tied_in: Vec::new(),
-            tied_out: Vec::new(),
-        },
-        Ask::Distance => number_like(question, voters[near.k - 1].measurement.float),
+/// A mistaken answer, rounded as freely as the right one may be.
+fn with_tolerance(question: &Question, answer: Accepted) -> Accepted {
+    match answer {
+        Accepted::Number { value, .. } | Accepted::Estimate { value, .. } => {
+            number_like(question, value)
+        }
+        other => other,
     }
 }
 

@@ -224,22 +224,23 @@ fn data_fingerprint(dataset: &Dataset) -> String {
 
 /// Such as `Q2: neighbours of point 1, K = 3, metric: manhattan`.
 fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> String {
+    let name = posed.subject.ask().map_or("", |ask| ask.kind().name);
     let method = method_text(task.trial.method);
     let evaluate = task.trial.evaluate.as_ref();
     let split = || evaluate.map(split_text).unwrap_or_default();
 
     let subject = match posed.subject {
-        Subject::Point(AboutPoint { point, k, ask }) => {
+        Subject::Point(AboutPoint { point, k, .. }) => {
             let point = earlier_points + point + 1;
-            format!("{} of point {point}, K = {k}{method}", json!(ask))
+            format!("{name} of point {point}, K = {k}{method}")
         }
-        Subject::Accuracy { k } => format!("accuracy, K = {k}{method}{}", split()),
-        Subject::BestK => {
+        Subject::Score { k, .. } => format!("{name}, K = {k}{method}{}", split()),
+        Subject::Sweep { .. } => {
             let ks = json!(evaluate.map(|it| &it.ks));
             let score = json!(evaluate.map(|it| it.scoring.name));
-            format!("best K of {ks} by {score}{method}{}", split())
+            format!("{name} of {ks} by {score}{method}{}", split())
         }
-        Subject::Boundary { k } => format!("boundary, K = {k}{method}"),
+        Subject::Drawing { k, .. } => format!("{name}, K = {k}{method}"),
         Subject::Own(at) => own_text(&task.questions[at]),
     };
 

@@ -36,7 +36,7 @@ impl Aims {
         Self {
             classifies: asks || !experiment.example.points.is_empty(),
             evaluates: experiment.trials().any(|trial| trial.evaluate.is_some()),
-            draws: subjects.any(|subject| matches!(subject, Subject::Boundary { .. })),
+            draws: subjects.any(|subject| matches!(subject, Subject::Drawing { .. })),
             factors: chosen([
                 ("k", true),
                 ("metric", uses.metrics.len() > 1),

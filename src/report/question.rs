@@ -61,9 +61,9 @@ struct Numbered {
 struct ScoreQuestion {
     #[serde(flatten)]
     numbered: Numbered,
-    /// `accuracy` or `best_k`.
-    ask: &'static str,
-    /// The K of an accuracy.
+    /// What is asked.
+    ask: Ask,
+    /// K, if it is about one.
     k: Option<usize>,
 }
 
@@ -133,17 +133,12 @@ impl Questions {
             let numbered = numbered(posed);
             match posed.subject {
                 Subject::Point(_) => {}
-                Subject::Accuracy { k } => view.score_questions.push(ScoreQuestion {
-                    numbered,
-                    ask: "accuracy",
-                    k: Some(k),
-                }),
-                Subject::BestK => view.score_questions.push(ScoreQuestion {
-                    numbered,
-                    ask: "best_k",
-                    k: None,
-                }),
-                Subject::Boundary { k } => {
+                Subject::Score { ask, .. } | Subject::Sweep { ask } => {
+                    let k = posed.subject.k();
+                    let question = ScoreQuestion { numbered, ask, k };
+                    view.score_questions.push(question);
+                }
+                Subject::Drawing { k, .. } => {
                     let regions = answers.map(|it| it.solution.boundary(id, k));
                     let method = task.trial.method;
                     let figure = grid(&experiment.dataset, method, regions, posed.number, plots);

@@ -37,7 +37,7 @@ pub fn grid_frame(dataset: &Dataset, method: Method) -> Vec<Interval> {
 
 pub fn boundaries(dataset: &Dataset, task: &Task) -> Boundaries {
     let asked = task.further.iter().filter_map(|subject| match subject {
-        Subject::Boundary { k } => Some(*k),
+        Subject::Drawing { k, .. } => Some(*k),
         _ => None,
     });
     let mut ks: Vec<usize> = asked.collect();

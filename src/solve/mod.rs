@@ -1,8 +1,8 @@
 //! An experiment into its solution: rankings, tallies, ties, scores, maps and personal points.
 //! Nothing later computes any of them again.
 
+mod answers;
 mod boundary;
-mod choices;
 mod deal;
 mod expect;
 mod floats;
@@ -14,7 +14,6 @@ mod questions;
 mod rounding;
 mod row_order;
 mod scaling;
-mod score_questions;
 mod trial;
 mod withheld;
 mod working;
@@ -22,6 +21,7 @@ mod working;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use self::answers::{Accepted, WorkedPoint, distance_digits};
 use self::boundary::Boundaries;
 pub use self::boundary::grid_frame;
 pub use self::floats::NUMPY_ARITHMETICS;
@@ -30,8 +30,7 @@ pub use self::maps::{Drawing, Maps, Panel};
 pub use self::personal::Deal;
 pub use self::plane::{Interval, Plane};
 pub use self::questions::{
-    Accepted, PosedQuestion, Question, distance_digits, further_questions, point_questions,
-    posed_questions,
+    PosedQuestion, Question, further_questions, point_questions, posed_questions,
 };
 pub use self::row_order::RowOrder;
 pub use self::scaling::FittedScaling;

@@ -31,6 +31,7 @@ const MEAN_STEPS: f64 = 4.0;
 const HIGHER_ORDER: f64 = 1.05;
 
 /// What one question allows for rounding.
+#[derive(Clone, Copy)]
 pub struct Allowance {
     /// `None` where every step but the last is exact.
     pub digits: Option<usize>,

@@ -1,7 +1,6 @@
 //! The numbers that a question accepts, as spans.
 
 use crate::digits::six_significant;
-use crate::experiment::Subject;
 use crate::judge::typed::{self, FEWEST_DIGITS};
 use crate::solve::{Accepted, Interval, Question};
 
@@ -36,7 +35,7 @@ impl Span {
     }
 }
 
-/// Of a number that has a plain tolerance. An accuracy may also be given as a share.
+/// Of a number that has a plain tolerance. A percentage may also be given as a share.
 pub fn stated_spans(question: &Question) -> Vec<Span> {
     let Accepted::Within {
         value,
@@ -46,9 +45,9 @@ pub fn stated_spans(question: &Question) -> Vec<Span> {
     else {
         return Vec::new();
     };
-    let divisors: &[f64] = match question.posed.subject {
-        Subject::Accuracy { .. } => &[1.0, 100.0],
-        _ => &[1.0],
+    let divisors: &[f64] = match question.posed.subject.is_percentage() {
+        true => &[1.0, 100.0],
+        false => &[1.0],
     };
 
     let mut spans = Vec::new();

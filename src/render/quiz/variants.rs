@@ -205,7 +205,7 @@ impl<'a> VariantWriter<'a> {
                 answers,
                 choices: self.choices(question, posed)?,
             },
-            (None, Subject::Boundary { .. }) => Response::Drawing,
+            (None, Subject::Drawing { .. }) => Response::Drawing,
             (None, _) => Response::Written,
         };
 

@@ -1,8 +1,8 @@
 //! The estimates that other choices among tied rows give, each of which earns a question's marks.
 
-use super::Interval;
-use super::working::{Estimate, Working};
 use crate::knn::{Targets, to_f64};
+use crate::solve::Interval;
+use crate::solve::working::{Estimate, Working};
 
 /// More sums than this lie so close that any number between the extremes passes for one of them.
 const MOST_SUMS: usize = 2_000;

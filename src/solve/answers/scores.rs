@@ -2,7 +2,7 @@
 //!
 //! Of the other ways to break ties, the one that students' programs take is accepted: scikit-learn's.
 
-use super::questions::{Accepted, PosedQuestion, Question};
+use super::{Accepted, Key};
 use crate::digits::{mean_percent, percent};
 use crate::knn::{Evaluation, ScoreName, to_f64};
 
@@ -14,7 +14,7 @@ const MOST_TOLERANCE: f64 = 0.5;
 const SHARE_OF_A_ROW: f64 = 0.49;
 
 /// `at` is the index of the question's K among the evaluation's.
-pub fn accuracy(posed: PosedQuestion, evaluation: &Evaluation, at: usize) -> Question {
+pub fn accuracy(evaluation: &Evaluation, at: usize) -> Key {
     let score = &evaluation.scores[at];
     let tested = score.tested;
     let one_row = 100.0 / tested as f64;
@@ -41,11 +41,11 @@ pub fn accuracy(posed: PosedQuestion, evaluation: &Evaluation, at: usize) -> Que
         within: (SHARE_OF_A_ROW * one_row).clamp(LEAST_TOLERANCE, MOST_TOLERANCE),
         on_a_tie: others,
     };
-    Question::unworked(posed, key + "%", accepted)
+    Key::new(key + "%", accepted)
 }
 
 /// The key has the smallest of the K values that do best, and any of them is right.
-pub fn best_k(posed: PosedQuestion, evaluation: &Evaluation, ks: &[usize]) -> Question {
+pub fn best_k(evaluation: &Evaluation, ks: &[usize]) -> Key {
     let scores = &evaluation.scores;
     let best = scores[evaluation.best].deciding();
     let name = evaluation.scoring.name;
@@ -62,5 +62,5 @@ pub fn best_k(posed: PosedQuestion, evaluation: &Evaluation, ks: &[usize]) -> Qu
         within: 0.0,
         on_a_tie: others.filter(is_as_good).map(|at| ks[at] as f64).collect(),
     };
-    Question::unworked(posed, ks[evaluation.best].to_string(), accepted)
+    Key::new(ks[evaluation.best].to_string(), accepted)
 }
