@@ -40,7 +40,7 @@ impl Built {
     pub fn new(target: &Target, project: &Project, progress: Progress) -> Result<Self> {
         Words::prepare();
         let mut experiment = Experiment::load_in(&target.file, project)?;
-        experiment.try_first_student()?;
+        experiment.check_size_before_dealing()?;
         let (solution, artifacts) = experiment.build(progress)?;
 
         Ok(Self {

@@ -11,6 +11,7 @@ use super::program::Program;
 use super::question_kinds::Ask;
 use crate::dataset::Missing;
 use crate::knn::{DistanceTies, Metric, Scaling, ScoreName, VoteTies, Weights};
+use crate::layout::Format;
 use crate::table::DecimalMark;
 
 /// A scalar that should be a `T`. It is only a number in the list of the file's scalars, which
@@ -319,15 +320,6 @@ pub struct Students {
     pub sheet: Option<Leaf>,
     /// Any number or text. It fixes everyone's points, so keep it from the students.
     pub seed: Leaf,
-}
-
-/// An output that is written only on request.
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Format {
-    Notebook,
-    Moodle,
-    Canvas,
 }
 
 /// The JSON Schema of an experiment file.

@@ -1,22 +1,24 @@
 //! The `formats` key.
 
-use super::file::{Format, Leaf, OneOrMany};
+use std::collections::BTreeSet;
+
+use super::file::{Leaf, OneOrMany};
 use super::reader::Reader;
 use super::{Experiment, Task};
+use crate::layout::Format;
 use crate::limits;
 
 impl Experiment {
     pub(crate) fn has_quiz(&self) -> bool {
-        self.formats.contains(&Format::Moodle) || self.formats.contains(&Format::Canvas)
+        self.formats.iter().any(|format| format.is_quiz())
     }
 }
 
 impl Reader<'_> {
-    pub fn formats(&mut self, listed: Option<&OneOrMany<Leaf<Format>>>) -> Vec<Format> {
+    pub fn formats(&mut self, listed: Option<&OneOrMany<Leaf<Format>>>) -> BTreeSet<Format> {
         let leaves = listed.into_iter().flat_map(OneOrMany::all);
-        leaves
-            .filter_map(|leaf| self.choice(Some(leaf), "formats"))
-            .collect()
+        let formats = leaves.filter_map(|leaf| self.choice(Some(leaf), "formats"));
+        formats.collect()
     }
 
     pub fn check_quiz(&mut self, experiment: &Experiment) {

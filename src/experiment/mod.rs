@@ -28,11 +28,12 @@ mod test_rows;
 mod trial;
 mod tune;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 pub use self::ask::{AboutPoint, Subject};
 pub use self::evaluate::Evaluate;
-pub use self::file::{Format, schema};
+pub use self::file::schema;
 pub use self::ids::{TaskId, TrialId};
 pub use self::ks::parse_ks;
 pub use self::method::{check_metric, parse_exponent};
@@ -49,6 +50,7 @@ pub use self::trial::{Expected, Trial};
 pub use self::tune::Tuning;
 use crate::dataset::Dataset;
 use crate::diagnostic::{Diagnostic, Place, Result, Source, Spanned};
+use crate::layout::Format;
 use crate::limits;
 use crate::project::{File, Project};
 
@@ -63,7 +65,7 @@ pub struct Experiment {
     pub(crate) program: Program,
     pub(crate) sections: Vec<Section>,
     pub(crate) students: Option<Students>,
-    pub(crate) formats: Vec<Format>,
+    pub(crate) formats: BTreeSet<Format>,
     pub(crate) formats_place: Place,
     pub(crate) language: Option<Spanned>,
     /// The author's templates, by file name.

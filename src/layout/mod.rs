@@ -7,6 +7,9 @@ pub mod printout;
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use self::Part::{Answers, Students};
 
 /// One half of a report, for a repository that must not hold the other.
@@ -16,6 +19,26 @@ pub enum Part {
     Students,
     /// The report, the results and the keys
     Answers,
+}
+
+/// An output that is written only on request.
+// A new one also has its files in the table below, and its writer in `render/formats.rs`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Notebook,
+    Moodle,
+    Canvas,
+}
+
+impl Format {
+    /// Whether it is made from the tasks' variants, rather than from the report and the handout.
+    pub fn is_quiz(self) -> bool {
+        match self {
+            Self::Moodle | Self::Canvas => true,
+            Self::Notebook => false,
+        }
+    }
 }
 
 /// A file of a report's folder or, with a `*` for the name, a set of like files.

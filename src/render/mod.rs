@@ -6,6 +6,7 @@ mod document;
 mod edit;
 mod exercise;
 mod folder;
+mod formats;
 pub mod html;
 mod inert;
 pub mod live;
@@ -15,9 +16,11 @@ mod notebook;
 mod program;
 mod quiz;
 mod sheets;
+mod size;
 mod svg;
 pub mod template;
 pub mod terminal;
+mod views;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -25,19 +28,17 @@ use std::collections::BTreeMap;
 use tera::{Context, Value};
 
 pub use self::causes::causes;
-use self::folder::{Edition, Folder};
+use self::folder::Folder;
 use self::svg::Painter;
 use self::template::Templates;
+use self::views::Views;
 use self::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
-use crate::experiment::{Experiment, Students};
+use crate::experiment::Experiment;
 use crate::layout;
-use crate::report::{DataFiles, Lab, results};
+use crate::report::results;
 use crate::solve::{Progress, Solution};
-
-/// Students times the dataset's values, up to which dealing takes about a second.
-const QUICK_DEAL: usize = 30_000_000;
 
 /// SVG by path.
 type Figures = BTreeMap<String, String>;
@@ -48,32 +49,6 @@ fn map<const N: usize>(entries: [(&'static str, Value); N]) -> Value {
 
 pub fn context(view: &impl serde::Serialize) -> Context {
     Context::from_serialize(view).expect("a view is a map of plain values")
-}
-
-/// What the templates are filled with.
-struct Views {
-    files: DataFiles,
-    handout: Edition,
-    report: Edition,
-    output_may_differ: bool,
-}
-
-impl Views {
-    fn new(experiment: &Experiment, solution: &Solution) -> Self {
-        let files = DataFiles::new(experiment);
-        let example = solution.public_example(experiment);
-
-        let lab = Lab::for_students(experiment, example, &solution.plane, &files);
-        let handout = Edition::handout(&lab);
-        let report = lab.with_answers(experiment, solution, &files);
-
-        Self {
-            files,
-            handout,
-            output_may_differ: report.output_may_differ(experiment),
-            report: Edition::report(report),
-        }
-    }
 }
 
 impl Experiment {
@@ -103,23 +78,6 @@ impl Experiment {
         Ok((solution, artifacts))
     }
 
-    /// Where dealing to everyone would take long, first builds the lab for one student, whose pages
-    /// show whether all would be too large.
-    pub(crate) fn try_first_student(&mut self) -> Result<()> {
-        let values = self.dataset.rows() * self.dataset.features.len();
-        let is_long = |students: &&mut Students| students.roster.len() * values > QUICK_DEAL;
-        let Some(students) = self.students.as_mut().filter(is_long) else {
-            return Ok(());
-        };
-        students.set_aside = students.roster.split_off(1);
-
-        let built = self.build(&|_| ());
-        if let Some(students) = &mut self.students {
-            students.roster.append(&mut students.set_aside);
-        }
-        built.map(drop)
-    }
-
     fn write_files(
         &self,
         templates: Templates,
@@ -136,7 +94,7 @@ impl Experiment {
         if let Some(students) = &self.students {
             artifacts.merge(writer.sheets(students, solution, views)?);
         }
-        artifacts.merge(writer.quizzes(solution, views)?);
+        artifacts.merge(formats::write(&writer, solution, views)?);
         templates.drop_in_background();
         Ok(artifacts)
     }
@@ -145,7 +103,7 @@ impl Experiment {
 /// The report, the handout and the results, which are written at the same time.
 fn lab_files(writer: &Writer, views: &Views, solution: &Solution) -> Result<Artifacts> {
     let experiment = writer.experiment;
-    let write = |edition| Folder::write(writer, edition, &views.files);
+    let write = |edition, paths| Folder::write(writer, edition, paths, &views.files);
     let json = || {
         results(
             &experiment.dataset,
@@ -155,8 +113,8 @@ fn lab_files(writer: &Writer, views: &Views, solution: &Solution) -> Result<Arti
     };
 
     let (report, (handout, json)) = rayon::join(
-        || write(&views.report),
-        || rayon::join(|| write(&views.handout), json),
+        || write(&views.report, folder::REPORT),
+        || rayon::join(|| write(&views.handout, folder::HANDOUT), json),
     );
 
     let mut artifacts = report?;

@@ -5,17 +5,18 @@ use rayon::prelude::*;
 use tera::Context;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Views;
 use super::html::{Body, Shell};
+use super::size;
+use super::views::Views;
 use super::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
+use crate::layout;
 use crate::record::{Dealing, stamp};
 use crate::report::plot::Plots;
 use crate::report::{Audience, DataFiles, Task, student_results, write_csv};
 use crate::solve::{Question, Solution};
-use crate::{layout, limits};
 
 /// The longest id that is a file name as it stands. Windows leaves little room for a path.
 const LONGEST_PLAIN_ID: usize = 64;
@@ -94,7 +95,7 @@ impl SheetWriter<'_> {
         let students = self.dealing.students;
         // A mistake in a template shows on the first student, and need not be met 5,000 times.
         let first = self.pages(0)?;
-        check_size(&first, students)?;
+        size::check_sheets(first.size(), students)?;
 
         let others = (1..students.roster.len()).into_par_iter();
         let others: Vec<Result<Pages>> = others.map(|student| self.pages(student)).collect();
@@ -173,16 +174,11 @@ impl SheetWriter<'_> {
     }
 }
 
-fn check_size(sample: &Pages, students: &Students) -> Result<()> {
-    // The body is held twice: by itself, and among all the sheets.
-    let bytes = sample.sheet.len() + sample.key.len() + 2 * sample.body.html.len();
-    if bytes * (students.roster.len() + students.set_aside.len()) <= limits::SHEETS_BYTES {
-        return Ok(());
+impl Pages {
+    /// In bytes. The body is held twice: by itself, and among all the sheets.
+    fn size(&self) -> usize {
+        self.sheet.len() + self.key.len() + 2 * self.body.html.len()
     }
-    let limit = limits::SHEETS_BYTES >> 20;
-    let problem = format!("the sheets and keys would be larger than the limit of {limit} MiB");
-    let remedy = "split the roster, or use fewer tasks, points or images";
-    Err(students.place.error(problem, remedy).into())
 }
 
 /// The answers in the form that `grade` reads. What is marked by hand has its full marks instead.

@@ -18,8 +18,8 @@ const NUMBERS_HEADING: &str = "student";
 
 pub struct Students {
     pub roster: Vec<Student>,
-    /// The rest of the roster, while the lab is tried on its first student.
-    pub set_aside: Vec<Student>,
+    /// How many there are, even while the size of the lab is tried on the first alone.
+    pub enrolled: usize,
     /// The roster's columns that tell students apart: the id first, then such as logins and e-mail addresses.
     pub identifiers: Vec<Identifier>,
     pub gradebook: Gradebook,
@@ -93,7 +93,7 @@ impl Reader<'_> {
                 columns: vec![ids.clone()],
                 is_canvas: false,
             },
-            set_aside: Vec::new(),
+            enrolled: ids.values.len(),
             identifiers: vec![ids],
             seed: self.typed(&keys.seed).text.clone(),
             place: count.place.clone(),
@@ -159,13 +159,14 @@ fn read(
         BTreeSet::from_iter(columns).into_iter().collect()
     });
 
+    let students = list_students(&roster, id, &name)?;
     Ok(Students {
         gradebook: Gradebook {
             columns: columns.into_iter().map(identifier).collect(),
             is_canvas,
         },
-        roster: list_students(&roster, id, &name)?,
-        set_aside: Vec::new(),
+        enrolled: students.len(),
+        roster: students,
         identifiers: roster
             .identifying_columns(id, &name)
             .map(identifier)

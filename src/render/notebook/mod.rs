@@ -10,6 +10,9 @@ use self::cell::Cell;
 use self::images::Images;
 use super::document::{Document, Part, Role, element, plain_text};
 use super::program::{self, Program};
+use super::views::Edition;
+use super::writer::Writer;
+use crate::diagnostic::Result;
 use crate::experiment::Experiment;
 
 struct Notebook<'a> {
@@ -19,7 +22,17 @@ struct Notebook<'a> {
     shows_program: bool,
 }
 
-pub fn text(document: &Document, program: Option<&Program>, experiment: &Experiment) -> String {
+/// A notebook has a document of its own, since templates write cells for it that a page has no use for.
+pub fn write(writer: &Writer, edition: &Edition) -> Result<String> {
+    let mut context = edition.context.clone();
+    context.insert("notebook", &true);
+
+    let document = writer.write(edition.audience, context, &edition.plots)?;
+    let program = Program::write(writer.templates, &edition.context)?;
+    Ok(text(&document, program.as_ref(), writer.experiment))
+}
+
+fn text(document: &Document, program: Option<&Program>, experiment: &Experiment) -> String {
     let mut notebook = Notebook {
         images: Images {
             document,

@@ -1,29 +1,25 @@
 //! The tasks as a quiz for a course site: banks of variants, which each site's module writes in its own format.
 
-mod canvas;
+pub mod canvas;
 mod fragment;
-mod moodle;
+pub mod moodle;
+mod pieces;
 mod variants;
 mod xml;
 
-use std::sync::Arc;
-
 use self::fragment::Fragment;
-use self::variants::VariantWriter;
-use super::Views;
+use self::pieces::Sources;
 use super::template::Words;
+use super::views::Views;
 use super::writer::Writer;
-use crate::artifacts::Artifacts;
 use crate::diagnostic::{Place, Result, shorten};
-use crate::experiment::Format;
 use crate::judge::{Answers, Listed};
-use crate::layout;
 use crate::solve::Solution;
 
 /// Characters of a title that a name keeps. Both sites store 255, and an escaped one takes up to five.
 const TITLE_CHARS: usize = 40;
 
-struct Quiz<'a> {
+pub struct Quiz<'a> {
     title: String,
     banks: Vec<Bank>,
     words: &'a Words,
@@ -74,6 +70,11 @@ impl Variant {
         format!("<h4>{heading}</h4>\n{statement}\n{prompts}")
     }
 
+    /// In bytes. An export may repeat a variant's text and files for each of its questions.
+    fn size(&self) -> usize {
+        self.fragments().map(Fragment::size).sum::<usize>() * self.fields.len()
+    }
+
     fn fragments(&self) -> impl Iterator<Item = &Fragment> {
         let of_fields = self.fields.iter().flat_map(|field| {
             let choices = match &field.response {
@@ -97,40 +98,24 @@ impl Field {
     }
 }
 
-impl Writer<'_> {
-    /// The exports that the experiment asks for.
-    pub(super) fn quizzes(&self, solution: &Solution, views: &Views) -> Result<Artifacts> {
-        let experiment = self.experiment;
-        let mut artifacts = Artifacts::default();
-        if !experiment.has_quiz() {
-            return Ok(artifacts);
-        }
-
-        let words = &*self.templates.words;
+impl<'a> Quiz<'a> {
+    pub fn new(writer: &'a Writer, solution: &Solution, views: &Views) -> Result<Self> {
+        let experiment = writer.experiment;
+        let words = &*writer.templates.words;
         let title = experiment.heading.title.as_deref();
-        let quiz = Quiz {
+
+        Ok(Self {
             title: shorten(title.unwrap_or(words.get("quiz_untitled")), TITLE_CHARS),
-            banks: VariantWriter::new(self, solution, views).banks()?,
+            banks: variants::banks(Sources {
+                writer,
+                solution,
+                views,
+            })?,
             words,
             place: &experiment.formats_place,
-        };
-
-        let is_wanted = |format| experiment.formats.contains(&format);
-        let (moodle, canvas) = rayon::join(
-            || is_wanted(Format::Moodle).then(|| moodle::file(&quiz)),
-            || is_wanted(Format::Canvas).then(|| canvas::package(&quiz)),
-        );
-        if let Some(file) = moodle {
-            artifacts.add(layout::MOODLE_QUIZ.path.into(), file);
-        }
-        if let Some(package) = canvas {
-            artifacts.share(layout::CANVAS_QUIZ.path.into(), Arc::new(package?));
-        }
-        Ok(artifacts)
+        })
     }
-}
 
-impl Quiz<'_> {
     /// Such as "Q1–Q4 Task 1: Your flower", for some of a bank's fields.
     fn heading(&self, bank: &Bank, fields: &[&Field]) -> String {
         let label = |number: &usize| self.words.say("question_number", &[("number", number)]);
