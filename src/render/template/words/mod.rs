@@ -181,3 +181,42 @@ fn check(entry: &Entry) -> std::result::Result<(), Diagnostic> {
     let problem = format!("`{key}` has no placeholder `{placeholder}`");
     Err(entry.place.find(&placeholder).error(problem, remedy))
 }
+
+#[cfg(test)]
+mod tests {
+    use schemars::{JsonSchema, schema_for};
+
+    use super::*;
+    use crate::experiment::Ask;
+    use crate::knn::Metric;
+
+    fn keywords<Choice: JsonSchema>() -> Vec<String> {
+        let listed = schema_for!(Choice).to_value()["enum"].take();
+        serde_json::from_value(listed).unwrap()
+    }
+
+    fn assert_has_entries(prefix: &str, keywords: &[String]) {
+        for keyword in keywords {
+            let key = format!("{prefix}_{keyword}");
+            assert!(ENGLISH.0.contains_key(&key), "{FILE} lacks `{key}`");
+        }
+    }
+
+    #[test]
+    fn every_metric_is_offered_and_has_its_sentences() {
+        let metrics = keywords::<Metric>();
+
+        assert_eq!(
+            Vec::from_iter(Metric::ALL.iter().map(names::keyword)),
+            metrics
+        );
+        for prefix in ["metric", "theory", "code"] {
+            assert_has_entries(prefix, &metrics);
+        }
+    }
+
+    #[test]
+    fn every_kind_of_question_has_its_sentence() {
+        assert_has_entries("question", &keywords::<Ask>());
+    }
+}
