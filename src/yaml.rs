@@ -18,7 +18,7 @@ pub struct Node {
     pub span: Range<usize>,
     pub content: Content,
     /// With aliases written out.
-    size: usize,
+    expanded_bytes: usize,
 }
 
 pub enum Content {
@@ -117,7 +117,7 @@ impl TreeBuilder<'_> {
             }
             Event::Scalar(text, style, anchor, _) => {
                 let is_null = style == ScalarStyle::Plain && ["", "~", "null"].contains(&&*text);
-                let size = NODE_BYTES + text.len();
+                let expanded_bytes = NODE_BYTES + text.len();
                 let content = Content::Scalar {
                     text: text.into_owned(),
                     is_null,
@@ -126,7 +126,7 @@ impl TreeBuilder<'_> {
                     Node {
                         span,
                         content,
-                        size,
+                        expanded_bytes,
                     },
                     anchor,
                 )
@@ -162,7 +162,7 @@ impl TreeBuilder<'_> {
         let node = Node {
             span,
             content,
-            size: NODE_BYTES,
+            expanded_bytes: NODE_BYTES,
         };
         self.open.push(OpenNode { node, anchor });
         Ok(())
@@ -183,8 +183,8 @@ impl TreeBuilder<'_> {
             return self.set_root(node);
         };
 
-        parent.size += node.size;
-        if parent.size > limits::YAML_EXPANDED {
+        parent.expanded_bytes += node.expanded_bytes;
+        if parent.expanded_bytes > limits::YAML_EXPANDED {
             let problem = format!(
                 "with its aliases written out, the file is larger than the limit of {} MiB",
                 limits::YAML_EXPANDED >> 20
@@ -254,7 +254,8 @@ impl TreeBuilder<'_> {
 /// Whether a formula holds what double quotes make of `\frac`, `\times` or `\neq`.
 fn has_mangled_latex(text: &str) -> bool {
     const CONTROLS: [char; 6] = ['\u{7}', '\u{8}', '\t', '\u{B}', '\u{C}', '\u{1B}'];
-    // A line end is ordinary in a formula, so these go by the letters after it.
+    // YAML has turned their `\n` or `\r` into a line end, as Rust does here. That is ordinary in a
+    // formula, so these go by the letters after it.
     const COMMANDS: [&str; 5] = ["\neq", "\nabla", "\notin", "\right", "\rho"];
 
     let text = text.replace("$$", "$");

@@ -654,7 +654,7 @@ program_needs_sklearn: Este programa necesita NumPy y scikit-learn.
 program_reads: Lee {files} de la carpeta en la que se ejecuta.
 
 code_unicode: Sin esto, puede que Windows no imprima algunas letras.
-code_guards: El apóstrofo inicial evita que una hoja de cálculo ejecute el valor.
+code_defused: El apóstrofo inicial evita que una hoja de cálculo ejecute el valor.
 code_encode: Las filas como números. Cada palabra pasa a ser su posición en WORDS.
 code_classes: y guarda posiciones de esta lista, que sigue el orden de las etiquetas.
 code_minmax: Las filas y el punto, escalados para que en las filas cada atributo vaya de 0 a 1.
@@ -726,8 +726,8 @@ output_because_tie: Varias filas están justo a la distancia de la K-ésima, y s
 output_because_rounding: Algunos valores están tan próximos que en coma flotante no se distinguen.
 output_because_undefined: R² no está definido si todas las filas tienen el mismo valor objetivo.
 output_because_unchecked: >-
-  Entre tantas filas, dos pueden estar a la misma distancia, o tan cerca de estarlo que en coma
-  flotante no se distingan.
+  Dos filas pueden estar a la misma distancia, o tan cerca de estarlo que en coma flotante no se
+  distingan: no se ha comprobado.
 
 task_name: Ejercicio {number}
 task_name_titled: 'Ejercicio {number}: {title}'

@@ -656,7 +656,7 @@ program_reads: It reads {files} from the folder where it runs.
 
 # ---- The program's comments. They are plain text, and should fit on a line of code.
 code_unicode: Without this, Windows may be unable to print some letters.
-code_guards: A quote mark in front keeps a spreadsheet from running a value.
+code_defused: A quote mark in front keeps a spreadsheet from running a value.
 code_encode: The rows as numbers. A word becomes its place in WORDS.
 code_classes: y holds places in this list, which is in the order of the labels.
 code_minmax: The rows and the point, scaled so that each feature of the rows runs from 0 to 1.
@@ -730,7 +730,7 @@ output_because_tie: Several rows are exactly as far as the K-th, and scikit-lear
 output_because_rounding: Some values are too close together for floating point to tell them apart.
 output_because_undefined: R² is not defined for rows whose targets are all equal.
 output_because_unchecked: >-
-  Among so many rows, two may be equally far, or too nearly so for floating point.
+  Two rows may be equally far, or too nearly so for floating point: that was not checked.
 
 # ---- Tasks.
 task_name: Task {number}

@@ -6,7 +6,7 @@ use super::Missing;
 use super::roles::{Column, Roles};
 use super::rows::Rows;
 use crate::diagnostic::{Diagnostic, MOST_SHOWN, shorten};
-use crate::table::{Complaint, DecimalMark, Table, is_gap, is_number};
+use crate::table::{Complaint, DecimalMark, Table, is_missing, is_number};
 use crate::{limits, names};
 
 /// Characters of a cell that a message quotes.
@@ -154,12 +154,12 @@ impl<'a> RowReader<'a> {
 
     fn is_missing(&self, column: Column, cell: &str) -> bool {
         let is_listed = || self.roles.listed_labels.iter().any(|label| label == cell);
-        is_gap(cell) && !(Some(column) == self.roles.response && is_listed())
+        is_missing(cell) && !(Some(column) == self.roles.response && is_listed())
     }
 
     /// Notes a cell that costs its row, unless it is a gap and such rows are to be dropped.
     fn refuse(&self, row: usize, column: Column, cells: &[Cow<str>], chunk: &mut Chunk) {
-        if !(self.roles.missing == Missing::Drop && is_gap(&cells[column.index])) {
+        if !(self.roles.missing == Missing::Drop && is_missing(&cells[column.index])) {
             chunk.note(Fault::Cell { row, column });
         }
     }
@@ -214,7 +214,7 @@ impl<'a> RowReader<'a> {
         };
 
         let is_response = Some(column) == self.roles.response;
-        if is_gap(cell) {
+        if is_missing(cell) {
             let mut remedy =
                 "fill it in, or set `missing: drop` under `dataset` to leave such rows out"
                     .to_owned();

@@ -3,7 +3,7 @@
 use super::roles::Roles;
 use super::rows::Rows;
 use super::vocabulary::Vocabulary;
-use super::{Colour, Dataset, ListedClass, Reading, checks, label};
+use super::{Colour, Dataset, ListedClass, ReadOptions, checks, label};
 use crate::diagnostic::{Error, Result};
 use crate::knn::Class;
 use crate::table::{DecimalMark, Table};
@@ -22,7 +22,7 @@ pub struct ClassName {
 /// A table's classes, and which of them each row has.
 pub struct Labelling {
     pub classes: Vec<ClassName>,
-    pub of_rows: Vec<Class>,
+    pub row_classes: Vec<Class>,
     /// Whether every cell spells its class as both the label and the name do.
     pub is_as_typed: bool,
 }
@@ -30,7 +30,7 @@ pub struct Labelling {
 impl Dataset {
     /// Whether sorting the classes by their display names gives the order of their labels.
     pub fn names_sort_as_labels(&self) -> bool {
-        places(&names_of(&self.classes)) == order(&self.classes)
+        sort_ranks(&names_of(&self.classes)) == label_ranks(&self.classes)
     }
 
     pub fn class_name(&self, class: Class) -> &str {
@@ -59,15 +59,15 @@ impl Dataset {
 }
 
 /// The classes are those that the experiment lists, or else the labels in order of appearance.
-pub fn read(table: &Table, roles: &Roles, rows: &Rows, reading: &Reading) -> Result<Labelling> {
+pub fn read(table: &Table, roles: &Roles, rows: &Rows, options: &ReadOptions) -> Result<Labelling> {
     let labels = labels_in(rows);
-    if reading.classes.is_none() {
-        label::check_not_measured(table, roles, rows, reading)?;
+    if options.classes.is_none() {
+        label::check_not_measured(table, roles, rows, options)?;
     }
-    let listed_count = reading.classes.as_ref().map_or(0, Vec::len);
+    let listed_count = options.classes.as_ref().map_or(0, Vec::len);
     check_count(table, roles, labels.words.len().max(listed_count))?;
 
-    let Some(listed) = &reading.classes else {
+    let Some(listed) = &options.classes else {
         return as_found(table, roles, rows);
     };
 
@@ -77,7 +77,7 @@ pub fn read(table: &Table, roles: &Roles, rows: &Rows, reading: &Reading) -> Res
         classes.any(|class| class.name == word && class.label == word)
     };
     Ok(Labelling {
-        of_rows: of_rows(table, roles, rows, &classes, "`classes`")?,
+        row_classes: row_classes(table, roles, rows, &classes, "`classes`")?,
         is_as_typed: labels.spellings().all(is_as_typed),
         classes,
     })
@@ -113,7 +113,7 @@ fn as_found(table: &Table, roles: &Roles, rows: &Rows) -> Result<Labelling> {
     let codes = rows.response.values.iter();
     Ok(Labelling {
         classes: classes.collect(),
-        of_rows: codes.map(|&code| code as Class).collect(),
+        row_classes: codes.map(|&code| code as Class).collect(),
         is_as_typed: true,
     })
 }
@@ -141,7 +141,7 @@ fn as_listed(listed: &[ListedClass]) -> Result<Vec<ClassName>> {
 }
 
 /// Each row's class, among `classes` that are already known. A message calls them `known_as`.
-pub fn of_rows(
+pub fn row_classes(
     table: &Table,
     roles: &Roles,
     rows: &Rows,
@@ -193,13 +193,13 @@ fn names_of(classes: &[ClassName]) -> Vec<&str> {
     classes.iter().map(|class| class.name.as_str()).collect()
 }
 
-/// Each class's place when the labels are sorted.
-pub fn order(classes: &[ClassName]) -> Vec<usize> {
-    places(&labels_of(classes))
+/// Each class's rank, from 0, when the labels are sorted.
+pub fn label_ranks(classes: &[ClassName]) -> Vec<usize> {
+    sort_ranks(&labels_of(classes))
 }
 
-/// Each word's place when they are sorted: as numbers if all are, else by code point.
-fn places(words: &[&str]) -> Vec<usize> {
+/// Each word's rank when they are sorted: as numbers if all are, else by code point.
+fn sort_ranks(words: &[&str]) -> Vec<usize> {
     let numbers = words.iter().map(|word| DecimalMark::Point.parse(word));
     let numbers: Option<Vec<f64>> = numbers.collect();
 
@@ -209,9 +209,9 @@ fn places(words: &[&str]) -> Vec<usize> {
         sorted.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
     }
 
-    let mut places = vec![0; words.len()];
-    for (place, at) in sorted.into_iter().enumerate() {
-        places[at] = place;
+    let mut ranks = vec![0; words.len()];
+    for (rank, at) in sorted.into_iter().enumerate() {
+        ranks[at] = rank;
     }
-    places
+    ranks
 }

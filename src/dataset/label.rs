@@ -5,7 +5,7 @@ use super::measurement::Numbers;
 use super::roles::Roles;
 use super::rows::Rows;
 use super::sample::Sample;
-use super::{Reading, Survey, headings, ids, likely_labels};
+use super::{ReadOptions, Survey, headings, ids, likely_labels};
 use crate::diagnostic::Result;
 use crate::table::Table;
 
@@ -58,7 +58,7 @@ pub fn check_not_measured(
     table: &Table,
     roles: &Roles,
     rows: &Rows,
-    reading: &Reading,
+    options: &ReadOptions,
 ) -> Result<()> {
     let column = roles.response().index;
     let name = &roles.names[column];
@@ -69,7 +69,7 @@ pub fn check_not_measured(
     };
 
     let is_declared = table.declared_text.contains(&column);
-    let is_meant = reading.label.is_some() || table.header.is_some();
+    let is_meant = options.label.is_some() || table.header.is_some();
     if is_declared || !profile.is_measurement(is_meant && is_label_name(name)) {
         return Ok(());
     }
@@ -84,7 +84,7 @@ pub fn check_not_measured(
         headings::reference(table, &roles.names, column),
         name_the_label(table, &roles.names, column)
     );
-    let place = match &reading.label {
+    let place = match &options.label {
         Some(named) => named.place.clone(),
         None => table.top.find(name),
     };

@@ -53,7 +53,7 @@ pub enum Missing {
 
 /// What the experiment says about its table.
 #[derive(Default)]
-pub struct Reading {
+pub struct ReadOptions {
     pub label: Option<Spanned>,
     /// In place of `label`, for a regression.
     pub target: Option<Spanned>,
@@ -67,7 +67,7 @@ pub struct Reading {
     pub split_columns: Vec<Spanned>,
 }
 
-impl Reading {
+impl ReadOptions {
     /// The column to predict, if the experiment names it.
     pub fn response(&self) -> Option<&Spanned> {
         self.target.as_ref().or(self.label.as_ref())
@@ -98,8 +98,8 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn new(table: &Table, file: Option<String>, reading: &Reading) -> Result<Self> {
-        let roles = Roles::assign(table, reading)?;
+    pub fn new(table: &Table, file: Option<String>, options: &ReadOptions) -> Result<Self> {
+        let roles = Roles::assign(table, options)?;
         let mut errors = Error::default();
         let rows = Rows::read(table, &roles, &mut errors);
         if rows.table_rows.is_empty() {
@@ -114,7 +114,7 @@ impl Dataset {
         errors.keep(checks::repeated_header(table, &roles, &rows));
         let mut labelling = None;
         if roles.response().is_text() {
-            labelling = errors.keep(classes::read(table, &roles, &rows, reading));
+            labelling = errors.keep(classes::read(table, &roles, &rows, options));
         }
         errors.check()?;
 
@@ -128,7 +128,12 @@ impl Dataset {
             Some(labelling) => {
                 origin.clean_text.take_if(|_| !labelling.is_as_typed);
                 classes = labelling.classes;
-                Samples::new(values, is_text, labelling.of_rows, classes::order(&classes))
+                Samples::new(
+                    values,
+                    is_text,
+                    labelling.row_classes,
+                    classes::label_ranks(&classes),
+                )
             }
             None => Samples::for_regression(values, is_text, rows.response.values),
         };

@@ -26,7 +26,7 @@ impl Dataset {
             Samples::for_regression(values, is_text, targets)
         } else {
             let known_as = "the dataset's classes";
-            let test_classes = classes::of_rows(table, &roles, &rows, &self.classes, known_as)?;
+            let test_classes = classes::row_classes(table, &roles, &rows, &self.classes, known_as)?;
             let classes = [&self.samples.classes[..], &test_classes].concat();
             Samples::new(values, is_text, classes, self.samples.label_order.clone())
         };

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::cells::is_too_long;
 use super::headings::column_names;
 use super::sample::Sample;
-use super::{Missing, Reading, decimal, ids, label};
+use super::{Missing, ReadOptions, decimal, ids, label};
 use crate::diagnostic::{Error, Place, Result, Spanned};
 use crate::table::{DecimalMark, Table};
 use crate::{limits, names};
@@ -60,17 +60,17 @@ struct Named {
 }
 
 impl Named {
-    fn find(names: &[String], reading: &Reading) -> Result<Self> {
+    fn find(names: &[String], options: &ReadOptions) -> Result<Self> {
         let mut errors = Error::default();
         let mut find = |named: &Spanned| errors.keep(find_column(names, named));
 
-        let listed = reading.features.as_ref();
+        let listed = options.features.as_ref();
         let named = Self {
-            label: reading.response().and_then(&mut find),
-            id: reading.id.as_ref().and_then(&mut find),
+            label: options.response().and_then(&mut find),
+            id: options.id.as_ref().and_then(&mut find),
             features: listed.map(|listed| listed.iter().filter_map(&mut find).collect()),
-            text: reading.text.iter().filter_map(&mut find).collect(),
-            split: reading.split_columns.iter().filter_map(&mut find).collect(),
+            text: options.text.iter().filter_map(&mut find).collect(),
+            split: options.split_columns.iter().filter_map(&mut find).collect(),
         };
         errors.into_result(named)
     }
@@ -123,14 +123,14 @@ pub fn check_size(table: &Table) -> Result<()> {
 }
 
 impl Roles {
-    pub fn assign(table: &Table, reading: &Reading) -> Result<Self> {
+    pub fn assign(table: &Table, options: &ReadOptions) -> Result<Self> {
         check_size(table)?;
         let mut names = column_names(table);
-        let named = Named::find(&names, reading)?;
+        let named = Named::find(&names, options)?;
 
         let last = (0..table.width).rfind(|column| !named.split.contains(column));
         let label = named.label.or(last).unwrap_or(table.width - 1);
-        let is_regression = reading.target.is_some();
+        let is_regression = options.target.is_some();
         if table.header.is_none() {
             names[label] = if is_regression { "target" } else { "class" }.into();
         }
@@ -150,7 +150,7 @@ impl Roles {
             index,
             kind: named.kind(&sample, index),
         });
-        let listed = reading.classes.iter().flatten();
+        let listed = options.classes.iter().flatten();
         let mut roles = Self {
             names,
             features: features.collect(),
@@ -164,13 +164,13 @@ impl Roles {
             }),
             id: named.id.or(ids.first().copied()),
             split_columns: named.split.into_iter().collect(),
-            mark: reading.decimal.unwrap_or_default(),
-            missing: reading.missing,
+            mark: options.decimal.unwrap_or_default(),
+            missing: options.missing,
             listed_labels: listed.map(|class| names::tidy(&class.label.text)).collect(),
         };
 
-        roles.check(&sample, reading)?;
-        if reading.decimal.is_none() && table.is_file() {
+        roles.check(&sample, options)?;
+        if options.decimal.is_none() && table.is_file() {
             roles.mark = roles.detect_mark(&sample)?;
         }
         Ok(roles)
@@ -202,36 +202,36 @@ impl Roles {
         decimal::mark(sample, &numeric, &self.names)
     }
 
-    fn check(&self, sample: &Sample, reading: &Reading) -> Result<()> {
+    fn check(&self, sample: &Sample, options: &ReadOptions) -> Result<()> {
         let table = sample.table;
         let mut errors = Error::default();
-        errors.keep(self.check_names(table, reading));
+        errors.keep(self.check_names(table, options));
 
         if self.features.is_empty() {
             let problem = "no column is left to be a feature";
             let remedy = "list the columns to measure distance on under `features`";
             errors.push(table.top.error(problem, remedy));
         }
-        if reading.response().is_none() && reading.classes.is_none() {
+        if options.response().is_none() && options.classes.is_none() {
             errors.keep(label::check_last_column(
                 sample,
                 &self.names,
                 self.response().index,
             ));
         }
-        if reading.features.is_none() && table.is_file() {
+        if options.features.is_none() && table.is_file() {
             errors.keep(self.check_first_column(sample));
         }
         errors.check()
     }
 
-    fn check_names(&self, table: &Table, reading: &Reading) -> Result<()> {
+    fn check_names(&self, table: &Table, options: &ReadOptions) -> Result<()> {
         let mut errors = Error::default();
         let mut seen = HashSet::default();
 
         for column in self.used() {
             let name = &self.names[column];
-            let place = || self.place(column, table, reading);
+            let place = || self.place(column, table, options);
             if !seen.insert(name) {
                 let problem =
                     format!("`{name}` stands twice among the features and the column to predict");
@@ -247,8 +247,8 @@ impl Roles {
     }
 
     /// Where `features` last names a column, or else its heading.
-    fn place(&self, column: usize, table: &Table, reading: &Reading) -> Place {
-        let listed = reading.features.as_deref().unwrap_or_default();
+    fn place(&self, column: usize, table: &Table, options: &ReadOptions) -> Place {
+        let listed = options.features.as_deref().unwrap_or_default();
         let mut listed = listed.iter().zip(&self.features);
 
         match listed.rfind(|(_, feature)| feature.index == column) {

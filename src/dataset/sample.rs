@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use crate::knn::spread_out;
-use crate::table::{Table, is_gap, is_number, unit_of};
+use crate::table::{Table, is_missing, is_number, unit_of};
 
 /// Cells that a column's kind is judged on, over all columns.
 const SAMPLE_CELLS: usize = 30_000;
@@ -60,7 +60,7 @@ impl<'a> Sample<'a> {
     /// The texts of a column's cells, without the gaps.
     pub fn filled(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         let texts = self.cells(column).map(|cell| cell.text);
-        texts.filter(|text| !is_gap(text))
+        texts.filter(|text| !is_missing(text))
     }
 
     pub fn is_blank(&self, column: usize) -> bool {

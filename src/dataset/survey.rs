@@ -11,7 +11,7 @@ use super::{decimal, headings, roles};
 use crate::diagnostic::{Result, Spanned};
 use crate::knn::spread_out;
 use crate::limits;
-use crate::table::{Table, is_gap};
+use crate::table::{Table, is_missing};
 
 /// Once a column has more different values than there can be classes, the rest tell nothing new.
 const COUNTED_VALUES: usize = limits::CLASSES + 1;
@@ -53,14 +53,14 @@ pub enum Obstacle {
 impl<'a> Survey<'a> {
     pub fn of(table: &'a Table) -> Result<Self> {
         roles::check_size(table)?;
-        Ok(Self::of_rows(table, 0..table.len()))
+        Ok(Self::row_classes(table, 0..table.len()))
     }
 
     pub(super) fn of_sample(table: &'a Table) -> Self {
-        Self::of_rows(table, spread_out(table.len(), SAMPLED_ROWS))
+        Self::row_classes(table, spread_out(table.len(), SAMPLED_ROWS))
     }
 
-    fn of_rows(table: &'a Table, rows: impl IntoIterator<Item = usize>) -> Self {
+    fn row_classes(table: &'a Table, rows: impl IntoIterator<Item = usize>) -> Self {
         let sample = Sample::of(table);
         let empty = |column: usize| Summary {
             is_numeric: sample.is_numeric(column),
@@ -127,7 +127,7 @@ impl<'a> Survey<'a> {
         let mark = mark_of(&numeric).unwrap_or_default();
         for row in 0..self.table.len() {
             let cells = self.table.row(row);
-            let is_unreadable = |cell: &str| mark.measure(cell).is_err() && !is_gap(cell);
+            let is_unreadable = |cell: &str| mark.measure(cell).is_err() && !is_missing(cell);
             for column in numeric.extract_if(.., |column| is_unreadable(&cells[*column])) {
                 obstacles[column] = Some(Obstacle::Cell(cells[column].to_string()));
             }
@@ -143,7 +143,7 @@ impl<'a> Survey<'a> {
 
         let mut partners = HashMap::default();
         let rows = (0..self.table.len()).map(|row| self.table.row(row));
-        rows.filter(|cells| !is_gap(&cells[one]) && !is_gap(&cells[other]))
+        rows.filter(|cells| !is_missing(&cells[one]) && !is_missing(&cells[other]))
             .all(|cells| {
                 let partner = partners.entry(cells[one].clone());
                 *partner.or_insert(cells[other].clone()) == cells[other]
@@ -153,7 +153,7 @@ impl<'a> Survey<'a> {
 
 impl Summary {
     fn add(&mut self, row: usize, cell: &str) {
-        if is_gap(cell) {
+        if is_missing(cell) {
             return self.gap_rows.push(row);
         }
 

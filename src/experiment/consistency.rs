@@ -44,7 +44,10 @@ impl Reader<'_> {
     pub fn check_consistency(&mut self, experiment: &Experiment) {
         let workloads = workloads(experiment);
         let evaluates = experiment.trials().any(|trial| trial.evaluate.is_some());
-        let asks = experiment.tasks.iter().any(|task| !task.further.is_empty());
+        let asks = experiment
+            .tasks
+            .iter()
+            .any(|task| !task.questions_after_points.is_empty());
         if workloads.is_empty() && !evaluates && !asks {
             return self.mistake(
                 &self.top(),

@@ -2,10 +2,10 @@
 
 use super::file::{self, Classes};
 use super::reader::Reader;
-use crate::dataset::{Dataset, ListedClass, Reading};
+use crate::dataset::{Dataset, ListedClass, ReadOptions};
 use crate::diagnostic::{Place, Result, Spanned};
 use crate::names;
-use crate::table::{Header, ListedRow, Table, is_gap, is_number};
+use crate::table::{Header, ListedRow, Table, is_missing, is_number};
 
 /// The `columns` key.
 struct Columns {
@@ -33,7 +33,7 @@ impl Reader<'_> {
         };
 
         self.check_target(keys);
-        let reading = self.reading(keys, split_columns);
+        let options = self.options(keys, split_columns);
         let columns = self.columns(keys);
         let mut dataset = match (&keys.rows, self.optional(&keys.file)) {
             (Some(rows), None) => {
@@ -43,9 +43,9 @@ impl Reader<'_> {
                     header: columns.map(|columns| columns.names),
                     rows: rows.collect(),
                 };
-                self.listed_dataset(&table, &reading)
+                self.listed_dataset(&table, &options)
             }
-            (None, Some(path)) => self.file_dataset(path, keys, columns, &reading),
+            (None, Some(path)) => self.file_dataset(path, keys, columns, &options),
             (Some(_), Some(path)) => {
                 let problem = "the dataset has both `rows` and `file`";
                 self.refuse(&path.place, problem, "keep one of them")
@@ -84,13 +84,13 @@ impl Reader<'_> {
         }
     }
 
-    fn reading(&mut self, keys: &file::Dataset, split_columns: Vec<Spanned>) -> Reading {
+    fn options(&mut self, keys: &file::Dataset, split_columns: Vec<Spanned>) -> ReadOptions {
         let missing = self.choice(keys.missing.as_ref(), "missing");
         let decimal = self.choice(keys.decimal.as_ref(), "decimal");
         let features = keys.features.as_ref().map(|names| self.all(names.all()));
         let text = keys.text.as_ref().map(|names| self.all(names.all()));
 
-        Reading {
+        ReadOptions {
             label: self.optional(&keys.label).cloned(),
             target: self.optional(&keys.target).cloned(),
             id: self.optional(&keys.id).cloned(),
@@ -134,8 +134,8 @@ impl Reader<'_> {
     }
 
     /// After a mistake in a row, gives a stand-in, so that the points and K are checked too.
-    fn listed_dataset(&mut self, table: &ListedTable, reading: &Reading) -> Option<Dataset> {
-        let as_given = table.read(table.rows.iter(), reading);
+    fn listed_dataset(&mut self, table: &ListedTable, options: &ReadOptions) -> Option<Dataset> {
+        let as_given = table.read(table.rows.iter(), options);
         if as_given.is_err() && table.starts_with_names() {
             let problem = "this row looks like the columns' names";
             let remedy = "move it to `columns`, beside `rows`";
@@ -143,7 +143,7 @@ impl Reader<'_> {
         }
 
         let dataset = self.errors.keep(as_given);
-        dataset.or_else(|| table.stand_in(reading))
+        dataset.or_else(|| table.stand_in(options))
     }
 
     fn file_dataset(
@@ -151,9 +151,9 @@ impl Reader<'_> {
         path: &Spanned,
         keys: &file::Dataset,
         columns: Option<Columns>,
-        reading: &Reading,
+        options: &ReadOptions,
     ) -> Option<Dataset> {
-        let known = known_headings(columns.as_ref(), reading);
+        let known = known_headings(columns.as_ref(), options);
         let header = match self.flag(&keys.header) {
             Some(true) => Header::Present,
             Some(false) => Header::Absent,
@@ -166,14 +166,14 @@ impl Reader<'_> {
             self.errors.keep(columns.check_against(&table, &name))?;
             table.rename(columns.names);
         }
-        self.errors.keep(Dataset::new(&table, Some(name), reading))
+        self.errors.keep(Dataset::new(&table, Some(name), options))
     }
 }
 
 /// The names that the experiment gives to columns, by which a file's header can be told.
-fn known_headings(columns: Option<&Columns>, reading: &Reading) -> Vec<String> {
-    let features = reading.features.iter().flatten();
-    let named = features.chain(reading.response()).chain(&reading.id);
+fn known_headings(columns: Option<&Columns>, options: &ReadOptions) -> Vec<String> {
+    let features = options.features.iter().flatten();
+    let named = features.chain(options.response()).chain(&options.id);
 
     let mut known = columns.map_or(Vec::new(), |columns| columns.names.clone());
     known.extend(named.map(|name| name.text.clone()));
@@ -207,11 +207,11 @@ impl ListedTable {
     fn read<'a>(
         &self,
         rows: impl Iterator<Item = &'a ListedRow>,
-        reading: &Reading,
+        options: &ReadOptions,
     ) -> Result<Dataset> {
         let rows = rows.cloned().collect();
         let table = Table::listed(self.top.clone(), self.header.clone(), rows)?;
-        Dataset::new(&table, None, reading)
+        Dataset::new(&table, None, options)
     }
 
     /// Whether the first row has no number, where the second has.
@@ -226,16 +226,16 @@ impl ListedTable {
     }
 
     /// The dataset with a sound row in place of each that is ragged or has a gap.
-    fn stand_in(&self, reading: &Reading) -> Option<Dataset> {
+    fn stand_in(&self, options: &ReadOptions) -> Option<Dataset> {
         let first = self.rows.first()?;
         let width = self.header.as_ref().map_or(first.cells.len(), Vec::len);
         let is_sound = |row: &ListedRow| {
-            row.cells.len() == width && !row.cells.iter().any(|cell| is_gap(&cell.text))
+            row.cells.len() == width && !row.cells.iter().any(|cell| is_missing(&cell.text))
         };
 
         let sound = self.rows.iter().find(|row| is_sound(row))?;
         let rows = self.rows.iter();
         let mended = rows.map(|row| if is_sound(row) { row } else { sound });
-        self.read(mended, reading).ok()
+        self.read(mended, options).ok()
     }
 }

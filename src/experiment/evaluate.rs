@@ -16,7 +16,7 @@ use crate::{limits, names};
 const DEFAULT_LARGEST_K: usize = 25;
 
 #[derive(Clone)]
-pub struct Evaluate {
+pub struct EvaluationPlan {
     /// Ascending.
     pub ks: Vec<usize>,
     pub split: Split,
@@ -25,7 +25,7 @@ pub struct Evaluate {
     pub scoring: Scoring,
 }
 
-impl Evaluate {
+impl EvaluationPlan {
     pub fn protocol(&self) -> Protocol<'_> {
         Protocol {
             partition: &self.plan,
@@ -122,7 +122,7 @@ impl Reader<'_> {
         trial: &Trial,
         example: Option<&Trial>,
         dataset: &Dataset,
-    ) -> Option<Evaluate> {
+    ) -> Option<EvaluationPlan> {
         let Some(keys) = &settings.evaluate else {
             return self.inherited_evaluate(settings, trial, example?, dataset);
         };
@@ -200,7 +200,7 @@ impl Reader<'_> {
     }
 
     /// One row has no spread for R² to explain, so it could not choose K.
-    fn check_r2(&mut self, evaluate: &Evaluate, place: &Place) -> Option<()> {
+    fn check_r2(&mut self, evaluate: &EvaluationPlan, place: &Place) -> Option<()> {
         let is_scored_alone = match evaluate.swept() {
             Partition::Holdout(tested) => tested.len() == 1,
             Partition::Folds(folds) => {
@@ -226,7 +226,7 @@ impl Reader<'_> {
         trial: &Trial,
         example: &Trial,
         dataset: &Dataset,
-    ) -> Option<Evaluate> {
+    ) -> Option<EvaluationPlan> {
         let own_ks = settings.k.as_ref().filter(|_| trial.points.is_empty());
         if own_ks.is_none() && trial.method == example.method {
             return None;
@@ -237,11 +237,11 @@ impl Reader<'_> {
     /// Settles the K values: those `listed`, or else those that it has, or else the default.
     fn with_ks(
         &mut self,
-        mut evaluate: Evaluate,
+        mut evaluate: EvaluationPlan,
         listed: Option<&OneOrMany<Leaf>>,
         mut place: Place,
         dataset: &Dataset,
-    ) -> Option<Evaluate> {
+    ) -> Option<EvaluationPlan> {
         let Sizes { tested, training } = Sizes::of(evaluate.swept(), evaluate.data(dataset));
         if let Some(listed) = listed {
             evaluate.ks = self.ks(listed, training)?;

@@ -32,7 +32,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 pub use self::ask::{AboutPoint, Subject};
-pub use self::evaluate::Evaluate;
+pub use self::evaluate::EvaluationPlan;
 pub use self::file::schema;
 pub use self::ids::{TaskId, TrialId};
 pub use self::ks::parse_ks;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::evaluate::Evaluate;
+use super::evaluate::EvaluationPlan;
 use super::file::{self, Leaf, SplitMethod};
 use super::reader::Reader;
 use crate::dataset::Dataset;
@@ -43,7 +43,7 @@ struct MethodKey<'a> {
     methods: &'static [SplitMethod],
 }
 
-impl Evaluate {
+impl EvaluationPlan {
     pub(super) fn without_ks(split: Split, partition: Partition) -> Self {
         Self {
             ks: Vec::new(),
@@ -57,12 +57,12 @@ impl Evaluate {
 
 impl<'a> Reader<'a> {
     /// An evaluation whose K values are still to be settled.
-    pub fn split(&mut self, keys: &file::Evaluate, dataset: &Dataset) -> Option<Evaluate> {
+    pub fn split(&mut self, keys: &file::Evaluate, dataset: &Dataset) -> Option<EvaluationPlan> {
         let place = self
             .split_place(keys)
             .unwrap_or_else(|| self.key("evaluate"));
         match self.split_method(keys)? {
-            SplitMethod::LeaveOneOut => Some(Evaluate::without_ks(
+            SplitMethod::LeaveOneOut => Some(EvaluationPlan::without_ks(
                 Split::LeaveOneOut,
                 Partition::LeaveOneOut,
             )),
@@ -138,13 +138,13 @@ impl<'a> Reader<'a> {
         keys: &file::Evaluate,
         place: &Place,
         dataset: &Dataset,
-    ) -> Option<Evaluate> {
+    ) -> Option<EvaluationPlan> {
         let seed = self.seed(&keys.seed);
         let folds = self.fold_count(&keys.folds)?;
 
         let rows = dataset.samples.rows_without(&[]);
         let partition = self.cut_folds(dataset, &rows, folds, seed, place)?;
-        Some(Evaluate::without_ks(
+        Some(EvaluationPlan::without_ks(
             Split::Folds { folds, seed },
             partition,
         ))
@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
         keys: &file::Evaluate,
         place: &Place,
         dataset: &Dataset,
-    ) -> Option<Evaluate> {
+    ) -> Option<EvaluationPlan> {
         let seed = self.seed(&keys.seed);
         let size = self.optional(&keys.test_size);
         let Some(tested) = test_row_count(size, dataset.rows()) else {
@@ -214,7 +214,10 @@ impl<'a> Reader<'a> {
         let seed = seed?;
         let tested = holdout(dataset, tested, seed, stratify).test;
         let split = Split::Holdout { seed, stratify };
-        Some(Evaluate::without_ks(split, Partition::Holdout(tested)))
+        Some(EvaluationPlan::without_ks(
+            split,
+            Partition::Holdout(tested),
+        ))
     }
 
     /// Refuses what scikit-learn refuses, since students could not make the split.
@@ -250,7 +253,7 @@ impl<'a> Reader<'a> {
         keys: &file::Evaluate,
         place: &Place,
         dataset: &Dataset,
-    ) -> Option<Evaluate> {
+    ) -> Option<EvaluationPlan> {
         let Some(path) = self.optional(&keys.file) else {
             return self.refuse(
                 place,
@@ -263,7 +266,7 @@ impl<'a> Reader<'a> {
         let (table, name) = self.table(path, &keys.sheet, header)?;
         let joined = self.errors.keep(dataset.with_test_rows(&table, name))?;
         let partition = Partition::Holdout((dataset.rows() as u32..joined.rows() as u32).collect());
-        Some(Evaluate::without_ks(
+        Some(EvaluationPlan::without_ks(
             Split::TestFile(Arc::new(joined)),
             partition,
         ))

@@ -23,8 +23,8 @@ pub struct Task {
     pub writes_classifier: bool,
     /// What to find for each point and K.
     pub ask: Vec<Ask>,
-    /// The questions that follow those about points.
-    pub further: Vec<Subject>,
+    /// Those about its evaluation and its boundaries, and then its own.
+    pub questions_after_points: Vec<Subject>,
     pub questions: Vec<OwnQuestion>,
     /// What each question but its own is worth, if the author says.
     pub marks: Option<f64>,
@@ -51,7 +51,7 @@ impl Task {
     }
 
     pub fn question_count(&self) -> usize {
-        self.point_question_count() + self.further.len()
+        self.point_question_count() + self.questions_after_points.len()
     }
 
     pub fn marks_for(&self, subject: Subject) -> f64 {
@@ -63,8 +63,11 @@ impl Task {
 
     pub fn total_marks(&self) -> f64 {
         let for_points = self.point_question_count() as f64 * self.marks.unwrap_or(1.0);
-        let further = self.further.iter().map(|&subject| self.marks_for(subject));
-        total_marks(further.chain([for_points]))
+        let later = self
+            .questions_after_points
+            .iter()
+            .map(|&subject| self.marks_for(subject));
+        total_marks(later.chain([for_points]))
     }
 }
 
@@ -105,8 +108,8 @@ impl Reader<'_> {
 
         let questions = self.own_questions(keys, images);
         let computed = dataset.map(|dataset| self.about_classifier(&asked, &trial, dataset));
-        let mut further = computed.unwrap_or_default();
-        further.extend((0..questions.len()).map(Subject::Own));
+        let mut questions_after_points = computed.unwrap_or_default();
+        questions_after_points.extend((0..questions.len()).map(Subject::Own));
 
         let task = Task {
             id,
@@ -121,7 +124,7 @@ impl Reader<'_> {
                 None if dataset.is_some_and(Dataset::is_regression) => vec![Ask::Value],
                 None => vec![Ask::Class],
             },
-            further,
+            questions_after_points,
             questions,
             marks: keys.marks.is_some().then(|| self.marks(&keys.marks)),
         };

@@ -1,6 +1,6 @@
 //! The `test_rows` key: a split by the values of a column.
 
-use super::evaluate::Evaluate;
+use super::evaluate::EvaluationPlan;
 use super::file::{self, Leaf, Map, OneOrMany};
 use super::reader::Reader;
 use super::split::Split;
@@ -25,7 +25,7 @@ impl Reader<'_> {
         selection: Option<&Map<OneOrMany<Leaf>>>,
         place: &Place,
         dataset: &Dataset,
-    ) -> Option<Evaluate> {
+    ) -> Option<EvaluationPlan> {
         let entries: Vec<_> = selection.iter().flat_map(|map| &map.0).collect();
         let [(column, wanted)] = entries[..] else {
             return self.refuse(
@@ -60,6 +60,9 @@ impl Reader<'_> {
 
         let column = column.name.clone();
         let split = Split::TestRows { column, values };
-        Some(Evaluate::without_ks(split, Partition::Holdout(tested)))
+        Some(EvaluationPlan::without_ks(
+            split,
+            Partition::Holdout(tested),
+        ))
     }
 }

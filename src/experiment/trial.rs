@@ -1,6 +1,6 @@
 //! The settings that the worked example and each task have.
 
-use super::evaluate::Evaluate;
+use super::evaluate::EvaluationPlan;
 use super::file::{OneOrMany, Settings};
 use super::ids::TrialId;
 use super::reader::Reader;
@@ -26,7 +26,7 @@ pub struct Trial {
     /// In the order given.
     pub ks: Vec<usize>,
     pub method: Method,
-    pub evaluate: Option<Evaluate>,
+    pub evaluate: Option<EvaluationPlan>,
     /// For each K of the first point, then of the next.
     pub expect: Vec<Expectation>,
 }

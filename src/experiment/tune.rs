@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::evaluate::Evaluate;
+use super::evaluate::EvaluationPlan;
 use super::file;
 use super::reader::Reader;
 use crate::dataset::Dataset;
@@ -21,7 +21,7 @@ impl Reader<'_> {
     pub fn tuning(
         &mut self,
         keys: &file::Tune,
-        evaluate: &Evaluate,
+        evaluate: &EvaluationPlan,
         split_place: &Place,
         dataset: &Dataset,
     ) -> Option<Tuning> {

@@ -19,7 +19,7 @@ pub use self::built::BuiltSheets;
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::experiment::{
-    AboutPoint, Evaluate, Experiment, Form, OwnQuestion, Student, Students, Subject, Task,
+    AboutPoint, EvaluationPlan, Experiment, Form, OwnQuestion, Student, Students, Subject, Task,
 };
 use crate::knn::Method;
 use crate::names;
@@ -252,7 +252,7 @@ fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> St
 }
 
 /// Which rows are tested together, by their fingerprint.
-fn split_text(evaluate: &Evaluate) -> String {
+fn split_text(evaluate: &EvaluationPlan) -> String {
     let sets = json!(evaluate.swept().tested_sets());
     format!(", split: {}", fingerprint(&sets.to_string()))
 }

@@ -1,4 +1,4 @@
-//! A document for a terminal: aligned tables and bold text.
+//! The working that `classify` prints: paragraphs, aligned tables and bold text, but no code or lists.
 
 use std::mem::take;
 

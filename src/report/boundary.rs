@@ -75,7 +75,7 @@ impl Extension {
             return None;
         }
 
-        let nearer = neighbours.partition_point(|other| other.level < last.level);
+        let nearer = neighbours.partition_point(|other| other.dense_rank < last.dense_rank);
         let tied = neighbours[nearer..].iter().map(|tied| &tied.row);
         Some(Self {
             distance: distances.show(&last.measurement.distance),

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub use self::spreadsheet::write_csv;
-use self::spreadsheet::{is_guarded, lines, mark_encoding};
-use super::dataset::{TABLE_FEATURES, WHOLE_TABLE};
+use self::spreadsheet::{lines, mark_encoding, needs_defusing};
+use super::dataset::{TABLE_FEATURES, TABLE_ROWS};
 use crate::dataset::{Dataset, Point, SplitColumn};
 use crate::experiment::{Experiment, Split, TrialId};
 use crate::knn::Class;
@@ -41,7 +41,18 @@ pub struct DataFiles {
     pub tests: BTreeMap<TrialId, String>,
     pub points: BTreeMap<TrialId, String>,
     /// Whether some cell has a `'` in front that is not part of its value.
-    pub has_guards: bool,
+    pub has_defused_cells: bool,
+}
+
+/// Whether students could not see every feature without a copy. Those that the table has no room
+/// for are otherwise only in the handout's program, and a quiz never has that.
+fn hides_features(experiment: &Experiment) -> bool {
+    let example = &experiment.example;
+    let scored_ks = example.evaluate.as_ref().map_or(0, |plan| plan.ks.len());
+    let has_program = !example.points.is_empty() || scored_ks > experiment.withheld_ks().len();
+
+    let fits_table = experiment.dataset.features.len() <= TABLE_FEATURES;
+    !fits_table && (!has_program || experiment.has_quiz())
 }
 
 impl DataFiles {
@@ -50,14 +61,7 @@ impl DataFiles {
         let is_wide = dataset.features.len() > INLINE_FEATURES;
         let mut copies = Self::default();
 
-        // What the table has no room for is in the handout's program, but it may have none, and a quiz has none.
-        let example = &experiment.example;
-        let scored_ks = example.evaluate.as_ref().map_or(0, |plan| plan.ks.len());
-        let has_program = !example.points.is_empty() || scored_ks > experiment.withheld_ks().len();
-        let is_out_of_reach =
-            dataset.features.len() > TABLE_FEATURES && (!has_program || experiment.has_quiz());
-
-        if dataset.rows() > WHOLE_TABLE || is_wide || is_out_of_reach {
+        if dataset.rows() > TABLE_ROWS || is_wide || hides_features(experiment) {
             copies.add_dataset(experiment);
         }
 
@@ -113,10 +117,14 @@ impl DataFiles {
 
     fn add_rows(&mut self, copy: RowsCopy, fallback: &str) -> String {
         let dataset = copy.dataset;
-        let has_guards = copy.has_guards();
-        self.has_guards |= has_guards;
+        let has_defused_cells = copy.has_defused_cells();
+        self.has_defused_cells |= has_defused_cells;
 
-        let clean_text = dataset.origin.clean_text.as_ref().filter(|_| !has_guards);
+        let clean_text = dataset
+            .origin
+            .clean_text
+            .as_ref()
+            .filter(|_| !has_defused_cells);
         let text = match (clean_text, &copy.row_heading) {
             (Some(text), None) => text.clone(),
             (Some(text), Some(heading)) => Arc::new(number_lines(text, heading)),
@@ -129,7 +137,7 @@ impl DataFiles {
     fn add_points(&mut self, dataset: &Dataset, points: &[Point]) -> String {
         let words =
             |point| (0..dataset.features.len()).filter_map(move |at| Point::word(point, at));
-        self.has_guards |= points.iter().flat_map(words).any(is_guarded);
+        self.has_defused_cells |= points.iter().flat_map(words).any(needs_defusing);
 
         let text = lines([dataset.feature_names()]) + &lines(points.iter().map(Point::texts));
         self.add("points", Arc::new(mark_encoding(text)))
@@ -183,8 +191,8 @@ impl RowsCopy<'_> {
     fn cells(&self, row: usize) -> impl Iterator<Item = String> {
         let dataset = self.dataset;
         let name = self.row_heading.as_ref().map(|_| dataset.row_name(row));
-        let marks = self.split_columns.iter();
-        let marks = marks.map(move |column| column.cell(row).to_owned());
+        let splits = self.split_columns.iter();
+        let splits = splits.map(move |column| column.cell(row).to_owned());
         let values = dataset.features.iter().zip(dataset.samples.row(row));
         let values = values.map(|(feature, &value)| feature.show(value));
         let response = match self.holds_labels {
@@ -193,7 +201,7 @@ impl RowsCopy<'_> {
         };
 
         name.into_iter()
-            .chain(marks)
+            .chain(splits)
             .chain(values)
             .chain([response])
     }
@@ -206,14 +214,14 @@ impl RowsCopy<'_> {
         }
     }
 
-    fn has_guards(&self) -> bool {
+    fn has_defused_cells(&self) -> bool {
         let features = self.dataset.features.iter();
         let words = features.flat_map(|feature| feature.vocabulary.iter().flatten());
         let classes = (0..self.dataset.classes.len()).map(|class| self.class(class as Class));
-        let marks = self.split_columns.iter().flat_map(|column| &column.values);
+        let splits = self.split_columns.iter().flat_map(|column| &column.values);
 
-        let texts = words.chain(marks).map(String::as_str).chain(classes);
-        texts.chain(self.header()).any(is_guarded)
+        let texts = words.chain(splits).map(String::as_str).chain(classes);
+        texts.chain(self.header()).any(needs_defusing)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::knn::{Samples, Targets, spread_out};
 use crate::solve::asked_digits;
 
 /// A dataset of up to this many rows is printed whole.
-pub const WHOLE_TABLE: usize = 30;
+pub const TABLE_ROWS: usize = 30;
 const FIRST_ROWS: usize = 8;
 /// More features than this fit no table on a page.
 pub const TABLE_FEATURES: usize = 6;
@@ -239,9 +239,9 @@ impl Source {
 }
 
 fn table(data: &dataset::Dataset) -> Partial<Row> {
-    let is_whole = data.rows() <= WHOLE_TABLE;
+    let is_whole = data.rows() <= TABLE_ROWS;
     let rows = (0..data.rows()).map(|row| Row::new(data, row));
-    Partial::of(rows, if is_whole { WHOLE_TABLE } else { FIRST_ROWS })
+    Partial::of(rows, if is_whole { TABLE_ROWS } else { FIRST_ROWS })
 }
 
 fn class_sizes(data: &dataset::Dataset) -> Partial<ClassSize> {

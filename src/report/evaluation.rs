@@ -105,11 +105,11 @@ impl Evaluation {
         } else {
             plan.training
         };
-        let first_round = result.first_round.as_ref();
+        let first_split_scaling = result.first_split_scaling.as_ref();
         let plot = Plot::scores(&evaluate.ks, outcome, scores.name());
 
         Some(Self {
-            scaling: first_round.map(|fitted| Scaled::new(dataset, trial.method, fitted)),
+            scaling: first_split_scaling.map(|fitted| Scaled::new(dataset, trial.method, fitted)),
             scores: scores.listed(&trial.ks),
             columns: scores.columns(),
             best: scores.at(outcome.best),

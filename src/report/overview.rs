@@ -30,11 +30,14 @@ pub fn chosen<const N: usize>(choices: [(&'static str, bool); N]) -> Vec<&'stati
 
 impl Aims {
     pub fn new(experiment: &Experiment, uses: &Uses) -> Self {
-        let asks = experiment.tasks.iter().any(|task| task.point_count() > 0);
-        let mut subjects = experiment.tasks.iter().flat_map(|task| &task.further);
+        let has_task_points = experiment.tasks.iter().any(|task| task.point_count() > 0);
+        let mut subjects = experiment
+            .tasks
+            .iter()
+            .flat_map(|task| &task.questions_after_points);
 
         Self {
-            classifies: asks || !experiment.example.points.is_empty(),
+            classifies: has_task_points || !experiment.example.points.is_empty(),
             evaluates: experiment.trials().any(|trial| trial.evaluate.is_some()),
             draws: subjects.any(|subject| matches!(subject, Subject::Drawing { .. })),
             factors: chosen([

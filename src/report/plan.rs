@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::dataset::WHOLE_TABLE;
+use super::dataset::TABLE_ROWS;
 use crate::dataset::Dataset;
-use crate::experiment::{Evaluate, Split, Tuning};
+use crate::experiment::{EvaluationPlan, Split, Tuning};
 use crate::knn::{Partition, ScoreName};
 
 /// Which rows are tested against which, and by what score.
@@ -67,7 +67,7 @@ pub struct Tune {
 }
 
 impl Plan {
-    pub fn new(dataset: &Dataset, evaluate: &Evaluate) -> Self {
+    pub fn new(dataset: &Dataset, evaluate: &EvaluationPlan) -> Self {
         let tested = evaluate.tested_rows(dataset);
         let scoring = evaluate.scoring;
         let tuning = evaluate.tuning.as_ref();
@@ -138,7 +138,7 @@ impl Tune {
 
 /// None for a dataset too large for the page, which takes a program anyway.
 fn tested_sets(dataset: &Dataset, partition: &Partition) -> Vec<Vec<String>> {
-    if dataset.rows() > WHOLE_TABLE {
+    if dataset.rows() > TABLE_ROWS {
         return Vec::new();
     }
 

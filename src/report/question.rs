@@ -199,7 +199,7 @@ pub fn lab_marks(experiment: &Experiment) -> Option<Number> {
     let tasks = &experiment.tasks;
     let has_marks = tasks
         .iter()
-        .any(|it| it.marks.is_some() || !it.further.is_empty());
+        .any(|it| it.marks.is_some() || !it.questions_after_points.is_empty());
     let total = total_marks(tasks.iter().map(|task| task.total_marks()));
     (has_marks || experiment.students.is_some()).then(|| number(total))
 }

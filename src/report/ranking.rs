@@ -70,7 +70,8 @@ impl Steps {
     /// The differences of more than `room` features get no columns.
     pub fn new(dataset: &Dataset, method: Method, room: usize) -> Self {
         let mut features = Vec::new();
-        if dataset.features.len() <= room && !method.measures_angle() {
+        let has_differences = method.geometry().is_some() && !method.measures_angle();
+        if has_differences && dataset.features.len() <= room {
             features.extend(dataset.features.iter().map(|feature| feature.name.clone()));
         }
 
@@ -184,7 +185,7 @@ impl<'a> Ranking<'a> {
             weight: weights.show(&rows[at].weight),
             is_neighbour: first_k.is_some(),
             votes_from: first_k.filter(|_| rows[at].weight != Exact::ZERO),
-            tied: at > 0 && rows[at - 1].level == rows[at].level,
+            tied: at > 0 && rows[at - 1].dense_rank == rows[at].dense_rank,
         }
     }
 
@@ -194,8 +195,8 @@ impl<'a> Ranking<'a> {
         let farthest = &rows[self.working.neighbours().len() - 1];
 
         rows[..self.working.shown]
-            .chunk_by(|a, b| a.level == b.level)
-            .filter(|group| group.len() > 1 && group[0].level <= farthest.level)
+            .chunk_by(|a, b| a.dense_rank == b.dense_rank)
+            .filter(|group| group.len() > 1 && group[0].dense_rank <= farthest.dense_rank)
             .take(NOTED_GROUPS)
             .map(|group| self.group(group))
             .collect()
@@ -207,7 +208,7 @@ impl<'a> Ranking<'a> {
         Equal {
             rows: Partial::of(names, NAMED_ROWS),
             distance: self.distances.show(&group[0].measurement.distance),
-            nearest: group[0].level == self.working.rows[0].level,
+            nearest: group[0].dense_rank == self.working.rows[0].dense_rank,
         }
     }
 }

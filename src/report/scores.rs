@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Partial;
 use super::digits::{Digits, mean_percent, percent};
-use crate::experiment::Evaluate;
+use crate::experiment::EvaluationPlan;
 use crate::knn::{self, Exact, ScoreName, to_f64};
 use crate::solve::SolvedTrial;
 
@@ -54,7 +54,7 @@ pub struct Score {
 /// An evaluation's scores beside their K values.
 #[derive(Clone, Copy)]
 pub struct Scores<'a> {
-    pub evaluate: &'a Evaluate,
+    pub evaluate: &'a EvaluationPlan,
     pub outcome: &'a knn::Evaluation,
     /// How a regression's errors are written.
     digits: Digits,

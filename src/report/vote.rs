@@ -69,7 +69,7 @@ struct Total {
 /// A class's nearest voter.
 struct NearestVoter {
     row: usize,
-    level: u32,
+    dense_rank: u32,
 }
 
 /// Another way to break a tie.
@@ -109,7 +109,7 @@ impl Voting<'_> {
 
         let nearest = self.nearest_voter(vote, vote.winner);
         let is_as_near = |&rival: &Class| {
-            rival != vote.winner && self.nearest_voter(vote, rival).level == nearest.level
+            rival != vote.winner && self.nearest_voter(vote, rival).dense_rank == nearest.dense_rank
         };
 
         Vote {
@@ -138,14 +138,17 @@ impl Voting<'_> {
 
     fn nearest_voter(&self, vote: &solve::Vote, class: Class) -> NearestVoter {
         let voters = vote.among(&self.working.rows);
-        if let Some(&Ranked { row, level, .. }) = voters.iter().find(|row| row.class == class) {
-            return NearestVoter { row, level };
+        if let Some(&Ranked {
+            row, dense_rank, ..
+        }) = voters.iter().find(|row| row.class == class)
+        {
+            return NearestVoter { row, dense_rank };
         }
 
         let unlisted = vote.unlisted.iter().find(|count| count.class == class);
         NearestVoter {
             row: unlisted.expect("a leader has a voter").first_row as usize,
-            level: voters[vote.k - 1].level,
+            dense_rank: voters[vote.k - 1].dense_rank,
         }
     }
 

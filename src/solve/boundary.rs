@@ -36,10 +36,13 @@ pub fn grid_frame(dataset: &Dataset, method: Method) -> Vec<Interval> {
 }
 
 pub fn boundaries(dataset: &Dataset, task: &Task) -> Boundaries {
-    let asked = task.further.iter().filter_map(|subject| match subject {
-        Subject::Drawing { k, .. } => Some(*k),
-        _ => None,
-    });
+    let asked = task
+        .questions_after_points
+        .iter()
+        .filter_map(|subject| match subject {
+            Subject::Drawing { k, .. } => Some(*k),
+            _ => None,
+        });
     let mut ks: Vec<usize> = asked.collect();
     if ks.is_empty() {
         return Boundaries::new();

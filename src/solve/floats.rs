@@ -8,7 +8,7 @@ use super::trial::SolvedTrial;
 use crate::dataset::Dataset;
 use crate::experiment::Trial;
 use crate::knn::floats::{self, Arithmetic, Checker, Doubtful, PointCheck};
-use crate::knn::{Classifier, Geometry, Method, Partition, Samples};
+use crate::knn::{Classifier, Method, Partition, Samples};
 
 /// The ways to write the NumPy program, plainest first. Nine decimals suit most data, six suit
 /// large values, and twelve suit small distances.
@@ -99,7 +99,8 @@ fn check_points(
     arithmetic: Arithmetic,
 ) -> Vec<PointCheck> {
     let gaps = trial.points.len() * dataset.rows() * dataset.features.len();
-    if !trial.classifies || trial.points.is_empty() || gaps > CHECKED_GAPS {
+    let can_be_checked = trial.method.geometry().is_some() && gaps <= CHECKED_GAPS;
+    if !trial.classifies || trial.points.is_empty() || !can_be_checked {
         return Vec::new();
     }
 
@@ -120,10 +121,7 @@ fn check_rows(
         return vec![Doubtful::default(); ks.len()];
     }
 
-    let measures_every_row = match method.geometry() {
-        Some(Geometry::Angle) => method.is_scaled(),
-        geometry => geometry.is_none(),
-    };
+    let measures_every_row = method.measures_angle() && method.is_scaled();
     let has_slow_gaps = !samples.has_short_values() || method.exponent().fract() != 0.0;
     let most_gaps = match measures_every_row || has_slow_gaps {
         true => CHECKED_GAPS,
@@ -133,7 +131,8 @@ fn check_rows(
         Partition::Holdout(rows) => rows.len(),
         Partition::LeaveOneOut | Partition::Folds(_) => samples.rows(),
     };
-    if tested * ks.iter().sum::<usize>() > CHECKED_VOTES
+    if method.geometry().is_none()
+        || tested * ks.iter().sum::<usize>() > CHECKED_VOTES
         || tested * samples.rows() * samples.width() > most_gaps
     {
         return vec![Doubtful::unchecked(tested); ks.len()];

@@ -56,7 +56,7 @@ pub fn further_questions(
 ) -> impl Iterator<Item = PosedQuestion> {
     let task = experiment.task(id);
     let first = first_number(experiment, id) + task.point_question_count();
-    let numbered = (first..).zip(&task.further);
+    let numbered = (first..).zip(&task.questions_after_points);
     numbered.map(|(number, &subject)| pose(task, number, subject))
 }
 

@@ -1,7 +1,7 @@
 //! A scaling as it was fitted, for a report to show.
 
 use crate::dataset::Dataset;
-use crate::experiment::Evaluate;
+use crate::experiment::EvaluationPlan;
 use crate::knn::{Classifier, Exact, ExactScale, Method};
 
 const SCALED_ROWS: usize = 20;
@@ -24,7 +24,7 @@ impl FittedScaling {
     }
 
     /// The scaling that an evaluation uses for the first rows that it tests.
-    pub fn of_first_round(dataset: &Dataset, evaluate: &Evaluate, method: Method) -> Self {
+    pub fn of_first_split(dataset: &Dataset, evaluate: &EvaluationPlan, method: Method) -> Self {
         let samples = &evaluate.data(dataset).samples;
         let training = evaluate.plan.first_training_rows(samples);
 

@@ -1,4 +1,4 @@
-//! The results of the worked example or of one task.
+//! The results of one trial: the worked example or a task.
 
 use super::Progress;
 use super::floats::FloatChecks;
@@ -6,26 +6,28 @@ use super::row_order::RowOrder;
 use super::scaling::FittedScaling;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
-use crate::experiment::{Evaluate, Trial};
+use crate::experiment::{EvaluationPlan, Trial};
 use crate::knn::{Classifier, Evaluation, evaluate, spread_out};
 
 /// Values that are read to find a dominant feature. A share to the nearest per cent needs no more.
 const DOMINANCE_VALUES: usize = 20_000;
+const FEWEST_SAMPLED_ROWS: usize = 20;
+const MOST_SAMPLED_ROWS: usize = 1000;
 /// A prime step pairs each row with one far from it, even in a table that is sorted by class.
 const PARTNER_STEP: usize = 37;
 /// Keeps the first row from being paired with itself.
 const PARTNER_OFFSET: usize = 11;
 
 pub struct TrialResult {
-    /// One for each test point.
+    /// Each test point, worked out step by step.
     pub workings: Vec<Working>,
     pub evaluation: Option<Evaluation>,
-    /// If it decides many of that evaluation's predictions.
+    /// What the rows' order does to that evaluation, if it decides many of the predictions.
     pub row_order: Option<RowOrder>,
     /// Fitted on the whole dataset, as it is for test points.
     pub scaling: FittedScaling,
-    /// What the evaluation scales by at first, for a trial that has no test points to scale.
-    pub first_round: Option<FittedScaling>,
+    /// Fitted on the training rows of the evaluation's first split, if there are no test points to scale.
+    pub first_split_scaling: Option<FittedScaling>,
     pub dominant: Option<DominantFeature>,
     pub(super) float_checks: FloatChecks,
 }
@@ -46,7 +48,7 @@ pub struct SolvedTrial<'a> {
 
 impl<'a> SolvedTrial<'a> {
     /// How the trial is scored, and what comes of that.
-    pub fn evaluation(self) -> Option<(&'a Evaluate, &'a Evaluation)> {
+    pub fn evaluation(self) -> Option<(&'a EvaluationPlan, &'a Evaluation)> {
         (self.trial.evaluate.as_ref()).zip(self.result.evaluation.as_ref())
     }
 
@@ -86,9 +88,9 @@ impl TrialResult {
 
         let scaling = FittedScaling::of_dataset(dataset, &classifier);
         let only_evaluates = trial.evaluate.as_ref().filter(|_| trial.points.is_empty());
-        let first_round = only_evaluates
+        let first_split_scaling = only_evaluates
             .filter(|_| !scaling.rows.is_empty())
-            .map(|evaluate| FittedScaling::of_first_round(dataset, evaluate, trial.method));
+            .map(|evaluate| FittedScaling::of_first_split(dataset, evaluate, trial.method));
 
         // A lab of tasks alone never measures by its own method.
         let measures = !trial.points.is_empty() || trial.evaluate.is_some();
@@ -102,7 +104,7 @@ impl TrialResult {
             evaluation,
             row_order,
             scaling,
-            first_round,
+            first_split_scaling,
             dominant,
             float_checks: FloatChecks::default(),
         }
@@ -117,7 +119,8 @@ impl DominantFeature {
             return None;
         }
 
-        let sample_size = (DOMINANCE_VALUES / samples.width()).clamp(20, 1000);
+        let sample_size =
+            (DOMINANCE_VALUES / samples.width()).clamp(FEWEST_SAMPLED_ROWS, MOST_SAMPLED_ROWS);
         let rows = spread_out(samples.rows(), sample_size);
         let mut sums = vec![0.0; samples.width()];
         for (at, &row) in rows.iter().enumerate() {

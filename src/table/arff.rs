@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::cell::is_gap;
+use super::cell::is_missing;
 use super::split::{BLANKS, Dialect};
 use super::{Cells, Delimited, Rows, Table};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
@@ -56,7 +56,7 @@ impl Attribute {
 
     fn allows(&self, value: &str) -> bool {
         self.allowed.as_ref().is_none_or(|allowed| {
-            allowed.contains(value) || is_gap(value) || allowed.contains(&names::tidy(value))
+            allowed.contains(value) || is_missing(value) || allowed.contains(&names::tidy(value))
         })
     }
 }

@@ -2,12 +2,14 @@
 
 use crate::names;
 
-const GAPS: [&str; 8] = ["", "?", "NA", "N/A", "NaN", "null", "#N/A", "<NA>"];
+const MISSING: [&str; 8] = ["", "?", "NA", "N/A", "NaN", "null", "#N/A", "<NA>"];
 const SUMMARIES: [&str; 6] = ["total", "totals", "grandtotal", "sum", "mean", "average"];
+/// What all durations have in common, in place of a unit.
+const DURATION_UNIT: &str = ":";
 
 /// Whether a cell is one of the usual ways to write that a value is missing.
-pub fn is_gap(cell: &str) -> bool {
-    GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(cell)) || is_formula_error(cell)
+pub fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) || is_formula_error(cell)
 }
 
 /// What a spreadsheet shows for a formula that failed, in any language: `#REF!`, `#NAME?`, `#WERT!`.
@@ -23,7 +25,7 @@ pub fn is_summary(cell: &str) -> bool {
 /// The unit of a measurement that is no plain number, such as `5.1 cm`, `$1,200.50`, `(3)`, `12%` or `7:30`.
 pub fn unit_of(cell: &str) -> Option<String> {
     if is_duration(cell) {
-        return Some(":".into());
+        return Some(DURATION_UNIT.into());
     }
 
     let start = cell.find(|c: char| c.is_ascii_digit())?;

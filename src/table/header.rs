@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Cells;
-use super::cell::is_gap;
+use super::cell::is_missing;
 use super::number::is_number;
 use super::shape::Shape;
 
@@ -102,7 +102,7 @@ impl FirstLine<'_> {
             .numeric
             .iter()
             .filter_map(|&column| self.cells.get(column));
-        let words = cells.filter(|cell| !is_number(cell) && !is_gap(cell));
+        let words = cells.filter(|cell| !is_number(cell) && !is_missing(cell));
         2 * words.count() > shape.numeric.len()
     }
 

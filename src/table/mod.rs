@@ -20,7 +20,7 @@ mod workbook;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use self::cell::{is_gap, unit_of};
+pub use self::cell::{is_missing, unit_of};
 pub use self::number::{Complaint, DecimalMark, could_be_thousands, is_number};
 use self::split::Dialect;
 use crate::diagnostic::{Place, Result, Source, Spanned};

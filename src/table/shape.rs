@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Cells;
-use super::cell::{is_gap, unit_of};
+use super::cell::{is_missing, unit_of};
 use super::number::is_number;
 use super::split::{BLANKS, Dialect};
 
@@ -117,7 +117,7 @@ impl Shape {
 
 fn is_numeric(rows: &[&Cells], column: usize) -> bool {
     let cells = rows.iter().filter_map(|row| row.get(column));
-    let filled = cells.filter(|cell| !is_gap(cell));
+    let filled = cells.filter(|cell| !is_missing(cell));
     let measurements = filled
         .clone()
         .filter(|cell| is_number(cell) || unit_of(cell).is_some());

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Response;
-use crate::dataset::{Missing, Obstacle, Reading, Survey, is_remark_name, is_time_name};
+use crate::dataset::{Missing, Obstacle, ReadOptions, Survey, is_remark_name, is_time_name};
 use crate::diagnostic::{Result, Spanned, shorten};
 
 /// The features' gaps may cost no more than this share of the labelled rows.
@@ -70,16 +70,16 @@ impl Columns {
     }
 
     /// What the experiment's keys will say.
-    pub fn reading(&self, survey: &Survey, response: &Response) -> Reading {
+    pub fn options(&self, survey: &Survey, response: &Response) -> ReadOptions {
         let named = |&column: &usize| Spanned::alone("--data", &survey.reference(column));
-        Reading {
+        ReadOptions {
             label: (!response.is_target).then(|| named(&response.column)),
             target: response.is_target.then(|| named(&response.column)),
             id: self.id.as_ref().map(named),
             features: Some(self.features.iter().map(named).collect()),
             text: self.text.iter().map(named).collect(),
             missing: Missing::Drop,
-            ..Reading::default()
+            ..ReadOptions::default()
         }
     }
 

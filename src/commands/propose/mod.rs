@@ -11,7 +11,7 @@ mod steps;
 use self::columns::Columns;
 use self::draft::Draft;
 pub use self::draft::sequence;
-use crate::dataset::{Dataset, Reading, Survey, likely_labels, likely_target};
+use crate::dataset::{Dataset, ReadOptions, Survey, likely_labels, likely_target};
 use crate::diagnostic::{Result, Spanned};
 use crate::project::File;
 use crate::table::{Header, Table};
@@ -89,7 +89,7 @@ pub fn experiment(file: File, request: &Request) -> Result<Proposal> {
         (None, None) => Response::guess(&survey)?,
     };
     let columns = Columns::choose(&survey, &response)?;
-    let dataset = Dataset::new(&table, None, &columns.reading(&survey, &response))?;
+    let dataset = Dataset::new(&table, None, &columns.options(&survey, &response))?;
 
     let basis = Basis {
         request,
@@ -109,11 +109,11 @@ pub fn experiment(file: File, request: &Request) -> Result<Proposal> {
 impl Basis<'_> {
     /// Whether a build would find the same features without being told them.
     fn is_default_features(&self) -> bool {
-        let reading = Reading {
+        let options = ReadOptions {
             features: None,
-            ..self.columns.reading(self.survey, &self.response)
+            ..self.columns.options(self.survey, &self.response)
         };
-        let by_default = Dataset::new(self.survey.table, None, &reading);
+        let by_default = Dataset::new(self.survey.table, None, &options);
         by_default.is_ok_and(|dataset| dataset.feature_names() == self.dataset.feature_names())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::names;
 use crate::table::people::{self, IdKind};
-use crate::table::{Table, is_gap};
+use crate::table::{Table, is_missing};
 
 /// Only a Canvas gradebook has this column.
 const CANVAS_HEADING: &str = "SIS Login ID";
@@ -186,7 +186,9 @@ impl<'a> Roster<'a> {
 
         let is_name = |value: &String| {
             let letters = value.chars().filter(|c| c.is_alphabetic()).count();
-            letters > 1 && !is_gap(value) && !value.contains(|c: char| c.is_numeric() || c == '@')
+            letters > 1
+                && !is_missing(value)
+                && !value.contains(|c: char| c.is_numeric() || c == '@')
         };
         let distinct: HashSet<String> = self.values(column).filter(is_name).collect();
         2 * distinct.len() > self.rows.len()

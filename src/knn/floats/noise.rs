@@ -1,7 +1,7 @@
 //! How far a program's distance can be from the one on paper.
 
 use super::Arithmetic;
-use crate::knn::distance::{FeatureMatrix, Geometry, Norm, Query, Scaling};
+use crate::knn::distance::{FeatureMatrix, Norm, Query, Scaling};
 use crate::knn::method::Method;
 
 /// A generous count of the roundings that one value goes through: in reading, centring and scaling.
@@ -58,12 +58,9 @@ impl Noise {
         noise.relative = unit * (features.width() as f64 + ROUNDINGS + fitting);
 
         let exponent = method.exponent();
-        noise.absolute = match method.geometry() {
-            Some(Geometry::Angle) => {
-                noise.relative + turning(query, method, unit * size * fitting.sqrt())
-            }
-            Some(_) => unit * size + libm::pow(LARGEST_POWER, -1.0 / exponent),
-            None => f64::INFINITY,
+        noise.absolute = match method.measures_angle() {
+            true => noise.relative + turning(query, method, unit * size * fitting.sqrt()),
+            false => unit * size + libm::pow(LARGEST_POWER, -1.0 / exponent),
         };
         noise.keeps_zero = method.norm().is_some();
 

@@ -86,14 +86,14 @@ impl<'a> Order<'a> {
     fn unsure_run(&self, positions: Range<usize>) -> Option<Run> {
         let rows = &self.ranking.neighbours[positions.clone()];
         let is_last = positions.end == self.distances.len();
-        let is_cut = is_last && self.ranking.cut_tie_with(positions.end - 1).is_some();
-        if rows.len() == 1 && !is_cut {
+        let is_truncated = is_last && self.ranking.truncated_tie_with(positions.end - 1).is_some();
+        if rows.len() == 1 && !is_truncated {
             return None;
         }
 
         let has_strays = is_last && self.has_unlisted_rows_near(positions.end - 1);
-        let is_tie = rows[0].level == rows[rows.len() - 1].level && !has_strays;
-        let is_open = is_cut || has_strays;
+        let is_tie = rows[0].dense_rank == rows[rows.len() - 1].dense_rank && !has_strays;
+        let is_open = is_truncated || has_strays;
         let doubt = match self.noise.arithmetic {
             Arithmetic::ScikitLearn if is_tie => Doubt::Tie,
             Arithmetic::ScikitLearn => Doubt::Rounding,
@@ -135,7 +135,7 @@ impl<'a> Order<'a> {
         });
         let near_rows: usize = near.map(|point| training.rows_at(point).len()).sum();
 
-        let tie = self.ranking.cut_tie_with(last);
+        let tie = self.ranking.truncated_tie_with(last);
         let unlisted = tie.map_or(0, |tie| tie.unlisted_rows + tie.excluded_row.iter().len());
         near_rows > listed.len() + unlisted
     }
@@ -149,8 +149,8 @@ impl<'a> Order<'a> {
         let features = self.query.training.features;
         let values = |row: u32| features.row(row as usize);
         let rows = &self.ranking.neighbours[positions.clone()];
-        let cut_tie = self.ranking.cut_tie_with(positions.start);
-        let are_duplicates = cut_tie.is_none_or(|tie| tie.points.len() == 1)
+        let truncated_tie = self.ranking.truncated_tie_with(positions.start);
+        let are_duplicates = truncated_tie.is_none_or(|tie| tie.points.len() == 1)
             && (rows.iter()).all(|near| values(near.row) == values(rows[0].row));
 
         self.noise.is_whole || rounds_alike || are_duplicates
@@ -161,7 +161,9 @@ impl<'a> Order<'a> {
         let mut pairs = self.ranking.neighbours[positions].windows(2);
         pairs.all(|pair| {
             let floats = self.replay(pair[0].row).zip(self.replay(pair[1].row));
-            floats.is_some_and(|(a, b)| a.total_cmp(&b) == pair[0].level.cmp(&pair[1].level))
+            floats.is_some_and(|(a, b)| {
+                a.total_cmp(&b) == pair[0].dense_rank.cmp(&pair[1].dense_rank)
+            })
         })
     }
 

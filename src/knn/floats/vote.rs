@@ -139,16 +139,16 @@ impl<'a> Vote<'a> {
     /// Whether the two totals are the same floats, added in the same order.
     fn have_the_same_weights(&self, k: usize, winner: Class, rival: Class) -> bool {
         let rows = &self.order.ranking.neighbours;
-        let levels = |class| {
+        let dense_ranks = |class| {
             self.positions_of(class, self.taken(k))
-                .map(|at| rows[at].level)
+                .map(|at| rows[at].dense_rank)
         };
         let mut runs = self.order.unsure.iter();
 
         self.order.noise.arithmetic != Arithmetic::ScikitLearn
             && runs.all(|run| run.positions.start >= k)
             && self.unlisted(k, winner) == self.unlisted(k, rival)
-            && levels(winner).eq(levels(rival))
+            && dense_ranks(winner).eq(dense_ranks(rival))
     }
 
     fn wins_a_draw(&self, winner: Class, rival: Class) -> bool {

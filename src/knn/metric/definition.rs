@@ -2,6 +2,7 @@
 
 use crate::knn::distance::Formula;
 
+/// Its name in [`super::Metric`] must be scikit-learn's, which that library's program passes on.
 pub struct Definition {
     /// Its arithmetic, given the experiment's `p`.
     pub formula: fn(Option<f64>) -> Box<dyn Formula>,

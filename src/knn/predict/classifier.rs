@@ -6,7 +6,7 @@ use super::mean::sum_gaps;
 use crate::knn::distance::{DistinctPoint, Query, TrainingSet};
 use crate::knn::method::Method;
 use crate::knn::samples::{Class, Samples};
-use crate::knn::search::{CutTie, DistanceTies, Index, Ranking, Request};
+use crate::knn::search::{DistanceTies, Index, Ranking, Request, TruncatedTie};
 
 pub struct Classifier<'a> {
     pub samples: &'a Samples,
@@ -125,7 +125,7 @@ impl<'a> Classifier<'a> {
 
     /// The first row of a tie that follows `row` and has its class.
     #[cold]
-    fn next_tied_row(&self, tie: &CutTie, row: u32) -> u32 {
+    fn next_tied_row(&self, tie: &TruncatedTie, row: u32) -> u32 {
         let rows = tie
             .points
             .iter()

@@ -5,7 +5,7 @@ use dashu_float::ops::Abs;
 use super::classifier::Classifier;
 use crate::knn::distance::{DistinctPoint, Query, exact_sum};
 use crate::knn::exact::{Exact, Precision};
-use crate::knn::search::{CutTie, DistanceTies, Ranking};
+use crate::knn::search::{DistanceTies, Ranking, TruncatedTie};
 use crate::knn::weights::Weights;
 
 /// The mean of the nearest K rows. K only grows, so that one mean serves every K.
@@ -72,7 +72,7 @@ impl<'a> Mean<'a> {
     }
 
     /// A whole point's rows at a time, since there can be thousands.
-    fn add_unlisted(&mut self, tie: &CutTie) {
+    fn add_unlisted(&mut self, tie: &TruncatedTie) {
         let listed = &self.ranking.neighbours[self.ranking.tied_with(self.taken - 1)];
         let others = listed.iter().map(|near| near.row).chain(tie.excluded_row);
 
@@ -182,7 +182,7 @@ impl Classifier<'_> {
     /// The targets of all the rows that are as far as the K-th, listed or not, ascending.
     pub fn tied_targets(&self, ranking: &Ranking, k: usize) -> Vec<f64> {
         let listed = ranking.neighbours[ranking.tied_with(k - 1)].iter();
-        let mut rows = self.unlisted_rows(ranking, ranking.cut_tie_with(k - 1));
+        let mut rows = self.unlisted_rows(ranking, ranking.truncated_tie_with(k - 1));
         rows.extend(listed.map(|neighbour| neighbour.row));
         self.ascending_targets(&rows)
     }
@@ -194,7 +194,7 @@ impl Classifier<'_> {
     }
 
     /// A tie's rows are listed in row order, so the others are those after the last that is.
-    fn unlisted_rows(&self, ranking: &Ranking, tie: Option<&CutTie>) -> Vec<u32> {
+    fn unlisted_rows(&self, ranking: &Ranking, tie: Option<&TruncatedTie>) -> Vec<u32> {
         let Some((tie, last)) = tie.zip(ranking.neighbours.last()) else {
             return Vec::new();
         };

@@ -109,7 +109,7 @@ impl TiedRows {
             voting: (tied.start..k).map(row).collect(),
             left_out: (k..tied.end).map(row).collect(),
             unlisted: ranking
-                .cut_tie_with(k - 1)
+                .truncated_tie_with(k - 1)
                 .map_or(0, |tie| tie.unlisted_rows),
         }
     }

@@ -7,8 +7,8 @@ use crate::knn::samples::Class;
 /// The rows at the K-th row's distance, by class. It is kept while K grows within one distance.
 #[derive(Default)]
 pub struct Boundary {
-    /// That distance's level in the ranking.
-    level: Option<u32>,
+    /// That distance's dense rank.
+    dense_rank: Option<u32>,
     /// Each class that has a voter or a tied row.
     contenders: Vec<Contender>,
     /// For each class, the tied rows that are yet to be entered among the contenders.
@@ -36,7 +36,7 @@ impl Contender {
 impl Boundary {
     /// Makes ready for another point.
     pub fn forget(&mut self) {
-        self.level = None;
+        self.dense_rank = None;
     }
 
     /// The classes other than the winner that would lead under some choice among the tied rows.
@@ -82,9 +82,9 @@ impl Boundary {
         let neighbours = &votes.ranking.neighbours;
         let last = votes.k - 1;
 
-        let level = Some(neighbours[last].level);
-        if self.level != level {
-            self.level = level;
+        let dense_rank = Some(neighbours[last].dense_rank);
+        if self.dense_rank != dense_rank {
+            self.dense_rank = dense_rank;
             self.count_tied_rows(votes);
             self.list_contenders(votes);
         }
@@ -106,7 +106,7 @@ impl Boundary {
         counts.clear();
         counts.resize(classifier.samples.class_count(), 0);
 
-        let Some(tie) = ranking.cut_tie_with(votes.k - 1) else {
+        let Some(tie) = ranking.truncated_tie_with(votes.k - 1) else {
             for &class in &votes.classes[ranking.tied_with(votes.k - 1)] {
                 counts[class as usize] += 1;
             }

@@ -194,12 +194,12 @@ impl<'a> Votes<'a> {
     /// at each distance is measured and tallied.
     #[cold]
     fn compare_exactly(&self, a: Hypothesis, b: Hypothesis) -> Ordering {
-        let last_level = self.voters()[self.k - 1].level;
+        let last_dense_rank = self.voters()[self.k - 1].dense_rank;
         let mut tally = ExactTally::default();
 
-        for tied in self.voters().chunk_by(|x, y| x.level == y.level) {
+        for tied in self.voters().chunk_by(|x, y| x.dense_rank == y.dense_rank) {
             let mut surplus = self.count_among(tied, a.class) - self.count_among(tied, b.class);
-            if tied[0].level == last_level {
+            if tied[0].dense_rank == last_dense_rank {
                 surplus += a.extra_voters - b.extra_voters;
                 surplus += self.unlisted_rows(a.class) - self.unlisted_rows(b.class);
             }

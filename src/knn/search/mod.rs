@@ -20,7 +20,7 @@ mod tiles;
 mod tree;
 
 pub use index::{Index, Queries};
-pub use ranking::{CutTie, DistanceTies, Neighbour, Ranking};
+pub use ranking::{DistanceTies, Neighbour, Ranking, TruncatedTie};
 pub use searcher::{Request, Searcher};
 
 /// Told each further share of the work that is done.

@@ -22,7 +22,7 @@ pub enum DistanceTies {
 pub struct Neighbour {
     pub row: u32,
     /// Shared by rows that are equally far on paper, and rising with distance.
-    pub level: u32,
+    pub dense_rank: u32,
     /// NaN if lengths were not requested, and the row is clearly apart from the others.
     pub length: f64,
 }
@@ -31,7 +31,7 @@ pub struct Neighbour {
 #[derive(Clone, Debug, Default)]
 pub struct Ranking {
     pub neighbours: Vec<Neighbour>,
-    cut_tie: CutTie,
+    truncated_tie: TruncatedTie,
     /// The most rows that are listed.
     depth: usize,
     /// Kept for its memory.
@@ -41,7 +41,7 @@ pub struct Ranking {
 /// The rows at the last neighbour's distance, where there are more than the ranking lists. They
 /// go by distinct point, so that thousands of duplicates cost no more than one row.
 #[derive(Clone, Debug, Default)]
-pub struct CutTie {
+pub struct TruncatedTie {
     /// Those of the listed rows too. Empty if every tied row is listed.
     pub points: Vec<DistinctPoint>,
     /// A row on one of the points that is being tested, and so is no neighbour.
@@ -72,11 +72,13 @@ impl Ranking {
 
     /// The listed neighbours that are exactly as far as the one at `position`.
     pub fn tied_with(&self, position: usize) -> Range<usize> {
-        let level = self.neighbours[position].level;
-        let start = self.neighbours.partition_point(|other| other.level < level);
+        let dense_rank = self.neighbours[position].dense_rank;
+        let start = self
+            .neighbours
+            .partition_point(|other| other.dense_rank < dense_rank);
         let end = self
             .neighbours
-            .partition_point(|other| other.level <= level);
+            .partition_point(|other| other.dense_rank <= dense_rank);
         start..end
     }
 
@@ -91,27 +93,27 @@ impl Ranking {
 
     /// The tie whose unlisted rows take part for this K too, if there is one.
     #[inline]
-    pub fn taken_unlisted(&self, k: usize, ties: DistanceTies) -> Option<&CutTie> {
+    pub fn taken_unlisted(&self, k: usize, ties: DistanceTies) -> Option<&TruncatedTie> {
         match ties {
             DistanceTies::RowOrder => None,
-            DistanceTies::All => self.cut_tie_with(k - 1),
+            DistanceTies::All => self.truncated_tie_with(k - 1),
         }
     }
 
     /// The tie that the neighbour at `position` is in, if it goes on past the end of the list.
     #[inline]
-    pub fn cut_tie_with(&self, position: usize) -> Option<&CutTie> {
-        let is_cut = self.cut_tie.unlisted_rows > 0
-            && Some(self.neighbours[position].level) == self.last_level();
-        is_cut.then_some(&self.cut_tie)
+    pub fn truncated_tie_with(&self, position: usize) -> Option<&TruncatedTie> {
+        let is_truncated = self.truncated_tie.unlisted_rows > 0
+            && Some(self.neighbours[position].dense_rank) == self.last_dense_rank();
+        is_truncated.then_some(&self.truncated_tie)
     }
 
     /// Whether the row after the first `k` is exactly as far as the last of them.
     #[inline]
     pub fn splits_a_tie(&self, k: usize) -> bool {
         match self.neighbours.get(k) {
-            Some(next) => next.level == self.neighbours[k - 1].level,
-            None => self.cut_tie.unlisted_rows > 0,
+            Some(next) => next.dense_rank == self.neighbours[k - 1].dense_rank,
+            None => self.truncated_tie.unlisted_rows > 0,
         }
     }
 
@@ -119,34 +121,37 @@ impl Ranking {
     /// duplicates stay.
     pub fn copy_without(&mut self, whole: &Ranking, row: u32) {
         self.neighbours.clone_from(&whole.neighbours);
-        self.cut_tie.points.clone_from(&whole.cut_tie.points);
-        self.cut_tie.unlisted_rows = whole.cut_tie.unlisted_rows;
+        self.truncated_tie
+            .points
+            .clone_from(&whole.truncated_tie.points);
+        self.truncated_tie.unlisted_rows = whole.truncated_tie.unlisted_rows;
 
-        let is_in_cut_tie = match self.neighbours.iter().position(|near| near.row == row) {
-            Some(at) => Some(self.neighbours.remove(at).level) == whole.last_level(),
+        let is_in_truncated_tie = match self.neighbours.iter().position(|near| near.row == row) {
+            Some(at) => Some(self.neighbours.remove(at).dense_rank) == whole.last_dense_rank(),
             None => {
                 // No row is nearer to a point than the point itself, so it is among the unlisted.
-                self.cut_tie.unlisted_rows -= 1;
+                self.truncated_tie.unlisted_rows -= 1;
                 true
             }
         };
-        self.cut_tie.excluded_row = is_in_cut_tie.then_some(row);
+        self.truncated_tie.excluded_row = is_in_truncated_tie.then_some(row);
     }
 
     #[inline]
-    fn last_level(&self) -> Option<u32> {
-        self.neighbours.last().map(|last| last.level)
+    fn last_dense_rank(&self) -> Option<u32> {
+        self.neighbours.last().map(|last| last.dense_rank)
     }
 
     #[inline]
-    fn next_level(&self) -> u32 {
-        self.last_level().map_or(0, |level| level + 1)
+    fn next_dense_rank(&self) -> u32 {
+        self.last_dense_rank()
+            .map_or(0, |dense_rank| dense_rank + 1)
     }
 
     pub(super) fn start(&mut self, depth: usize) {
         self.neighbours.clear();
-        self.cut_tie.points.clear();
-        self.cut_tie.unlisted_rows = 0;
+        self.truncated_tie.points.clear();
+        self.truncated_tie.unlisted_rows = 0;
         self.depth = depth;
     }
 
@@ -160,11 +165,11 @@ impl Ranking {
     #[inline]
     pub(super) fn add_next(&mut self, query: &Query, point: DistinctPoint) {
         if point.duplicates().is_some() {
-            return self.add_level(query, f64::NAN, std::iter::once(point));
+            return self.add_tie(query, f64::NAN, std::iter::once(point));
         }
         self.neighbours.push(Neighbour {
             row: point.first_row,
-            level: self.next_level(),
+            dense_rank: self.next_dense_rank(),
             length: f64::NAN,
         });
     }
@@ -192,7 +197,7 @@ impl Ranking {
             if self.room() == 0 {
                 break;
             } else if close.len() == 1 || *close_is_tied || all_surely_tie(query, close) {
-                self.add_level(query, close[0].length, close.iter().map(|each| each.point));
+                self.add_tie(query, close[0].length, close.iter().map(|each| each.point));
             } else {
                 self.add_exactly(query, close);
             }
@@ -217,18 +222,18 @@ impl Ranking {
                 break;
             }
             let points = tied.iter().map(|each| each.measured.point);
-            self.add_level(query, tied[0].measured.length, points);
+            self.add_tie(query, tied[0].measured.length, points);
         }
     }
 
     /// Appends the rows of equally distant points, in row order.
-    pub(super) fn add_level(
+    pub(super) fn add_tie(
         &mut self,
         query: &Query,
         length: f64,
         points: impl Iterator<Item = DistinctPoint> + Clone,
     ) {
-        let level = self.next_level();
+        let dense_rank = self.next_dense_rank();
         let start = self.neighbours.len();
         let room = self.room();
 
@@ -237,8 +242,11 @@ impl Ranking {
             let rows = query.training.rows_at(&point);
             tied_rows += rows.len();
             let earliest = rows.iter().take(room);
-            self.neighbours
-                .extend(earliest.map(|&row| Neighbour { row, level, length }));
+            self.neighbours.extend(earliest.map(|&row| Neighbour {
+                row,
+                dense_rank,
+                length,
+            }));
         }
 
         let row = |neighbour: &Neighbour| neighbour.row;
@@ -249,8 +257,8 @@ impl Ranking {
         self.neighbours[start..].sort_unstable_by_key(row);
 
         if tied_rows > room {
-            self.cut_tie.points.extend(points);
-            self.cut_tie.unlisted_rows = tied_rows - room;
+            self.truncated_tie.points.extend(points);
+            self.truncated_tie.unlisted_rows = tied_rows - room;
         }
     }
 }

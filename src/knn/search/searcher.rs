@@ -122,7 +122,7 @@ impl<'a> Searcher<'a> {
                 break;
             } else if run.len() > 1 && is_one_tie() {
                 let length = needs_lengths.then(|| query.length(point(&run[0]).first_row));
-                ranking.add_level(query, length.unwrap_or(f64::NAN), run_points);
+                ranking.add_tie(query, length.unwrap_or(f64::NAN), run_points);
             } else if needs_lengths {
                 ranking.add_unordered(query, run_points);
             } else if let [only] = run {

@@ -9,15 +9,8 @@ pub const CLASSES: [Class; 3] = [0, 1, 2];
 const LABEL_ORDER: [usize; 3] = [1, 2, 0];
 const OUTLIER: f64 = 1e7;
 
-const METRICS: [(Metric, Option<f64>); 7] = [
-    (Metric::Euclidean, None),
-    (Metric::Manhattan, None),
-    (Metric::Chebyshev, None),
-    (Metric::Minkowski, Some(3.0)),
-    (Metric::Minkowski, Some(1.5)),
-    (Metric::Cosine, None),
-    (Metric::Hamming, None),
-];
+/// A whole one and a fractional one.
+const EXPONENTS: [f64; 2] = [3.0, 1.5];
 const WEIGHTS: [Weights; 4] = [
     Weights::Uniform,
     Weights::Uniform,
@@ -35,7 +28,7 @@ impl Case {
         let random = &mut Random::new(seed);
         let method = invent_method(random);
         let is_text: Vec<bool> = (0..width)
-            .map(|_| method.metric != Metric::Cosine && random.up_to(9) == 0)
+            .map(|_| method.takes_text() && random.up_to(9) == 0)
             .collect();
         let values = invent_values(random, rows, &is_text);
         let classes = (0..rows).map(|_| pick(random, &CLASSES)).collect();
@@ -71,10 +64,11 @@ impl Case {
 }
 
 fn invent_method(random: &mut Random) -> Method {
-    let (metric, p) = pick(random, &METRICS);
+    let metric = pick(random, Metric::ALL);
+    let takes_exponent = metric.definition().takes_exponent;
     Method {
         metric,
-        p,
+        p: takes_exponent.then(|| pick(random, &EXPONENTS)),
         scaling: pick(random, &[Scaling::None, Scaling::Minmax, Scaling::Zscore]),
         weights: pick(random, &WEIGHTS),
         distance_ties: DistanceTies::RowOrder,

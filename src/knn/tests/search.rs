@@ -6,8 +6,12 @@ use crate::knn::{
     Tally, TallyBuffers,
 };
 
+/// The rows that a ranking lists.
 const DEPTH: usize = 12;
-const WITHOUT_LENGTHS: Request = Request {
+/// Measuring every row is slow, so only one left-out row in this many is checked.
+const STRIDE: usize = 97;
+/// The order alone, which lets the search skip the most.
+const ORDER_ONLY: Request = Request {
     depth: DEPTH,
     needs_lengths: false,
     needs_ties: false,
@@ -17,25 +21,30 @@ const WITHOUT_LENGTHS: Request = Request {
 #[derive(Debug, PartialEq)]
 struct Order {
     rows: Vec<u32>,
-    levels: Vec<u32>,
-    /// The first row of each point in a tie that goes on past the list.
-    cut_tie: Vec<u32>,
+    /// Equal for rows that are equally far.
+    dense_ranks: Vec<u32>,
+    /// The rows of a tie that goes on past the list, less any duplicates.
+    truncated_tie: Vec<u32>,
 }
 
 impl Order {
     fn of(ranking: &Ranking) -> Self {
         let neighbours = &ranking.neighbours;
-        let tie = ranking.cut_tie_with(neighbours.len() - 1);
+        let tie = ranking.truncated_tie_with(neighbours.len() - 1);
         let points = tie.iter().flat_map(|tie| &tie.points);
-        let mut cut_tie: Vec<u32> = points.map(|point| point.first_row).collect();
-        cut_tie.sort_unstable();
+        let mut truncated_tie: Vec<u32> = points.map(|point| point.first_row).collect();
+        truncated_tie.sort_unstable();
 
         Self {
             rows: neighbours.iter().map(|near| near.row).collect(),
-            levels: neighbours.iter().map(|near| near.level).collect(),
-            cut_tie,
+            dense_ranks: neighbours.iter().map(|near| near.dense_rank).collect(),
+            truncated_tie,
         }
     }
+}
+
+fn never_interchangeable(_: u32, _: u32) -> bool {
+    false
 }
 
 /// For each K, the winner and then the other outcomes.
@@ -78,10 +87,10 @@ fn assert_every_row_finds_its_neighbours(features: &FeatureMatrix, formula: Box<
     let checked = check_queries(
         &index,
         Queries::LeftOut,
-        WITHOUT_LENGTHS,
+        ORDER_ONLY,
         1,
         |query, searcher| {
-            let found = searcher.rank(query, |_, _| false);
+            let found = searcher.rank(query, never_interchangeable);
             assert_eq!(Order::of(found), Order::of(&Ranking::of_all(query, DEPTH)));
         },
     );
@@ -100,7 +109,7 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
 
         let check = |query: &Query, searcher: &mut Searcher| {
             let expected = Ranking::of_all(query, DEPTH);
-            let strict = searcher.rank(query, |_, _| false);
+            let strict = searcher.rank(query, never_interchangeable);
             assert_eq!(
                 Order::of(strict),
                 Order::of(&expected),
@@ -117,7 +126,7 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
 
         let index = classifier.index();
         let request = classifier.request(DEPTH);
-        assert!(check_queries(&index, Queries::LeftOut, request, 97, check) > 0);
+        assert!(check_queries(&index, Queries::LeftOut, request, STRIDE, check) > 0);
         assert_eq!(
             check_queries(&index, Queries::Rows(&[0, 1, 2, 3]), request, 1, check),
             4

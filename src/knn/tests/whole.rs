@@ -50,7 +50,11 @@ fn rows_share_a_level_exactly_when_they_tie_on_paper() {
             let nearer = query.measure(pair[0].row).distance;
             let farther = query.measure(pair[1].row).distance;
             let on_paper = query.precision().compare(&nearer, &farther);
-            assert_eq!(pair[0].level.cmp(&pair[1].level), on_paper, "seed {seed}");
+            assert_eq!(
+                pair[0].dense_rank.cmp(&pair[1].dense_rank),
+                on_paper,
+                "seed {seed}"
+            );
         }
     };
 

@@ -20,7 +20,7 @@ pub fn lines(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
         for cell in row {
-            let written = writer.write_field(guard(cell.as_ref()).as_bytes());
+            let written = writer.write_field(defuse(cell.as_ref()).as_bytes());
             written.expect("memory takes any write");
         }
         let ended = writer.write_record(None::<&[u8]>);
@@ -40,21 +40,21 @@ pub fn mark_encoding(mut file: String) -> String {
 }
 
 /// Whether a cell is written with a `'` that is no part of its value.
-pub fn is_guarded(cell: &str) -> bool {
+pub fn needs_defusing(cell: &str) -> bool {
     // Where the list separator is a semicolon, a cell starts after each one.
     cell.split(';').any(would_run)
 }
 
-fn guard(cell: &str) -> Cow<'_, str> {
-    if !is_guarded(cell) {
+fn defuse(cell: &str) -> Cow<'_, str> {
+    if !needs_defusing(cell) {
         return cell.into();
     }
 
-    let guard_part = |part: &str| match would_run(part) {
+    let defuse_part = |part: &str| match would_run(part) {
         true => format!("'{part}"),
         false => part.to_owned(),
     };
-    let parts: Vec<String> = cell.split(';').map(guard_part).collect();
+    let parts: Vec<String> = cell.split(';').map(defuse_part).collect();
     parts.join(";").into()
 }
 

@@ -21,7 +21,7 @@ pub struct Table {
     /// The files that the program reads.
     pub files: Vec<String>,
     /// Whether their cells have a `'` in front, for the sake of spreadsheets.
-    has_guards: bool,
+    has_defused_cells: bool,
     /// Each text feature, with the words that the program numbers.
     words: Vec<TextColumn>,
     /// The classes in the order of their labels, if `y` holds places in this list rather than names.
@@ -59,7 +59,7 @@ impl Table {
             rows: is_inline.then(|| literal::list((0..dataset.rows()).map(row))),
             labels: is_inline.then(|| literal::list((0..dataset.rows()).map(label))),
             files: files_read(basis),
-            has_guards: files.has_guards,
+            has_defused_cells: files.has_defused_cells,
             words: (0..dataset.features.len())
                 .filter(|&column| dataset.features[column].is_text())
                 .map(|column| TextColumn::new(basis, column))

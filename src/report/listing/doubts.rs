@@ -9,7 +9,7 @@ use super::measures::Measures;
 use super::numbers::{self, Number};
 use super::{points, sweep};
 use crate::dataset::Dataset;
-use crate::experiment::{Evaluate, Program};
+use crate::experiment::{EvaluationPlan, Program};
 use crate::knn::floats::{Arithmetic, Doubt, Doubtful, PointCheck};
 use crate::knn::{Evaluation, ScoreName};
 use crate::solve::SolvedTrial;
@@ -163,7 +163,7 @@ fn doubt(doubtful: Doubtful, numbers: &[Number], decimals: usize) -> Option<Doub
 
 /// Whether the program puts no other K ahead of the best.
 fn is_best_sure(
-    evaluate: &Evaluate,
+    evaluate: &EvaluationPlan,
     evaluation: &Evaluation,
     doubts: &[(usize, Doubtful)],
     sweep: &[Number],

@@ -7,7 +7,7 @@ use super::display::Display;
 use super::measures::Measures;
 use super::scorer::Scorer;
 use super::{Basis, PRINTED_PREDICTIONS, literal, numbers, sweep};
-use crate::experiment::{Evaluate, Program, Split};
+use crate::experiment::{EvaluationPlan, Program, Split};
 use crate::knn::Partition;
 use crate::report::plan::Plan;
 use crate::solve::SolvedTrial;
@@ -90,7 +90,7 @@ impl PrintedScores {
 }
 
 /// A few shuffled rows spare the NumPy program scikit-learn, unless folds need their order too.
-fn written_test_rows(library: Program, evaluate: &Evaluate) -> Option<String> {
+fn written_test_rows(library: Program, evaluate: &EvaluationPlan) -> Option<String> {
     let Partition::Holdout(tested) = &*evaluate.plan else {
         return None;
     };
@@ -106,7 +106,7 @@ fn written_test_rows(library: Program, evaluate: &Evaluate) -> Option<String> {
     is_written.then(|| literal::places(&evaluate.plan.tested_sets()[0]))
 }
 
-fn splitters(basis: Basis, evaluate: &Evaluate, has_written_rows: bool) -> Vec<&'static str> {
+fn splitters(basis: Basis, evaluate: &EvaluationPlan, has_written_rows: bool) -> Vec<&'static str> {
     let folds = match basis.dataset.is_regression() {
         true => "KFold",
         false => "StratifiedKFold",
@@ -153,7 +153,11 @@ fn tested(basis: Basis, solved: SolvedTrial, display: &Display) -> Vec<Tested> {
 }
 
 /// scikit-learn's shuffle does not keep row order.
-fn in_printed_order(library: Program, evaluate: &Evaluate, mut tested: Vec<Tested>) -> Vec<Tested> {
+fn in_printed_order(
+    library: Program,
+    evaluate: &EvaluationPlan,
+    mut tested: Vec<Tested>,
+) -> Vec<Tested> {
     if let (Program::ScikitLearn, Split::Holdout { .. }, Partition::Holdout(rows)) =
         (library, &evaluate.split, &*evaluate.plan)
     {

@@ -3,7 +3,7 @@
 use super::Basis;
 use super::numbers::Number;
 use crate::dataset::Dataset;
-use crate::experiment::Evaluate;
+use crate::experiment::EvaluationPlan;
 use crate::knn::floats::Doubtful;
 use crate::knn::{Partition, Score, ScoreName, to_f64};
 use crate::solve::SolvedTrial;
@@ -43,13 +43,18 @@ pub fn has_unsure_lead(basis: Basis, solved: SolvedTrial) -> bool {
 }
 
 /// Whether the score is printed anyway, with the measures of the best K.
-fn is_among_measures(evaluate: &Evaluate) -> bool {
+fn is_among_measures(evaluate: &EvaluationPlan) -> bool {
     let scoring = evaluate.scoring;
     let is_average = scoring.name.is_per_class() && scoring.class().is_none();
     !is_average && scoring.name != ScoreName::BalancedAccuracy
 }
 
-fn deciding(data: &Dataset, evaluate: &Evaluate, score: &Score, doubtful: Doubtful) -> Number {
+fn deciding(
+    data: &Dataset,
+    evaluate: &EvaluationPlan,
+    score: &Score,
+    doubtful: Doubtful,
+) -> Number {
     let name = evaluate.scoring.name;
     if name.is_for_regression() {
         return of_errors(data, evaluate.swept(), name, score, doubtful);

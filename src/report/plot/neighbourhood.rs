@@ -187,10 +187,10 @@ impl Scene<'_> {
 
     /// The rows that tie for the last place and do not vote, with their names in brackets.
     fn left_out(&self, working: &Working, k: usize, frame: &[Interval]) -> Vec<Neighbour> {
-        let last_level = working.rows[k - 1].level;
+        let last_level = working.rows[k - 1].dense_rank;
         let tied = working.rows[k..]
             .iter()
-            .take_while(|r| r.level == last_level);
+            .take_while(|r| r.dense_rank == last_level);
 
         let neighbour = |ranked: &Ranked| Neighbour {
             dot: self.dot(ranked.row),

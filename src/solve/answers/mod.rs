@@ -23,18 +23,19 @@ pub enum Accepted {
         /// The classes that win if a tie is broken another way.
         on_a_tie: Vec<Class>,
     },
-    /// All the nearer rows, and as many of the tied rows as the key has.
+    /// All the nearer rows, and as many of the rows at the K-th distance as the key takes in.
     Rows {
         nearer: Vec<usize>,
         tied_in: Vec<usize>,
         tied_out: Vec<usize>,
     },
+    /// A distance.
     Number {
         value: f64,
         /// How far rounding on the way may move it. The answer's own rounding comes on top.
         tolerance: f64,
     },
-    /// Any number that lies no further than `within` from one of the values.
+    /// A score, a count or an author's number: whatever is no further than `within` from a value.
     Within {
         value: f64,
         within: f64,
@@ -49,6 +50,7 @@ pub enum Accepted {
     },
     /// Whatever the instructor gives marks for.
     ByHand,
+    /// A regression's prediction.
     Estimate {
         value: f64,
         tolerance: f64,

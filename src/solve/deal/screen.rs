@@ -138,7 +138,7 @@ fn clearance(query: &Query, ranking: &Ranking, ks: &[usize]) -> f64 {
 
     let has_tie = neighbours
         .windows(2)
-        .any(|pair| pair[0].level == pair[1].level);
+        .any(|pair| pair[0].dense_rank == pair[1].dense_rank);
     if has_tie || distance(0) == 0.0 {
         return 0.0;
     }

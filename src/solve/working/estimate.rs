@@ -88,7 +88,7 @@ pub(super) fn for_each_k(
     for k in ascending {
         let neighbourhood = Neighbourhood::new(query, ranking, k, classifier.method.distance_ties);
         let neighbours = neighbourhood.among(rows);
-        for tied in neighbours[counted..].chunk_by(|a, b| a.level == b.level) {
+        for tied in neighbours[counted..].chunk_by(|a, b| a.dense_rank == b.dense_rank) {
             let targets: Vec<f64> = tied.iter().map(|each| samples.target(each.row)).collect();
             mean.add_all(&targets, &tied[0].weight);
         }

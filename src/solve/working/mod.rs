@@ -43,7 +43,7 @@ pub struct Ranked {
     pub row: usize,
     pub class: Class,
     /// Shared by rows at the same distance.
-    pub level: u32,
+    pub dense_rank: u32,
     pub measurement: Measurement,
     pub weight: Exact,
 }
@@ -226,7 +226,7 @@ fn measure(
 
         // Past the table only a row's distance matters, and a tie shares that.
         if let Some(previous) = rows.last()
-            && previous.level == neighbour.level
+            && previous.dense_rank == neighbour.dense_rank
             && at >= detail.table_rows
         {
             rows.push(Ranked {
@@ -248,7 +248,7 @@ fn measure(
         rows.push(Ranked {
             row,
             class,
-            level: neighbour.level,
+            dense_rank: neighbour.dense_rank,
             weight: weights.exact_weight(&measurement.distance, has_exact_match, precision),
             measurement,
         });

@@ -7,7 +7,7 @@ use calamine::{Data, DataRef, ExcelDateTime, Reader, Sheets};
 use super::size::{self, Extent};
 use super::{Book, Unreadable};
 use crate::names;
-use crate::table::cell::is_gap;
+use crate::table::cell::is_missing;
 use crate::table::number::EXACT_DIGITS;
 
 /// A header and two rows.
@@ -131,7 +131,7 @@ fn show(value: &Data) -> String {
         Data::DateTime(time) => show_time(time),
         // ODS has `PT07H30M00S`.
         Data::DurationIso(time) => time.replace(['H', 'M'], ":").replace(['P', 'T', 'S'], ""),
-        Data::Error(error) if !is_gap(&error.to_string()) => "#N/A".into(),
+        Data::Error(error) if !is_missing(&error.to_string()) => "#N/A".into(),
         Data::String(text) if text.contains('"') => {
             format!("\"{}\"", names::tidy(text).replace('"', "\"\""))
         }
