@@ -87,7 +87,7 @@ impl<'a> Folder<'a> {
     fn add_images(&mut self, document: Document) {
         let page = self.paths.page;
         for (path, svg) in document.figures {
-            self.artifacts.add(page.beside(&path), svg);
+            self.artifacts.share(page.beside(&path), svg);
         }
         for (path, image) in &self.writer.experiment.images {
             if document.paths.contains(path) {

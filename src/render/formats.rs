@@ -11,17 +11,11 @@ use super::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::layout::{self, Format};
-use crate::solve::Solution;
 
 /// The files of all the experiment's `formats`.
-pub fn write(writer: &Writer, solution: &Solution, views: &Views) -> Result<Artifacts> {
-    let quiz = match writer.experiment.has_quiz() {
-        true => Some(Quiz::new(writer, solution, views)?),
-        false => None,
-    };
-
+pub fn write(writer: &Writer, views: &Views, quiz: Option<&Quiz>) -> Result<Artifacts> {
     let formats = writer.experiment.formats.par_iter();
-    let written = formats.map(|&format| files_of(format, writer, views, quiz.as_ref()));
+    let written = formats.map(|&format| files_of(format, writer, views, quiz));
 
     // Collected in order, so that the same mistake is always the one reported.
     let mut artifacts = Artifacts::default();

@@ -2,6 +2,7 @@
 //! format (`html`, `markdown`, `terminal`) is made from that.
 
 mod causes;
+mod class;
 mod document;
 mod edit;
 mod exercise;
@@ -17,6 +18,7 @@ mod program;
 mod quiz;
 mod sheets;
 mod size;
+mod student_tasks;
 mod svg;
 pub mod template;
 pub mod terminal;
@@ -24,6 +26,7 @@ mod views;
 mod writer;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use tera::{Context, Value};
 
@@ -41,7 +44,7 @@ use crate::report::results;
 use crate::solve::{Progress, Solution};
 
 /// SVG by path.
-type Figures = BTreeMap<String, String>;
+type Figures = BTreeMap<String, Arc<String>>;
 
 fn map<const N: usize>(entries: [(&'static str, Value); N]) -> Value {
     entries.into_iter().collect::<BTreeMap<_, _>>().into()
@@ -91,10 +94,9 @@ impl Experiment {
         };
 
         let mut artifacts = lab_files(&writer, views, solution)?;
-        if let Some(students) = &self.students {
-            artifacts.merge(writer.sheets(students, solution, views)?);
-        }
-        artifacts.merge(formats::write(&writer, solution, views)?);
+        let class = class::write(&writer, solution, views)?;
+        artifacts.merge(formats::write(&writer, views, class.quiz.as_ref())?);
+        artifacts.merge(class.files);
         templates.drop_in_background();
         Ok(artifacts)
     }

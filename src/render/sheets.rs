@@ -1,12 +1,12 @@
 //! A sheet and a key for each student, and the files that cover them all.
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 use tera::Context;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::html::{Body, Shell};
 use super::size;
+use super::student_tasks::{StudentTasks, TaskViews};
 use super::views::Views;
 use super::writer::Writer;
 use crate::artifacts::Artifacts;
@@ -14,8 +14,7 @@ use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
 use crate::layout;
 use crate::record::{Dealing, stamp};
-use crate::report::plot::Plots;
-use crate::report::{Audience, DataFiles, Task, student_results, write_csv};
+use crate::report::{Audience, student_results, write_csv};
 use crate::solve::{Question, Solution};
 
 /// The longest id that is a file name as it stands. Windows leaves little room for a path.
@@ -24,10 +23,9 @@ const LONGEST_PLAIN_ID: usize = 64;
 const KEPT_CHARS: usize = 40;
 
 /// What every student's pages are made from.
-struct SheetWriter<'a> {
+pub struct SheetWriter<'a> {
     writer: &'a Writer<'a>,
     dealing: Dealing<'a>,
-    files: &'a DataFiles,
     sheet_values: &'a Context,
     key_values: Context,
     sheet_shell: Shell<'a>,
@@ -35,99 +33,45 @@ struct SheetWriter<'a> {
 }
 
 /// One student's pages.
-struct Pages {
+pub struct Pages {
     sheet: String,
     key: String,
     /// The sheet again, for the page of all sheets.
     body: Body,
 }
 
-impl Writer<'_> {
+impl<'a> SheetWriter<'a> {
     /// Both start from the handout's values. A key has the report's worked example, which lacks no score.
-    pub(super) fn sheets(
-        &self,
-        students: &Students,
-        solution: &Solution,
-        views: &Views,
-    ) -> Result<Artifacts> {
-        let handout = &views.handout.context;
-        let report = &views.report.context;
-        let experiment = self.experiment;
-        let dealing = Dealing {
-            experiment,
-            solution,
-            students,
-        };
-        let mut key_values = handout.clone();
+    pub fn new(
+        writer: &'a Writer<'a>,
+        students: &'a Students,
+        solution: &'a Solution,
+        views: &'a Views,
+    ) -> Result<Self> {
+        let experiment = writer.experiment;
+        let mut key_values = views.handout.context.clone();
         for name in ["example", "withheld_ks"] {
-            let value = report.get(name).expect("every lab has these");
+            let value = views.report.context.get(name).expect("every lab has these");
             key_values.insert_value(name, value.clone());
         }
 
-        let writer = SheetWriter {
-            writer: self,
-            dealing,
-            files: &views.files,
-            sheet_values: handout,
+        Ok(Self {
+            writer,
+            dealing: Dealing {
+                experiment,
+                solution,
+                students,
+            },
+            sheet_values: &views.handout.context,
             key_values,
-            sheet_shell: Shell::new(self.templates, Audience::Sheet, experiment)?,
-            key_shell: Shell::new(self.templates, Audience::Key, experiment)?,
-        };
-
-        let pages = writer.all_pages()?;
-        let mut artifacts = Artifacts::default();
-        artifacts.add(layout::ALL_SHEETS.path.into(), writer.for_print(&pages));
-        for (own, name) in pages.into_iter().zip(file_names(dealing.roster())) {
-            artifacts.add(layout::SHEET.named(&name), own.sheet);
-            artifacts.add(layout::KEY.named(&name), own.key);
-        }
-
-        let results = student_results(experiment, students, solution);
-        artifacts.add(layout::STUDENT_RESULTS.path.into(), results);
-        artifacts.add(layout::KEY_TABLE.path.into(), key_table(dealing));
-        Ok(artifacts)
-    }
-}
-
-impl SheetWriter<'_> {
-    /// In the roster's order.
-    fn all_pages(&self) -> Result<Vec<Pages>> {
-        let students = self.dealing.students;
-        // A mistake in a template shows on the first student, and need not be met 5,000 times.
-        let first = self.pages(0)?;
-        size::check_sheets(first.size(), students)?;
-
-        let others = (1..students.roster.len()).into_par_iter();
-        let others: Vec<Result<Pages>> = others.map(|student| self.pages(student)).collect();
-        [Ok(first)].into_iter().chain(others).collect()
+            sheet_shell: Shell::new(writer.templates, Audience::Sheet, experiment)?,
+            key_shell: Shell::new(writer.templates, Audience::Key, experiment)?,
+        })
     }
 
-    fn pages(&self, student: usize) -> Result<Pages> {
-        let Dealing {
-            experiment,
-            solution,
-            ..
-        } = self.dealing;
-        let ids = || experiment.tasks.iter().map(|task| task.id);
-        let mut plots = Plots::default();
-
-        let posed: Vec<Task> = ids()
-            .map(|id| {
-                Task::posed(
-                    experiment,
-                    id,
-                    &solution.points(id, student),
-                    self.files,
-                    &mut plots,
-                )
-            })
-            .collect();
-        let sheet = self.body(Audience::Sheet, student, &posed, &plots)?;
-
-        let solved: Vec<Task> = ids()
-            .map(|id| Task::solved(experiment, solution, id, student, self.files, &mut plots))
-            .collect();
-        let key = self.body(Audience::Key, student, &solved, &plots)?;
+    pub fn pages(&self, tasks: &StudentTasks) -> Result<Pages> {
+        let sheet = self.body(Audience::Sheet, tasks.student, &tasks.posed)?;
+        let key = self.body(Audience::Key, tasks.student, &tasks.solved)?;
 
         Ok(Pages {
             sheet: self.sheet_shell.page(&sheet),
@@ -136,13 +80,29 @@ impl SheetWriter<'_> {
         })
     }
 
-    fn body(
-        &self,
-        audience: Audience,
-        student: usize,
-        tasks: &[Task],
-        plots: &Plots,
-    ) -> Result<Body> {
+    pub fn check_size(&self, first: &Pages) -> Result<()> {
+        // The body is held twice: by itself, and among all the sheets.
+        let bytes = first.sheet.len() + first.key.len() + 2 * first.body.html.len();
+        size::check_sheets(bytes, self.dealing.students)
+    }
+
+    /// `pages` are in the roster's order.
+    pub fn files(&self, pages: Vec<Pages>) -> Artifacts {
+        let dealing = self.dealing;
+        let mut artifacts = Artifacts::default();
+        artifacts.add(layout::ALL_SHEETS.path.into(), self.for_print(&pages));
+        for (own, name) in pages.into_iter().zip(file_names(dealing.roster())) {
+            artifacts.add(layout::SHEET.named(&name), own.sheet);
+            artifacts.add(layout::KEY.named(&name), own.key);
+        }
+
+        let results = student_results(dealing.experiment, dealing.students, dealing.solution);
+        artifacts.add(layout::STUDENT_RESULTS.path.into(), results);
+        artifacts.add(layout::KEY_TABLE.path.into(), key_table(dealing));
+        artifacts
+    }
+
+    fn body(&self, audience: Audience, student: usize, tasks: &TaskViews) -> Result<Body> {
         let questions = self.dealing.solution.sheet(student);
         let digits = questions.filter_map(|it| it.working_digits).max();
 
@@ -152,8 +112,8 @@ impl SheetWriter<'_> {
         };
         context.insert("student", &self.dealing.roster()[student]);
         context.insert("working_digits", &digits);
-        context.insert("tasks", tasks);
-        let document = self.writer.write(audience, context, plots)?;
+        context.insert_value("tasks", tasks.list());
+        let document = self.writer.write(audience, context, &tasks.plots)?;
 
         let Student { id, name, .. } = &self.dealing.roster()[student];
         let head = name
@@ -171,13 +131,6 @@ impl SheetWriter<'_> {
             has_maths: pages.iter().any(|own| own.body.has_maths),
             ..Body::default()
         })
-    }
-}
-
-impl Pages {
-    /// In bytes. The body is held twice: by itself, and among all the sheets.
-    fn size(&self) -> usize {
-        self.sheet.len() + self.key.len() + 2 * self.body.html.len()
     }
 }
 

@@ -1,5 +1,7 @@
 //! One audience's values into a document.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use tera::{Context, Value};
 
@@ -12,7 +14,7 @@ use super::{Figures, exercise, map};
 use crate::diagnostic::{Error, Result, Spanned};
 use crate::experiment::{Experiment, OwnQuestion, Section};
 use crate::report::Audience;
-use crate::report::plot::Plots;
+use crate::report::plot::{Figure, Plots};
 
 pub struct Writer<'a> {
     pub experiment: &'a Experiment,
@@ -57,8 +59,12 @@ impl Writer<'_> {
             .iter()
             .filter(|(path, _)| document.paths.contains(path.as_str()))
             .collect();
+        let svg = |figure: &Figure| {
+            let draw = || Arc::new(self.painter.draw(&figure.plot));
+            Arc::clone(figure.svg.get_or_init(draw))
+        };
         used.into_par_iter()
-            .map(|(path, plot)| (path.clone(), self.painter.draw(plot)))
+            .map(|(path, figure)| (path.clone(), svg(figure)))
             .collect()
     }
 

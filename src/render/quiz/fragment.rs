@@ -1,7 +1,5 @@
 //! A document as HTML within a site's own page, which has none of our styles.
 
-use std::sync::Arc;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -74,7 +72,7 @@ impl Fragment {
         };
 
         for (path, svg) in document.figures {
-            fragment.attach("<img src", &path, Attachment::image(&path, Arc::new(svg)));
+            fragment.attach("<img src", &path, Attachment::image(&path, svg));
         }
         for (path, image) in &experiment.images {
             if document.paths.contains(path) {

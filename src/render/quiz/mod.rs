@@ -8,16 +8,11 @@ mod variants;
 mod xml;
 
 use self::fragment::Fragment;
-use self::pieces::Sources;
+pub use self::variants::QuizWriter;
 use super::template::Words;
-use super::views::Views;
-use super::writer::Writer;
-use crate::diagnostic::{Place, Result, shorten};
+use crate::diagnostic::Place;
+use crate::experiment::TaskId;
 use crate::judge::{Answers, Listed};
-use crate::solve::Solution;
-
-/// Characters of a title that a name keeps. Both sites store 255, and an escaped one takes up to five.
-const TITLE_CHARS: usize = 40;
 
 pub struct Quiz<'a> {
     title: String,
@@ -35,7 +30,8 @@ struct Bank {
     variants: Vec<Variant>,
 }
 
-struct Variant {
+pub struct Variant {
+    task: TaskId,
     /// The data, the method and the task. It is made from students' values alone.
     statement: Fragment,
     fields: Vec<Field>,
@@ -98,24 +94,7 @@ impl Field {
     }
 }
 
-impl<'a> Quiz<'a> {
-    pub fn new(writer: &'a Writer, solution: &Solution, views: &Views) -> Result<Self> {
-        let experiment = writer.experiment;
-        let words = &*writer.templates.words;
-        let title = experiment.heading.title.as_deref();
-
-        Ok(Self {
-            title: shorten(title.unwrap_or(words.get("quiz_untitled")), TITLE_CHARS),
-            banks: variants::banks(Sources {
-                writer,
-                solution,
-                views,
-            })?,
-            words,
-            place: &experiment.formats_place,
-        })
-    }
-
+impl Quiz<'_> {
     /// Such as "Q1–Q4 Task 1: Your flower", for some of a bank's fields.
     fn heading(&self, bank: &Bank, fields: &[&Field]) -> String {
         let label = |number: &usize| self.words.say("question_number", &[("number", number)]);

@@ -1,16 +1,15 @@
 //! The pieces of one student's variants, each written by the template `quiz.md`.
 
 use serde::Serialize;
-use tera::{Context, Value};
+use tera::Context;
 
 use super::fragment::Fragment;
 use crate::diagnostic::{Error, Result};
 use crate::experiment::TaskId;
+use crate::render::student_tasks::TaskViews;
 use crate::render::views::Views;
 use crate::render::writer::Writer;
-use crate::report::plot::Plots;
-use crate::report::{Audience, Task};
-use crate::solve::Solution;
+use crate::report::{Audience, DataFiles};
 
 /// The piece that the template is to write. It gets this as `quiz`.
 #[derive(Serialize)]
@@ -22,94 +21,49 @@ pub enum Piece {
     Review,
 }
 
-/// What all the pieces are made from.
-#[derive(Clone, Copy)]
-pub struct Sources<'a> {
-    pub writer: &'a Writer<'a>,
-    pub solution: &'a Solution,
-    pub views: &'a Views,
-}
-
 /// Writes from one student's tasks, as the sheet or as the key has them.
 pub struct PieceWriter<'a> {
-    sources: Sources<'a>,
-    student: usize,
+    writer: &'a Writer<'a>,
+    files: &'a DataFiles,
+    tasks: &'a TaskViews,
     context: Context,
-    tasks: Vec<Value>,
-    plots: Plots,
 }
 
 impl<'a> PieceWriter<'a> {
-    /// The tasks that all students share are taken from `first`, the first student's writer.
     pub fn new(
-        sources: Sources<'a>,
+        writer: &'a Writer<'a>,
+        views: &'a Views,
         audience: Audience,
-        student: usize,
-        first: Option<&Self>,
+        tasks: &'a TaskViews,
     ) -> Result<Self> {
-        let mut plots = Plots::default();
-        let mut tasks = Vec::new();
-        for (at, task) in sources.writer.experiment.tasks.iter().enumerate() {
-            tasks.push(match first {
-                Some(first) if task.personal.is_none() => first.tasks[at].clone(),
-                _ => sources.task(audience, task.id, student, &mut plots),
-            });
-        }
-
         let mut context = match audience {
-            Audience::Key => sources.views.report.context.clone(),
-            _ => sources.views.handout.context.clone(),
+            Audience::Key => views.report.context.clone(),
+            _ => views.handout.context.clone(),
         };
         context.insert("audience", &audience);
-        context.insert_value("tasks", tasks.clone().into());
+        context.insert_value("tasks", tasks.list());
 
         let mut errors = Error::default();
-        let prose = sources.writer.prose(audience, &context, &mut errors);
-        context.insert_value("prose", prose);
-
+        context.insert_value("prose", writer.prose(audience, &context, &mut errors));
         errors.into_result(Self {
-            sources,
-            student,
-            context,
+            writer,
+            files: &views.files,
             tasks,
-            plots,
+            context,
         })
     }
 
-    pub fn write(&self, task: TaskId, piece: Piece) -> Result<Fragment> {
-        let Sources {
-            writer,
-            solution,
-            views,
-        } = self.sources;
-        let questions = solution.questions(task, self.student);
-        let digits = questions.iter().filter_map(|it| it.working_digits).max();
-
-        let mut context = self.context.clone();
-        context.insert_value("task", self.tasks[task.number() - 1].clone());
-        context.insert("working_digits", &digits);
-        context.insert("quiz", &piece);
-
-        let mut document = writer.templates.document("quiz.md", &context)?;
-        document.figures = writer.draw(&self.plots, &document);
-        Ok(Fragment::new(document, writer.experiment, &views.files))
+    /// The pieces that follow are of this task, whose working needs so many digits.
+    pub fn turn_to(&mut self, task: TaskId, working_digits: Option<usize>) {
+        self.context
+            .insert_value("task", self.tasks.values[&task].clone());
+        self.context.insert("working_digits", &working_digits);
     }
-}
 
-impl Sources<'_> {
-    fn task(self, audience: Audience, id: TaskId, student: usize, plots: &mut Plots) -> Value {
-        let experiment = self.writer.experiment;
-        let files = &self.views.files;
-        let task = match audience {
-            Audience::Key => Task::solved(experiment, self.solution, id, student, files, plots),
-            _ => Task::posed(
-                experiment,
-                id,
-                &self.solution.points(id, student),
-                files,
-                plots,
-            ),
-        };
-        Value::from_serializable(&task)
+    pub fn write(&mut self, piece: Piece) -> Result<Fragment> {
+        self.context.insert("quiz", &piece);
+        let mut document = self.writer.templates.document("quiz.md", &self.context)?;
+        document.figures = self.writer.draw(&self.tasks.plots, &document);
+        Ok(Fragment::new(document, self.writer.experiment, self.files))
     }
 }

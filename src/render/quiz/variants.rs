@@ -1,65 +1,141 @@
 //! Each task's bank of variants: one for each student, or one for all.
 
-use rayon::prelude::*;
-
 use super::fragment::Fragment;
-use super::pieces::{Piece, PieceWriter, Sources};
-use super::{Bank, Field, Response, TITLE_CHARS, Variant};
+use super::pieces::{Piece, PieceWriter};
+use super::{Bank, Field, Quiz, Response, Variant};
 use crate::diagnostic::{Result, shorten};
-use crate::experiment::{Subject, Task, TaskId};
+use crate::experiment::{Subject, Task};
 use crate::judge::Lister;
 use crate::render::size;
+use crate::render::student_tasks::StudentTasks;
 use crate::render::template::Words;
+use crate::render::views::Views;
+use crate::render::writer::Writer;
 use crate::report::Audience;
-use crate::solve::Question;
+use crate::solve::{Question, Solution};
 
-/// Writes one student's variants.
-struct VariantWriter<'a> {
-    sources: Sources<'a>,
-    lister: &'a Lister<'a>,
-    student: usize,
-    /// For what students see while they answer. It is given no answer.
-    sheet: PieceWriter<'a>,
-    /// For the review.
-    key: PieceWriter<'a>,
+/// Characters of a title that a name keeps. Both sites store 255, and an escaped one takes up to five.
+const TITLE_CHARS: usize = 40;
+
+pub struct QuizWriter<'a> {
+    writer: &'a Writer<'a>,
+    solution: &'a Solution,
+    views: &'a Views,
+    lister: Lister<'a>,
 }
 
-pub fn banks(sources: Sources) -> Result<Vec<Bank>> {
-    let experiment = sources.writer.experiment;
-    let lister = Lister::new(experiment, sources.solution);
-
-    // The first student's variants open every bank, and show how large the rest will be.
-    let first = VariantWriter::new(sources, &lister, 0, None)?;
-    let mut banks = Vec::new();
-    for task in &experiment.tasks {
-        banks.push(Bank {
-            title: title(task, &sources.writer.templates.words),
-            variants: vec![first.variant(task.id)?],
-        });
-    }
-    size::check_quiz(banks.iter().map(|bank| bank.variants[0].size()), experiment)?;
-
-    let personal = experiment.tasks.iter().filter(|it| it.personal.is_some());
-    let personal: Vec<TaskId> = personal.map(|task| task.id).collect();
-    let students = personal
-        .first()
-        .map_or(1, |&id| sources.solution.variants(id));
-    let variants_of = |student| -> Result<Vec<Variant>> {
-        let own = VariantWriter::new(sources, &lister, student, Some(&first))?;
-        personal.iter().map(|&id| own.variant(id)).collect()
-    };
-
-    // Collected in order, so that the same mistake is always the one reported.
-    let others: Vec<_> = (1..students).into_par_iter().map(variants_of).collect();
-    for variants in others {
-        for (id, variant) in personal.iter().zip(variants?) {
-            banks[id.number() - 1].variants.push(variant);
+impl<'a> QuizWriter<'a> {
+    pub fn new(writer: &'a Writer<'a>, solution: &'a Solution, views: &'a Views) -> Self {
+        Self {
+            writer,
+            solution,
+            views,
+            lister: Lister::new(writer.experiment, solution),
         }
     }
-    Ok(banks)
+
+    /// A student's variants. A task that all share has only the first student's.
+    pub fn variants(&self, tasks: &StudentTasks) -> Result<Vec<Variant>> {
+        let student = tasks.student;
+        // All that students see while they answer comes from the sheet, which is given no answer.
+        let mut sheet = PieceWriter::new(self.writer, self.views, Audience::Sheet, &tasks.posed)?;
+        let mut key = PieceWriter::new(self.writer, self.views, Audience::Key, &tasks.solved)?;
+
+        let mut variants = Vec::new();
+        let all = self.writer.experiment.tasks.iter();
+        for task in all.filter(|task| student == 0 || task.personal.is_some()) {
+            let questions = self.solution.questions(task.id, student);
+            let digits = questions.iter().filter_map(|it| it.working_digits).max();
+            sheet.turn_to(task.id, digits);
+            key.turn_to(task.id, digits);
+
+            variants.push(Variant {
+                task: task.id,
+                fields: self.fields(questions, student, &mut sheet)?,
+                statement: sheet.write(Piece::Statement)?,
+                review: key.write(Piece::Review)?,
+            });
+        }
+        Ok(variants)
+    }
+
+    pub fn check_size(&self, first: &[Variant]) -> Result<()> {
+        size::check_quiz(first.iter().map(Variant::size), self.writer.experiment)
+    }
+
+    /// Sorts all the students' variants into their banks.
+    pub fn finish(self, variants: Vec<Variant>) -> Quiz<'a> {
+        let experiment = self.writer.experiment;
+        let words = &*self.writer.templates.words;
+
+        let empty_bank = |task| Bank {
+            title: bank_title(task, words),
+            variants: Vec::new(),
+        };
+        let mut banks: Vec<Bank> = experiment.tasks.iter().map(empty_bank).collect();
+        for variant in variants {
+            banks[variant.task.number() - 1].variants.push(variant);
+        }
+
+        let title = experiment.heading.title.as_deref();
+        Quiz {
+            title: shorten(title.unwrap_or(words.get("quiz_untitled")), TITLE_CHARS),
+            banks,
+            words,
+            place: &experiment.formats_place,
+        }
+    }
+
+    fn fields(
+        &self,
+        questions: &[Question],
+        student: usize,
+        sheet: &mut PieceWriter,
+    ) -> Result<Vec<Field>> {
+        if questions.is_empty() {
+            return Ok(vec![Field::unnumbered()]);
+        }
+        let fields = questions.iter();
+        fields
+            .map(|question| self.field(question, student, sheet))
+            .collect()
+    }
+
+    fn field(&self, question: &Question, student: usize, sheet: &mut PieceWriter) -> Result<Field> {
+        let number = question.posed.number;
+        let response = match (self.lister.list(question, student), question.posed.subject) {
+            (Some(answers), _) => Response::Marked {
+                answers,
+                choices: self.choices(question, sheet)?,
+            },
+            (None, Subject::Drawing { .. }) => Response::Drawing,
+            (None, _) => Response::Written,
+        };
+
+        Ok(Field {
+            number: Some(number),
+            marks: question.posed.marks,
+            prompt: sheet.write(Piece::Question { number })?,
+            response,
+        })
+    }
+
+    /// The texts of an author's own multiple choice.
+    fn choices(&self, question: &Question, sheet: &mut PieceWriter) -> Result<Vec<Fragment>> {
+        let Subject::Own(index) = question.posed.subject else {
+            return Ok(Vec::new());
+        };
+        let task = self.writer.experiment.task(question.posed.task);
+
+        let mut choices = Vec::new();
+        for choice in 0..task.questions[index].choices().len() {
+            choices.push(sheet.write(Piece::Choice { index, choice })?.inline());
+        }
+        Ok(choices)
+    }
 }
 
-fn title(task: &Task, words: &Words) -> String {
+fn bank_title(task: &Task, words: &Words) -> String {
     let number = task.id.number();
     let Some(title) = &task.title else {
         return words.say("task_name", &[("number", &number)]);
@@ -69,72 +145,4 @@ fn title(task: &Task, words: &Words) -> String {
         "task_name_titled",
         &[("number", &number), ("title", &title)],
     )
-}
-
-impl<'a> VariantWriter<'a> {
-    fn new(
-        sources: Sources<'a>,
-        lister: &'a Lister<'a>,
-        student: usize,
-        first: Option<&Self>,
-    ) -> Result<Self> {
-        Ok(Self {
-            sources,
-            lister,
-            student,
-            sheet: PieceWriter::new(sources, Audience::Sheet, student, first.map(|it| &it.sheet))?,
-            key: PieceWriter::new(sources, Audience::Key, student, first.map(|it| &it.key))?,
-        })
-    }
-
-    fn variant(&self, task: TaskId) -> Result<Variant> {
-        let mut fields = Vec::new();
-        for question in self.sources.solution.questions(task, self.student) {
-            fields.push(self.field(question)?);
-        }
-        if fields.is_empty() {
-            fields.push(Field::unnumbered());
-        }
-
-        Ok(Variant {
-            statement: self.sheet.write(task, Piece::Statement)?,
-            fields,
-            review: self.key.write(task, Piece::Review)?,
-        })
-    }
-
-    fn field(&self, question: &Question) -> Result<Field> {
-        let posed = question.posed;
-        let response = match (self.lister.list(question, self.student), posed.subject) {
-            (Some(answers), _) => Response::Marked {
-                answers,
-                choices: self.choices(question)?,
-            },
-            (None, Subject::Drawing { .. }) => Response::Drawing,
-            (None, _) => Response::Written,
-        };
-
-        let number = posed.number;
-        Ok(Field {
-            number: Some(number),
-            marks: posed.marks,
-            prompt: self.sheet.write(posed.task, Piece::Question { number })?,
-            response,
-        })
-    }
-
-    /// The texts of an author's own multiple choice.
-    fn choices(&self, question: &Question) -> Result<Vec<Fragment>> {
-        let Subject::Own(index) = question.posed.subject else {
-            return Ok(Vec::new());
-        };
-        let task = self.sources.writer.experiment.task(question.posed.task);
-
-        let mut choices = Vec::new();
-        for choice in 0..task.questions[index].choices().len() {
-            let text = self.sheet.write(task.id, Piece::Choice { index, choice })?;
-            choices.push(text.inline());
-        }
-        Ok(choices)
-    }
 }

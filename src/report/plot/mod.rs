@@ -9,7 +9,7 @@ mod regions;
 mod scene;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use self::grid::grid;
 pub use self::live::LiveScatter;
@@ -20,12 +20,19 @@ use crate::solve::{Drawing, Interval};
 
 /// The plots that a document may show, by path. Only those that it does show are drawn.
 #[derive(Clone, Default)]
-pub struct Plots(pub BTreeMap<String, Arc<Plot>>);
+pub struct Plots(pub BTreeMap<String, Arc<Figure>>);
+
+/// A plot, and its SVG once some document has shown it.
+pub struct Figure {
+    pub plot: Plot,
+    pub svg: OnceLock<Arc<String>>,
+}
 
 impl Plots {
     pub(super) fn add(&mut self, name: &str, plot: Plot) -> String {
         let path = crate::layout::REPORT_FIGURE.named(name);
-        self.0.insert(path.clone(), Arc::new(plot));
+        let svg = OnceLock::new();
+        self.0.insert(path.clone(), Arc::new(Figure { plot, svg }));
         path
     }
 }
