@@ -5,7 +5,7 @@ use std::ops::Range;
 use dashu_float::ops::Abs;
 use dashu_int::IBig;
 
-use crate::knn::{Exact, decimal};
+use crate::knn::{Exact, decimal, digit_count, ten_to};
 
 /// Values that agree to this many digits are shown alike.
 const MOST_DIGITS: isize = 30;
@@ -22,7 +22,7 @@ const UNTYPED_DIGITS: isize = 17;
 /// A value with more digits than this is the rounded result of a root or a division.
 const COMPUTED_DIGITS: usize = 45;
 /// How many of its last digits may be wrong.
-const DOUBTFUL_DIGITS: isize = 6;
+const DOUBTFUL_DIGITS: usize = 6;
 /// Where more digits than this are dropped, the doubtful ones lie far below the last that is kept.
 const SAFELY_DROPPED: isize = 15;
 
@@ -36,7 +36,8 @@ pub struct Digits {
 
 /// The power of ten of a value's first digit.
 fn magnitude(value: &Exact) -> isize {
-    value.repr().exponent() + value.repr().digits() as isize - 1
+    let repr = value.repr();
+    repr.exponent() + digit_count(repr.significand()) as isize - 1
 }
 
 /// The decimals that write a value in full.
@@ -44,23 +45,19 @@ fn decimals_of(value: &Exact) -> isize {
     -value.repr().exponent()
 }
 
-fn ten_to(power: isize) -> IBig {
-    IBig::from(10).pow(power as usize)
-}
-
 /// A value in whole units of its last decimal.
 fn units(value: &Exact, decimals: isize) -> IBig {
     let significand = value.repr().significand();
     let dropped = decimals_of(value) - decimals;
     if dropped <= 0 {
-        return significand * ten_to(-dropped);
+        return significand * &*ten_to(dropped.unsigned_abs());
     }
 
-    let unit = ten_to(dropped);
-    let mut raised = significand.clone().abs() + &unit / 2;
+    let unit = &*ten_to(dropped as usize);
+    let mut raised = significand.clone().abs() + unit / 2;
     // A long decimal may fall just short of the half that it stands for.
-    if value.repr().digits() > COMPUTED_DIGITS && dropped > SAFELY_DROPPED {
-        raised += ten_to(DOUBTFUL_DIGITS);
+    if dropped > SAFELY_DROPPED && digit_count(significand) > COMPUTED_DIGITS {
+        raised += &*ten_to(DOUBTFUL_DIGITS);
     }
     raised / unit * significand.signum()
 }

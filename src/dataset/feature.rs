@@ -41,7 +41,10 @@ impl Feature {
 
 /// A number as it would be typed.
 pub fn show_number(value: f64) -> String {
-    if value == 0.0 || PLAIN_MAGNITUDES.contains(&value.abs()) {
+    // Whole numbers, such as pixels, are written several times quicker as such.
+    if value == f64::from(value as i32) {
+        (value as i32).to_string()
+    } else if PLAIN_MAGNITUDES.contains(&value.abs()) {
         value.to_string()
     } else {
         format!("{value:e}")

@@ -1,10 +1,12 @@
 //! Decimals long enough to tell a tie on paper from a real gap.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::f64::consts::LOG2_10;
+use std::f64::consts::{LOG2_10, LOG10_2};
+use std::sync::LazyLock;
 
-use dashu_float::DBig;
 use dashu_float::ops::Abs;
+use dashu_float::{Context, DBig, Repr};
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
@@ -12,11 +14,16 @@ pub type Exact = DBig;
 
 /// Digits compared beyond those that the inputs need. They are for roots, which no length makes exact.
 const GUARD_DIGITS: usize = 25;
-/// The denominators of the exponents that people type, such as 1.5, 1.25 and 1.7.
-const DENOMINATORS: [f64; 4] = [2.0, 4.0, 5.0, 10.0];
-
 /// The last digits of a long decimal, which rounding may spoil in a sum of many terms.
 const NOISY_DIGITS: usize = 8;
+/// An `f64` holds every whole number up to here.
+const LARGEST_WHOLE: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// Nearly every step needs one, and ordinary data need none beyond these.
+static POWERS_OF_TEN: LazyLock<Vec<IBig>> = LazyLock::new(|| {
+    let powers = std::iter::successors(Some(IBig::ONE), |power| Some(power * 10));
+    powers.take(400).collect()
+});
 
 /// The number `digits` × 10^`exponent`.
 pub(super) struct DecimalParts {
@@ -28,6 +35,13 @@ impl DecimalParts {
     /// The shortest decimal that reads back as `value`. For a number typed with up to 15
     /// significant digits, that is the number as typed.
     pub fn of(value: f64) -> Self {
+        if value.fract() == 0.0 && value.abs() < LARGEST_WHOLE {
+            return Self {
+                digits: value as i64,
+                exponent: 0,
+            };
+        }
+
         let text = format!("{value:e}");
         let (mantissa, exponent) = text.split_once('e').expect("values are finite");
         let exponent: isize = exponent.parse().expect("`{:e}` writes a whole exponent");
@@ -54,6 +68,9 @@ pub fn decimal(value: f64) -> Exact {
 /// The nearest `f64`.
 pub fn to_f64(value: &Exact) -> f64 {
     let repr = value.repr();
+    if let (Ok(whole), 0) = (i32::try_from(repr.significand()), repr.exponent()) {
+        return whole.into();
+    }
     format!("{}e{}", repr.significand(), repr.exponent())
         .parse()
         .expect("digits and an exponent")
@@ -70,12 +87,29 @@ impl Precision {
         Self(GUARD_DIGITS + digits * degree.ceil() as usize)
     }
 
+    pub(super) fn computed_digits(self) -> usize {
+        2 * self.0
+    }
+
+    /// The number `digits` × 10^`exponent`, with halves rounded away from 0.
+    pub(super) fn rounded(self, mut digits: IBig, exponent: isize) -> Exact {
+        let dropped = digit_count(&digits).saturating_sub(self.computed_digits());
+        if dropped > 0 {
+            let half = &*ten_to(dropped - 1) * 5 * digits.signum();
+            digits = (digits + half) / &*ten_to(dropped);
+        }
+        let repr = Repr::new(digits, exponent + dropped as isize);
+        Exact::from_repr(repr, Context::new(self.computed_digits()))
+    }
+
     pub fn extend(self, value: Exact) -> Exact {
-        value.with_precision(2 * self.0).value()
+        let (digits, exponent) = value.into_repr().into_parts();
+        self.rounded(digits, exponent)
     }
 
     pub fn of(self, value: f64) -> Exact {
-        self.extend(decimal(value))
+        let parts = DecimalParts::of(value);
+        self.rounded(parts.digits.into(), parts.exponent)
     }
 
     pub(super) fn sum(self, parts: impl Iterator<Item = Exact>) -> Exact {
@@ -96,7 +130,7 @@ impl Precision {
 
     /// The number that has these digits, so many of them after the point.
     pub(super) fn fixed(self, digits: IBig, places: usize) -> Exact {
-        self.extend(Exact::from_parts(digits, -(places as isize)))
+        self.rounded(digits, -(places as isize))
     }
 
     /// Whether two whole numbers, in ascending order, agree in the digits that decide.
@@ -112,7 +146,7 @@ impl Precision {
     /// A result without the noise in its last digits, so that one which is short on paper is short
     /// here. `size` is that of the terms which it was summed from.
     pub(super) fn settle(self, value: Exact, size: &Exact) -> Exact {
-        let sound_digits = (2 * self.0 - NOISY_DIGITS) as isize;
+        let sound_digits = (self.computed_digits() - NOISY_DIGITS) as isize;
         if value.clone().abs() <= size * Exact::from_parts(IBig::ONE, -sound_digits) {
             return Exact::ZERO;
         }
@@ -131,52 +165,26 @@ impl Precision {
 
 /// `digits` × 10^`exponent`, without any fraction.
 pub(super) fn shifted(digits: IBig, exponent: isize) -> IBig {
-    let factor = IBig::from(10).pow(exponent.unsigned_abs());
+    let factor = ten_to(exponent.unsigned_abs());
     if exponent < 0 {
-        digits / factor
+        digits / &*factor
     } else {
-        digits * factor
+        digits * &*factor
     }
 }
 
-pub(super) fn power(gap: Exact, p: f64, precision: Precision) -> Exact {
-    match p {
-        _ if gap == Exact::ZERO || p == 1.0 => gap,
-        2.0 => &gap * &gap,
-        _ if p.fract() == 0.0 => gap.powi((p as u8).into()),
-        _ => match Fraction::of(p) {
-            Some(p) => gap.nth_root(p.denominator).powi(p.numerator.into()),
-            None => gap.powf(&precision.of(p)),
-        },
+pub fn ten_to(exponent: usize) -> Cow<'static, IBig> {
+    match POWERS_OF_TEN.get(exponent) {
+        Some(power) => Cow::Borrowed(power),
+        None => Cow::Owned(IBig::from(10).pow(exponent)),
     }
 }
 
-pub(super) fn root(sum: &Exact, p: f64, precision: Precision) -> Exact {
-    match p {
-        _ if *sum == Exact::ZERO || p == 1.0 => sum.clone(),
-        2.0 => sum.sqrt(),
-        _ if p.fract() == 0.0 => sum.nth_root(p as usize),
-        _ => match Fraction::of(p) {
-            Some(p) => sum.nth_root(p.numerator).powi(p.denominator.into()),
-            None => sum.powf(&(Exact::ONE / precision.of(p))),
-        },
+/// How many digits a whole number has. Its bits tell that to within one.
+pub fn digit_count(number: &IBig) -> usize {
+    if *number < IBig::ZERO {
+        return digit_count(&-number);
     }
-}
-
-/// An exponent such as 1.5 as 3 over 2, since a low root is far quicker than a logarithm.
-struct Fraction {
-    numerator: usize,
-    denominator: usize,
-}
-
-impl Fraction {
-    fn of(p: f64) -> Option<Self> {
-        let denominator = DENOMINATORS
-            .into_iter()
-            .find(|denominator| (p * denominator).round() / denominator == p)?;
-        Some(Self {
-            numerator: (p * denominator).round() as usize,
-            denominator: denominator as usize,
-        })
-    }
+    let fewest = (number.bit_len() as f64 * LOG10_2) as usize;
+    fewest + usize::from(*number >= *ten_to(fewest))
 }

@@ -21,6 +21,7 @@ mod exact;
 pub mod floats;
 mod method;
 mod metric;
+mod powers;
 mod predict;
 mod random;
 mod regions;
@@ -36,7 +37,7 @@ pub use evaluate::{
     Confusion, Errors, Evaluation, Holdout, Partition, Prediction, Protocol, Score, ScoreName,
     Scoring, Share, TestedEstimate, evaluate, plain_folds, stratified_folds,
 };
-pub use exact::{Exact, decimal, to_f64};
+pub use exact::{Exact, decimal, digit_count, ten_to, to_f64};
 pub use method::{Method, VoteTies};
 pub use metric::{Latex, Metric};
 pub use predict::{

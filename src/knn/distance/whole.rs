@@ -12,7 +12,8 @@ use foldhash::HashMap;
 use super::grid::numerator;
 use super::matrix::value_bits;
 use super::query::Query;
-use crate::knn::exact::{DecimalParts, Exact, Precision, power, shifted};
+use crate::knn::exact::{DecimalParts, Exact, Precision, shifted};
+use crate::knn::powers::power;
 
 /// A thread forgets what it has worked out once it holds this many numbers, which takes values
 /// that seldom repeat.

@@ -13,6 +13,7 @@ use crate::knn::distance::{
     DIRECTION_ERROR, ExactQuery, Formula, Geometry, Measurement, Query, WholeQuery,
 };
 use crate::knn::exact::{Exact, Precision, to_f64};
+use crate::knn::powers::root;
 
 /// A decimal place holds a little more than this.
 const BITS_PER_PLACE: usize = 3;
@@ -183,7 +184,7 @@ fn squared_norm(vector: &[Exact], precision: Precision) -> Exact {
 }
 
 fn with_products(dot_product: Exact, squares: [Exact; 2], precision: Precision) -> Measurement {
-    let norms = squares.map(|square| square.sqrt());
+    let norms = squares.map(|square| root(&square, 2.0, precision));
     let distance = distance(&dot_product, &norms[0] * &norms[1], precision);
 
     Measurement {

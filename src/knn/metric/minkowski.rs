@@ -7,7 +7,8 @@ use super::{Definition, Latex};
 use crate::knn::distance::{
     ExactQuery, Formula, Geometry, Measurement, Norm, Query, WholeQuery, numerator,
 };
-use crate::knn::exact::{Exact, Precision, power, root, to_f64};
+use crate::knn::exact::{Exact, Precision, to_f64};
+use crate::knn::powers::{power, root};
 
 pub const EUCLIDEAN: Definition = Definition {
     formula: |_| Box::new(Minkowski(Norm::Squares)),
