@@ -1,6 +1,6 @@
 //! An axis with our own ticks. plotters would pick them with `powf`, which differs by platform.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
@@ -11,6 +11,10 @@ use crate::solve::Interval;
 const MOST_TICKS: f64 = 15.0;
 /// Keeps a tick that rounding would push off the axis's end.
 const SLACK: f64 = 1e-9;
+// In pixels: from one tick to the next, and between their labels.
+const LEAST_ROOM_ACROSS: f64 = 32.0;
+const LEAST_ROOM_UP: f64 = 28.0;
+const LABEL_GAP: f64 = 12.0;
 
 #[derive(Clone, Default)]
 pub struct Axis {
@@ -28,14 +32,15 @@ pub struct Tick {
 impl Axis {
     /// Round ticks, at least `least_step` apart, whose labels fit side by side in `length` pixels.
     pub fn horizontal(name: &str, range: Interval, length: f64, least_step: f64) -> Self {
-        let has_room = |axis: &Self, step: f64| {
-            step / range.length() * length >= (axis.widest_label() + 12.0).max(32.0)
+        let has_room = |ticks: Ticks| {
+            let room = ticks.step() / range.length() * length;
+            room >= LEAST_ROOM_ACROSS && room >= widest_label(&ticks.labelled()) + LABEL_GAP
         };
         Self::finest(name, range, least_step, has_room)
     }
 
     pub fn vertical(name: &str, range: Interval, length: f64, least_step: f64) -> Self {
-        let has_room = |_: &Self, step: f64| step / range.length() * length >= 28.0;
+        let has_room = |ticks: Ticks| ticks.step() / range.length() * length >= LEAST_ROOM_UP;
         Self::finest(name, range, least_step, has_room)
     }
 
@@ -43,34 +48,28 @@ impl Axis {
         name: &str,
         range: Interval,
         least_step: f64,
-        has_room: impl Fn(&Self, f64) -> bool,
+        has_room: impl Fn(Ticks) -> bool,
     ) -> Self {
-        let mut axis = Self {
-            name: name.into(),
-            range,
-            ticks: Vec::new(),
+        let finest_step = (range.length() / MOST_TICKS).max(least_step);
+        let exponents = libm::log10(finest_step).floor() as i32..;
+        let with_exponent = |exponent| {
+            [1, 2, 5].map(|factor| Ticks {
+                range,
+                factor,
+                exponent,
+            })
         };
 
-        let finest_step = (range.length() / MOST_TICKS).max(least_step);
-        let mut exponent = libm::log10(finest_step).floor() as i32;
-        loop {
-            for factor in [1, 2, 5] {
-                let step = factor as f64 * libm::exp10(exponent.into());
-                let first = (range.low / step - SLACK).ceil() as i64;
-                let last = (range.high / step + SLACK).floor() as i64;
-                let tick = |count: i64| Tick::new(count * factor, exponent, range);
-                axis.ticks = (first..=last).map(tick).collect();
-
-                if has_room(&axis, step) {
-                    return axis;
-                }
-                // The next step could leave one tick, which shows no scale: keep the outer two.
-                if axis.ticks.len() <= if factor == 2 { 4 } else { 3 } {
-                    axis.ticks = [first, last].map(tick).into();
-                    return axis;
-                }
-            }
-            exponent += 1;
+        let chosen = exponents
+            .flat_map(with_exponent)
+            .find_map(|ticks| match has_room(ticks) {
+                true => Some(ticks.labelled()),
+                false => ticks.are_last_to_show_a_scale().then(|| ticks.outer_two()),
+            });
+        Self {
+            name: name.into(),
+            range,
+            ticks: chosen.expect("a long enough step leaves few ticks"),
         }
     }
 
@@ -85,13 +84,54 @@ impl Axis {
     }
 
     pub fn widest_label(&self) -> f64 {
-        text::widest(self.ticks.iter().map(|tick| &tick.label))
+        widest_label(&self.ticks)
     }
 }
 
-impl Tick {
-    /// The tick at `digits` × 10^`exponent`.
-    fn new(digits: i64, exponent: i32, range: Interval) -> Self {
+fn widest_label(ticks: &[Tick]) -> f64 {
+    text::widest(ticks.iter().map(|tick| &tick.label))
+}
+
+/// The multiples of `factor` × 10^`exponent` within a range.
+#[derive(Clone, Copy)]
+struct Ticks {
+    range: Interval,
+    factor: i64,
+    exponent: i32,
+}
+
+impl Ticks {
+    fn step(self) -> f64 {
+        self.factor as f64 * libm::exp10(self.exponent.into())
+    }
+
+    /// How many steps each is from 0.
+    fn counts(self) -> RangeInclusive<i64> {
+        let first = (self.range.low / self.step() - SLACK).ceil() as i64;
+        let last = (self.range.high / self.step() + SLACK).floor() as i64;
+        first..=last
+    }
+
+    /// Whether the next longer step could leave just one tick.
+    fn are_last_to_show_a_scale(self) -> bool {
+        self.counts().count() <= if self.factor == 2 { 4 } else { 3 }
+    }
+
+    fn labelled(self) -> Vec<Tick> {
+        self.counts().map(|count| self.tick(count)).collect()
+    }
+
+    fn outer_two(self) -> Vec<Tick> {
+        let counts = self.counts();
+        vec![self.tick(*counts.start()), self.tick(*counts.end())]
+    }
+
+    fn tick(self, count: i64) -> Tick {
+        let Self {
+            range, exponent, ..
+        } = self;
+        let digits = count * self.factor;
+
         // Parsing gives the nearest float, which multiplying may miss.
         let value: f64 = format!("{digits}e{exponent}").parse().expect("a number");
         let is_plain = exponent > -9 && range.magnitude() < 1e15;
@@ -100,7 +140,7 @@ impl Tick {
             0 => "0".into(),
             _ => format!("{value:e}"),
         };
-        Self { value, label }
+        Tick { value, label }
     }
 }
 

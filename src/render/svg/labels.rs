@@ -39,6 +39,14 @@ struct Obstacle {
     cost: f64,
 }
 
+impl Obstacle {
+    fn meets(&self, centre: Pixel, half_size: Pixel) -> bool {
+        let overlaps =
+            |i: usize| (self.centre[i] - centre[i]).abs() < self.half_size[i] + half_size[i];
+        overlaps(0) & overlaps(1)
+    }
+}
+
 struct Place {
     centre: Pixel,
     direction: Pixel,
@@ -119,22 +127,24 @@ impl Labels {
             .iter()
             .flat_map(|&gap| DIRECTIONS.map(|d| place(gap, d)));
 
-        let costed = places.map(|place| (self.cost(&place, half_size), place));
+        // No place reaches further than this, so most obstacles can be passed over.
+        let reach = half_size.map(|half| 2.0 * half + GAPS[GAPS.len() - 1] + 1.0);
+        let near = self.obstacles.iter().filter(|it| it.meets(at, reach));
+        let near: Vec<&Obstacle> = near.collect();
+
+        let costed = places.map(|place| (self.cost(&place, half_size, &near), place));
         let cheapest = costed.min_by(|(a, _), (b, _)| a.total_cmp(b));
         cheapest.map(|(_, place)| place).expect("there are places")
     }
 
-    fn cost(&self, place: &Place, half_size: Pixel) -> f64 {
+    fn cost(&self, place: &Place, half_size: Pixel, obstacles: &[&Obstacle]) -> f64 {
         let centre = place.centre;
-        let is_covered = |other: &&Obstacle| {
-            (0..2).all(|i| (other.centre[i] - centre[i]).abs() < other.half_size[i] + half_size[i])
-        };
         let is_outside = (0..2).any(|i| {
             centre[i] - half_size[i] < self.top_left[i]
                 || centre[i] + half_size[i] > self.bottom_right[i]
         });
 
-        let covered = self.obstacles.iter().filter(is_covered);
+        let covered = obstacles.iter().filter(|it| it.meets(centre, half_size));
         covered.map(|obstacle| obstacle.cost).sum::<f64>()
             + GAP_COST * place.gap
             + OUTSIDE_COST * f64::from(is_outside)
