@@ -8,11 +8,12 @@ use crate::artifacts::Content;
 use crate::experiment::Experiment;
 use crate::layout::Output;
 use crate::render::document::Document;
+use crate::render::edit::{Edit, Edited};
 use crate::render::html::Body;
 use crate::report::DataFiles;
 
 /// Stands for the folder of the attachments, which each site names in its own way. No text holds it.
-const FOLDER: &str = "\0";
+const FOLDER: char = '\0';
 
 /// What the style sheet does on our own pages. Cells get no style, since Canvas limits a question's length.
 const STYLES: [(&str, &str); 6] = [
@@ -90,11 +91,7 @@ impl Fragment {
             }
         }
 
-        for (plain, styled) in STYLES {
-            if fragment.html.contains(plain) {
-                fragment.html = fragment.html.replace(plain, styled);
-            }
-        }
+        fragment.html = styled(&fragment.html);
         fragment
     }
 
@@ -138,6 +135,20 @@ impl Fragment {
         let attached = self.attachments.iter().map(|file| file.bytes().len());
         self.html.len() + attached.sum::<usize>()
     }
+}
+
+/// HTML with the [`STYLES`] in its tags.
+fn styled(html: &str) -> String {
+    let mut edits = Vec::new();
+    for start in memchr::memchr_iter(b'<', html.as_bytes()) {
+        let style = STYLES
+            .iter()
+            .find(|(plain, _)| html[start..].starts_with(plain));
+        edits.extend(
+            style.map(|&(plain, styled)| Edit::replace(start..start + plain.len(), styled)),
+        );
+    }
+    Edited::new(html, edits).text
 }
 
 /// The attachments of some fragments, each once and in the order of their names.

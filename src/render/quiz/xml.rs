@@ -27,13 +27,17 @@ pub fn references(text: &str, characters: &str) -> String {
         is_listed[usize::from(byte)] = true;
     }
 
+    let is_plain = |c: char| is_listed.get(c as usize) != Some(&true) && !is_forbidden(c);
+
     let mut written = String::with_capacity(text.len());
-    for c in text.chars() {
-        if is_listed.get(c as usize) == Some(&true) {
-            written += &format!("&#{};", u32::from(c));
-        } else {
-            written.push(if is_forbidden(c) { ' ' } else { c });
+    let mut copied = 0;
+    for (at, c) in text.char_indices().filter(|&(_, c)| !is_plain(c)) {
+        written += &text[copied..at];
+        match is_forbidden(c) {
+            true => written.push(' '),
+            false => written += &format!("&#{};", u32::from(c)),
         }
+        copied = at + c.len_utf8();
     }
-    written
+    written + &text[copied..]
 }

@@ -24,32 +24,47 @@ const LONGEST_TEXT: usize = 14_000;
 
 pub fn package(quiz: &Quiz) -> Result<Vec<u8>> {
     let id = identifier(quiz);
-    let assessment = assessment(quiz, &id)?;
-
     let variants = quiz.banks.iter().flat_map(|bank| &bank.variants);
     let files = fragment::attachments(variants.flat_map(Variant::fragments));
 
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    add(&mut zip, "imsmanifest.xml", [manifest(&id, &files)]);
-    add(&mut zip, ASSESSMENT, assessment);
+    let mut package = Package::new(quiz);
+    package.start("imsmanifest.xml");
+    package.write(manifest(&id, &files));
+    package.start(ASSESSMENT);
+    write_assessment(&mut package, quiz, &id)?;
     for file in files {
-        add(&mut zip, &format!("{FILES}{}", file.name), [file.bytes()]);
+        package.start(&format!("{FILES}{}", file.name));
+        package.write(file.bytes());
     }
-    Ok(zip.finish().expect("memory can be written").into_inner())
+    Ok(package.finish())
 }
 
-/// Without compression, dates or the system's name, so that every machine writes the same bytes.
-fn add(
-    zip: &mut ZipWriter<Cursor<Vec<u8>>>,
-    path: &str,
-    parts: impl IntoIterator<Item = impl AsRef<[u8]>>,
-) {
-    let options = SimpleFileOptions::DEFAULT
-        .compression_method(CompressionMethod::Stored)
-        .system(System::Unix);
-    zip.start_file(path, options).expect("each path is new");
-    for part in parts {
-        zip.write_all(part.as_ref()).expect("memory can be written");
+struct Package(ZipWriter<Cursor<Vec<u8>>>);
+
+impl Package {
+    /// With room from the start, since growing would copy tens of megabytes several times.
+    fn new(quiz: &Quiz) -> Self {
+        let variants = quiz.banks.iter().flat_map(|bank| &bank.variants);
+        let bytes = Vec::with_capacity(variants.map(Variant::size).sum());
+        Self(ZipWriter::new(Cursor::new(bytes)))
+    }
+
+    /// Without compression, dates or the system's name, so that every machine writes the same bytes.
+    fn start(&mut self, path: &str) {
+        let options = SimpleFileOptions::DEFAULT
+            .compression_method(CompressionMethod::Stored)
+            .system(System::Unix);
+        self.0.start_file(path, options).expect("each path is new");
+    }
+
+    fn write(&mut self, bytes: impl AsRef<[u8]>) {
+        self.0
+            .write_all(bytes.as_ref())
+            .expect("memory can be written");
+    }
+
+    fn finish(self) -> Vec<u8> {
+        self.0.finish().expect("memory can be written").into_inner()
     }
 }
 
@@ -84,22 +99,24 @@ fn manifest(id: &str, files: &[&Attachment]) -> String {
     )
 }
 
-/// The file, in pieces.
-fn assessment(quiz: &Quiz, id: &str) -> Result<Vec<String>> {
+/// A group at a time, so that the items are never all held twice.
+fn write_assessment(package: &mut Package, quiz: &Quiz, id: &str) -> Result<()> {
     let title = xml::escape(&quiz.title);
-    let mut parts = vec![format!(
+    package.write(format!(
         "{}<questestinterop xmlns=\"http://www.imsglobal.org/xsd/ims_qtiasiv1p2\">\n\
          <assessment ident=\"{id}\" title=\"{title}\">\n<section ident=\"root_section\">\n",
         xml::DECLARATION
-    )];
+    ));
 
     for (task, bank) in quiz.banks.iter().enumerate() {
         for field in 0..bank.variants[0].fields.len() {
-            parts.extend(group(quiz, bank, field, &format!("{id}_{task}_{field}"))?);
+            for part in group(quiz, bank, field, &format!("{id}_{task}_{field}"))? {
+                package.write(part);
+            }
         }
     }
-    parts.push("</section>\n</assessment>\n</questestinterop>\n".into());
-    Ok(parts)
+    package.write("</section>\n</assessment>\n</questestinterop>\n");
+    Ok(())
 }
 
 /// The items of one field, within a group if there is more than one.
