@@ -87,7 +87,9 @@ pub fn without_tag_lines(template: &str) -> Edited {
     let mut edits = Vec::new();
     let mut is_raw = false;
     for (start, line) in lines(template) {
-        if let Some(at) = line.rfind("raw %}").max(line.rfind("raw -%}")) {
+        if line.contains("raw ")
+            && let Some(at) = line.rfind("raw %}").max(line.rfind("raw -%}"))
+        {
             is_raw = !line[..at].ends_with("end");
             continue;
         }

@@ -54,11 +54,6 @@ pub struct Templates<'a> {
 
 impl<'a> Templates<'a> {
     pub fn new(experiment: &'a Experiment) -> Result<Self> {
-        let mut words = Words::new(experiment.language.as_ref(), &experiment.templates)?;
-        if experiment.dataset.is_regression() {
-            words = words.for_regression();
-        }
-        let words = Arc::new(words);
         let authored = authored_texts(experiment);
 
         let mut tera = Tera::new();
@@ -66,18 +61,26 @@ impl<'a> Templates<'a> {
             .expect("there are no templates yet");
         escape::register(&mut tera);
         mark::register(&mut tera);
-        words::register(&mut tera, &words);
+        // Parsing needs only the filters' names, so it does not wait for the words to be read.
+        words::register(&mut tera, &Arc::default());
 
         let defaults = built_in().filter(|(name, _)| !is_catalogue(name));
         let defaults = defaults.map(|(name, text)| {
             // Git may have checked them out with CRLF.
-            let template = without_tag_lines(&text.replace("\r\n", "\n")).text;
+            let template = without_tag_lines(&text.replace('\r', "")).text;
             (format!("{DEFAULT}{name}"), template)
         });
         let own = authored
             .iter()
             .map(|text| (text.name.clone(), text.template().to_owned()));
         let loaded = tera.add_raw_templates(defaults.chain(own));
+
+        let mut words = Words::new(experiment.language.as_ref(), &experiment.templates)?;
+        if experiment.dataset.is_regression() {
+            words = words.for_regression();
+        }
+        let words = Arc::new(words);
+        words::register(&mut tera, &words);
 
         let templates = Self {
             tera: Arc::new(tera),

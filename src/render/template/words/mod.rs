@@ -36,7 +36,7 @@ static ENGLISH: LazyLock<Words> = LazyLock::new(|| {
     Words(messages.collect())
 });
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Words(HashMap<String, Message>);
 
 impl Words {
