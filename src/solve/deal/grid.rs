@@ -1,5 +1,7 @@
 //! Random points among the data, with as few decimals as will do.
 
+use std::ops::Range;
+
 use crate::knn::{Exact, Random, Samples, decimal};
 
 /// The width of the noise that moves a point off the line between two rows, as a share of the range.
@@ -8,6 +10,8 @@ const NOISE: f64 = 0.3;
 const COARSEST_EXPONENT: isize = 51;
 /// A value of fewer steps than this can take another decimal, and still be exact in `f64`.
 const MOST_STEPS: f64 = 1e13;
+/// The powers of ten that `exp10` takes from a table of exact ones.
+const EXACT_DECIMALS: Range<isize> = 0..16;
 
 pub struct Grid<'a> {
     samples: &'a Samples,
@@ -77,9 +81,15 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Through text, so that the result is the number that a student would type.
+/// To the very float that a student's typing of the result would give.
 fn round(value: f64, decimals: isize) -> f64 {
-    let steps = (value * libm::exp10(decimals as f64)).round();
+    let steps_in_one = libm::exp10(decimals as f64);
+    let steps = (value * steps_in_one).round();
+
+    // Dividing two exact floats rounds just as reading their text does.
+    if EXACT_DECIMALS.contains(&decimals) && steps.abs() < MOST_STEPS {
+        return steps / steps_in_one;
+    }
     format!("{steps}e{}", -decimals)
         .parse()
         .expect("a number and an exponent")
