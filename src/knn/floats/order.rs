@@ -24,7 +24,7 @@ pub struct Order<'a> {
 }
 
 /// The least and the most that a distance can be before the program rounds it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Bounds {
     pub low: f64,
     pub high: f64,
@@ -127,6 +127,11 @@ impl<'a> Order<'a> {
         let listed = self.ranking.tied_with(last);
         if listed.start >= (self.depth - FURTHER_ROWS).max(FURTHER_ROWS / 2) {
             return true;
+        }
+
+        let is_clear = |next| !self.may_meet(own, bounds(self.query, self.noise, next));
+        if self.ranking.next_length.is_some_and(is_clear) {
+            return false;
         }
 
         let near = training.points.iter().filter(|point| {

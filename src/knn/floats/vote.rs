@@ -4,7 +4,7 @@ use super::order::{Bounds, Order, Run};
 use super::weights::Weights;
 use super::{Arithmetic, Doubt, Doubtful};
 use crate::knn::method::VoteTies;
-use crate::knn::predict::{Classifier, Tally, TallyBuffers};
+use crate::knn::predict::{ClassCount, Classifier, Tally, TallyBuffers};
 use crate::knn::samples::Class;
 use crate::knn::search::DistanceTies;
 
@@ -24,21 +24,34 @@ pub fn doubts(
         return vec![Doubtful::default(); ks.len()];
     }
 
-    let vote = Vote::new(classifier, order);
+    let mut vote = Vote::new(classifier, order);
     let mut tally = Tally::new(classifier, order.query, order.ranking, buffers);
     let doubt = |&k: &usize| {
         tally.advance(k);
-        Doubtful::one(vote.doubt(k, tally.winner()))
+        vote.advance(k);
+        Doubtful::one(vote.doubt(tally.winner()))
     };
     ks.iter().map(doubt).collect()
 }
 
+/// The vote at one K after another.
 struct Vote<'a> {
     classifier: &'a Classifier<'a>,
     order: &'a Order<'a>,
     /// For each position.
     classes: Vec<Class>,
     weights: Weights,
+    k: usize,
+    /// The rows that may come on either side of the K-th.
+    run: Option<&'a Run>,
+    /// How many of the first rows vote in any order.
+    sure_rows: usize,
+    /// What those rows give each class.
+    sure_totals: Vec<Bounds>,
+    /// The classes of those rows, each once.
+    sure_classes: Vec<Class>,
+    /// The voters that the ranking does not list.
+    unlisted: Vec<ClassCount>,
 }
 
 impl<'a> Vote<'a> {
@@ -49,65 +62,79 @@ impl<'a> Vote<'a> {
             order,
             classes: rows.map(|near| classifier.class_of(near.row)).collect(),
             weights: Weights::new(classifier.method, order),
+            k: 0,
+            run: None,
+            sure_rows: 0,
+            sure_totals: vec![Bounds::default(); classifier.samples.class_count()],
+            sure_classes: Vec::new(),
+            unlisted: Vec::new(),
         }
     }
 
-    fn doubt(&self, k: usize, winner: Class) -> Option<Doubt> {
-        let run = self.order.run_across(k);
-        let end = run.map_or(self.taken(k), |run| run.positions.end);
-        let mut rivals = match end == self.classes.len() {
-            true => (0..self.classifier.samples.class_count() as Class).collect(),
-            false => self.classes[..end].to_vec(),
-        };
-        rivals.sort_unstable();
-        rivals.dedup();
+    fn advance(&mut self, k: usize) {
+        self.k = k;
+        self.run = self.order.run_across(k);
+        if self.unlisted.is_empty() {
+            self.unlisted = self.classifier.unlisted_voters(self.order.ranking, k);
+        }
 
-        let could_win = |&rival: &Class| rival != winner && !self.beats(k, winner, rival);
-        let doubt = run.map_or(Doubt::Rounding, |run| run.doubt);
-        rivals.iter().any(could_win).then_some(doubt)
+        let sure_rows = self.run.map_or(self.taken(), |run| run.positions.start);
+        for position in self.sure_rows..sure_rows {
+            let class = self.classes[position];
+            let total = &mut self.sure_totals[class as usize];
+            total.low += self.weights.bounds[position].low;
+            total.high += self.weights.bounds[position].high;
+            if !self.sure_classes.contains(&class) {
+                self.sure_classes.push(class);
+            }
+        }
+        self.sure_rows = sure_rows;
     }
 
-    /// Sets the least that the winner can get against the most that the rival can.
-    fn beats(&self, k: usize, winner: Class, rival: Class) -> bool {
-        let least = self.total(k, winner).low;
-        let most = self.total(k, rival).high;
+    fn doubt(&self, winner: Class) -> Option<Doubt> {
+        let least = self.total(winner).low;
+        let could_win = |rival: Class| rival != winner && !self.beats(winner, least, rival);
 
+        // Past the end of the list, any class may have a row.
+        let end = self.run.map_or(self.sure_rows, |run| run.positions.end);
+        let has_rival = if end == self.classes.len() {
+            (0..self.sure_totals.len() as Class).any(could_win)
+        } else {
+            let unsure_classes = &self.classes[self.sure_rows..end];
+            let mut rivals = self.sure_classes.iter().chain(unsure_classes);
+            rivals.any(|&rival| could_win(rival))
+        };
+        has_rival.then(|| self.run.map_or(Doubt::Rounding, |run| run.doubt))
+    }
+
+    /// Sets the `least` that the winner can get against the most that the rival can.
+    fn beats(&self, winner: Class, least: f64, rival: Class) -> bool {
+        let most = self.total(rival).high;
         if self.weights.are_whole {
             return least > most || least == most && self.wins_a_draw(winner, rival);
         }
         least > most * (1.0 + SUM_ERROR)
-            || self.have_the_same_weights(k, winner, rival) && self.wins_a_draw(winner, rival)
+            || self.have_the_same_weights(winner, rival) && self.wins_a_draw(winner, rival)
     }
 
-    fn total(&self, k: usize, class: Class) -> Bounds {
-        let run = self.order.run_across(k);
-        let sure = run.map_or(self.taken(k), |run| run.positions.start);
-
-        let mut total = Bounds {
-            low: 0.0,
-            high: 0.0,
-        };
-        for position in self.positions_of(class, sure) {
-            total.low += self.weights.bounds[position].low;
-            total.high += self.weights.bounds[position].high;
-        }
-
-        let (fewest, most) = match run {
-            Some(run) => self.share_of_run(k, run, class),
-            None => (self.unlisted(k, class), self.unlisted(k, class)),
+    fn total(&self, class: Class) -> Bounds {
+        let mut total = self.sure_totals[class as usize];
+        let (fewest, most) = match self.run {
+            Some(run) => self.share_of_run(run, class),
+            None => (self.unlisted(class), self.unlisted(class)),
         };
         // A weight can be infinite, and must then not be multiplied by 0.
         if most > 0 {
-            let last = run.map_or(sure, |run| run.positions.end) - 1;
+            let last = self.run.map_or(self.sure_rows, |run| run.positions.end) - 1;
             total.low += fewest as f64 * self.weights.bounds[last].low;
-            total.high += most as f64 * self.weights.bounds[sure.min(last)].high;
+            total.high += most as f64 * self.weights.bounds[self.sure_rows.min(last)].high;
         }
         total
     }
 
     /// The fewest and the most of a run's rows that can vote for a class.
-    fn share_of_run(&self, k: usize, run: &Run, class: Class) -> (usize, usize) {
-        let places = k - run.positions.start;
+    fn share_of_run(&self, run: &Run, class: Class) -> (usize, usize) {
+        let places = self.k - run.positions.start;
         let rows = &self.classes[run.positions.clone()];
         let own = rows.iter().filter(|&&other| other == class).count();
 
@@ -122,13 +149,12 @@ impl<'a> Vote<'a> {
     }
 
     /// The listed rows that vote on paper.
-    fn taken(&self, k: usize) -> usize {
-        (self.order.ranking).taken(k, self.classifier.method.distance_ties)
+    fn taken(&self) -> usize {
+        (self.order.ranking).taken(self.k, self.classifier.method.distance_ties)
     }
 
-    fn unlisted(&self, k: usize, class: Class) -> usize {
-        let counts = self.classifier.unlisted_voters(self.order.ranking, k);
-        let own = counts.iter().find(|count| count.class == class);
+    fn unlisted(&self, class: Class) -> usize {
+        let own = self.unlisted.iter().find(|count| count.class == class);
         own.map_or(0, |count| count.rows as usize)
     }
 
@@ -137,17 +163,17 @@ impl<'a> Vote<'a> {
     }
 
     /// Whether the two totals are the same floats, added in the same order.
-    fn have_the_same_weights(&self, k: usize, winner: Class, rival: Class) -> bool {
+    fn have_the_same_weights(&self, winner: Class, rival: Class) -> bool {
         let rows = &self.order.ranking.neighbours;
         let dense_ranks = |class| {
-            self.positions_of(class, self.taken(k))
+            self.positions_of(class, self.taken())
                 .map(|at| rows[at].dense_rank)
         };
         let mut runs = self.order.unsure.iter();
 
         self.order.noise.arithmetic != Arithmetic::ScikitLearn
-            && runs.all(|run| run.positions.start >= k)
-            && self.unlisted(k, winner) == self.unlisted(k, rival)
+            && runs.all(|run| run.positions.start >= self.k)
+            && self.unlisted(winner) == self.unlisted(rival)
             && dense_ranks(winner).eq(dense_ranks(rival))
     }
 

@@ -32,6 +32,8 @@ pub struct Neighbour {
 pub struct Ranking {
     pub neighbours: Vec<Neighbour>,
     truncated_tie: TruncatedTie,
+    /// The length of the nearest row that is farther than all those listed, if it was measured.
+    pub next_length: Option<f64>,
     /// The most rows that are listed.
     depth: usize,
     /// Kept for its memory.
@@ -121,6 +123,7 @@ impl Ranking {
     /// duplicates stay.
     pub fn copy_without(&mut self, whole: &Ranking, row: u32) {
         self.neighbours.clone_from(&whole.neighbours);
+        self.next_length = whole.next_length;
         self.truncated_tie
             .points
             .clone_from(&whole.truncated_tie.points);
@@ -152,6 +155,7 @@ impl Ranking {
         self.neighbours.clear();
         self.truncated_tie.points.clear();
         self.truncated_tie.unlisted_rows = 0;
+        self.next_length = None;
         self.depth = depth;
     }
 
@@ -193,10 +197,17 @@ impl Ranking {
         let doubt = 2.0 * query.error(farthest);
         let close_is_tied = LazyCell::new(|| query.ties_within(2.0 * doubt, farthest));
 
+        // A search finds at least `depth` points, and each that is listed has at least one row.
+        let mut sure_points = self.room();
         for close in measured.chunk_by(|a, b| b.length - a.length <= doubt) {
             if self.room() == 0 {
+                let next = (sure_points > 0).then_some(close[0].length);
+                self.next_length = self.next_length.or(next);
                 break;
-            } else if close.len() == 1 || *close_is_tied || all_surely_tie(query, close) {
+            }
+            sure_points = sure_points.saturating_sub(close.len());
+
+            if close.len() == 1 || *close_is_tied || all_surely_tie(query, close) {
                 self.add_tie(query, close[0].length, close.iter().map(|each| each.point));
             } else {
                 self.add_exactly(query, close);
@@ -219,6 +230,7 @@ impl Ranking {
 
         for tied in keyed.chunk_by(|a, b| whole.precision.agree(&a.key, &b.key)) {
             if self.room() == 0 {
+                self.next_length = Some(tied[0].measured.length);
                 break;
             }
             let points = tied.iter().map(|each| each.measured.point);
