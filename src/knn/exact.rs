@@ -16,6 +16,8 @@ pub type Exact = DBig;
 const GUARD_DIGITS: usize = 25;
 /// The last digits of a long decimal, which rounding may spoil in a sum of many terms.
 const NOISY_DIGITS: usize = 8;
+/// Twice what an `f64` holds. Later digits could change it only once in 10¹⁹ times.
+const FLOAT_DIGITS: usize = 36;
 /// An `f64` holds every whole number up to here.
 const LARGEST_WHOLE: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
@@ -42,9 +44,10 @@ impl DecimalParts {
             };
         }
 
-        let text = format!("{value:e}");
-        let (mantissa, exponent) = text.split_once('e').expect("values are finite");
-        let exponent: isize = exponent.parse().expect("`{:e}` writes a whole exponent");
+        let mut buffer = zmij::Buffer::new();
+        let text = buffer.format_finite(value);
+        let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+        let exponent: isize = exponent.parse().expect("an exponent is whole");
 
         let fraction = mantissa.split_once('.').map_or("", |(_, after)| after);
         let magnitude = mantissa
@@ -71,9 +74,12 @@ pub fn to_f64(value: &Exact) -> f64 {
     if let (Ok(whole), 0) = (i32::try_from(repr.significand()), repr.exponent()) {
         return whole.into();
     }
-    format!("{}e{}", repr.significand(), repr.exponent())
-        .parse()
-        .expect("digits and an exponent")
+
+    let dropped = digit_count(repr.significand()).saturating_sub(FLOAT_DIGITS) as isize;
+    let digits = shifted(repr.significand().clone(), -dropped);
+    let digits = i128::try_from(digits).expect("so few digits fit");
+    let text = format!("{digits}e{}", repr.exponent() + dropped);
+    fast_float2::parse(text).expect("digits and an exponent")
 }
 
 /// How many leading digits decide a comparison. Twice as many are computed.

@@ -5,8 +5,8 @@ use dashu_int::ops::{BitTest, SquareRoot, UnsignedAbs};
 
 use super::exact::{Exact, Precision, digit_count, shifted};
 
-/// The denominators of the exponents that people type, such as 1.5, 1.25 and 1.7.
-const DENOMINATORS: [f64; 4] = [2.0, 4.0, 5.0, 10.0];
+/// The denominators of the exponents that people type, such as 3, 1.5, 1.25 and 1.7.
+const DENOMINATORS: [f64; 5] = [1.0, 2.0, 4.0, 5.0, 10.0];
 /// Leading bits from which floats guess a root.
 const GUESSED_BITS: usize = 40;
 
@@ -14,9 +14,8 @@ pub(super) fn power(gap: Exact, p: f64, precision: Precision) -> Exact {
     match p {
         _ if gap == Exact::ZERO || p == 1.0 => gap,
         2.0 => &gap * &gap,
-        _ if p.fract() == 0.0 => gap.powi((p as u8).into()),
         _ => match Fraction::of(p) {
-            Some(p) => nth_root(&gap, p.denominator, precision).powi(p.numerator.into()),
+            Some(p) => root_of_power(&gap, p.numerator, p.denominator, precision),
             None => gap.powf(&precision.of(p)),
         },
     }
@@ -25,17 +24,18 @@ pub(super) fn power(gap: Exact, p: f64, precision: Precision) -> Exact {
 pub(super) fn root(sum: &Exact, p: f64, precision: Precision) -> Exact {
     match p {
         _ if *sum == Exact::ZERO || p == 1.0 => sum.clone(),
-        _ if p.fract() == 0.0 => nth_root(sum, p as usize, precision),
         _ => match Fraction::of(p) {
-            Some(p) => nth_root(sum, p.numerator, precision).powi(p.denominator.into()),
+            Some(p) => root_of_power(sum, p.denominator, p.numerator, precision),
             None => sum.powf(&(Exact::ONE / precision.of(p))),
         },
     }
 }
 
-/// Of a positive value, by way of whole numbers, which is several times quicker than dashu's own.
-fn nth_root(value: &Exact, n: usize, precision: Precision) -> Exact {
-    let (digits, exponent) = value.repr().clone().into_parts();
+/// The `n`-th root of a power of a positive value. Whole numbers are many times quicker at it than
+/// dashu's decimals.
+fn root_of_power(value: &Exact, power: usize, n: usize, precision: Precision) -> Exact {
+    let digits = value.repr().significand().pow(power);
+    let exponent = value.repr().exponent() * power as isize;
     let degree = n as isize;
 
     // The root gets a digit to round by, and its exponent must be whole.
@@ -49,8 +49,10 @@ fn nth_root(value: &Exact, n: usize, precision: Precision) -> Exact {
 
 /// The greatest whole number whose `n`-th power is at most `radicand`.
 fn whole_root(radicand: &UBig, n: usize) -> UBig {
-    if n == 2 {
-        return radicand.sqrt();
+    match n {
+        1 => return radicand.clone(),
+        2 => return radicand.sqrt(),
+        _ => {}
     }
 
     // Newton's steps fall to the root from any guess above it, and a close one saves most of them.
@@ -92,13 +94,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_power_that_is_short_on_paper_is_short() {
+        let precision = Precision::new(6, 2.0);
+        for [value, p, result] in [[0.04, 1.5, 0.008], [16.0, 1.25, 32.0], [0.3, 3.0, 0.027]] {
+            let [value, result] = [value, result].map(|number| precision.of(number));
+            assert_eq!(power(value.clone(), p, precision), result);
+            assert_eq!(root(&result, p, precision), value);
+        }
+    }
+
+    #[test]
     fn roots_are_those_of_dashu() {
         let precision = Precision::new(6, 2.0);
         for value in [0.25, 2.0, 8e-30, 25.01, 1e45, 1024.0, 99.99999] {
             for n in [2, 3, 10, 17, 199] {
                 let value = precision.of(value);
                 assert_eq!(
-                    nth_root(&value, n, precision),
+                    root_of_power(&value, 1, n, precision),
                     value.nth_root(n),
                     "{value}, {n}"
                 );

@@ -1,5 +1,6 @@
 //! A scaling as it was fitted, for a report to show.
 
+use super::working::first_values;
 use crate::dataset::Dataset;
 use crate::experiment::EvaluationPlan;
 use crate::knn::{Classifier, Exact, ExactScale, Method};
@@ -11,7 +12,7 @@ pub struct FittedScaling {
     pub scales: Vec<Option<ExactScale>>,
     /// For each feature, whether the rows that it was fitted on all agree.
     pub is_constant: Vec<bool>,
-    /// The first rows of the dataset, scaled. Empty without scaling.
+    /// The first values of the first rows of the dataset, scaled. Empty without scaling.
     pub rows: Vec<Vec<Exact>>,
 }
 
@@ -46,7 +47,7 @@ impl FittedScaling {
         let is_scaled = exact.scales.iter().any(Option::is_some);
         let rows = (0..dataset.rows())
             .take(if is_scaled { SCALED_ROWS } else { 0 })
-            .map(|row| exact.scaled(samples.row(row)));
+            .map(|row| exact.scaled(first_values(samples.row(row))));
 
         Self {
             scales: exact.scales.clone(),

@@ -6,6 +6,7 @@ use dashu_int::IBig;
 
 use super::grid::{DecimalGrid, numerator};
 use crate::knn::exact::{DecimalParts, Exact, Precision, decimal, to_f64};
+use crate::knn::powers::root;
 
 /// Values span at most 120 digits, so this many hold any sum of their squares.
 const SUM_DIGITS: usize = 300;
@@ -125,10 +126,11 @@ impl Moments {
         let count = Exact::from(self.count - usize::from(left_out.is_some()));
         let sum = precision.extend(self.sum.clone()) - &removed;
         let squares = precision.extend(self.squares.clone()) - &removed * &removed;
+        let scatter = squares * &count - &sum * &sum;
 
         ExactScale {
             centre: &sum / &count,
-            spread: (squares * &count - &sum * &sum).sqrt() / count,
+            spread: root(&scatter, 2.0, precision) / count,
         }
     }
 }

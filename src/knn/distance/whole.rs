@@ -43,7 +43,24 @@ impl Memos {
 struct Memo {
     numerators: HashMap<(Units, u64), IBig>,
     factors: HashMap<Fit, Factor>,
+    terms: HashMap<Pair, UBig>,
     fractional_powers: HashMap<(Units, Precision, UBig), UBig>,
+}
+
+impl Memo {
+    fn len(&self) -> usize {
+        self.numerators.len() + self.factors.len() + self.terms.len() + self.fractional_powers.len()
+    }
+}
+
+/// The bits of a row's value and of the query's in one feature. Where rows tie, few pairs occur.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pair {
+    values: [u64; 2],
+    feature: u32,
+    units: Units,
+    precision: Precision,
+    is_left_out: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,8 +97,7 @@ pub struct WholeQuery<'q> {
 impl<'q> WholeQuery<'q> {
     pub(super) fn new(query: &'q Query<'q>) -> Self {
         let mut memo = query.training.memos.of_this_thread();
-        let held = memo.numerators.len() + memo.factors.len() + memo.fractional_powers.len();
-        if held > MOST_REMEMBERED {
+        if memo.len() > MOST_REMEMBERED {
             *memo = Memo::default();
         }
 
@@ -123,7 +139,9 @@ impl<'q> WholeQuery<'q> {
                 true => self.factor(feature, p).coefficient.as_words(),
                 false => &[1],
             };
-            columns.resize(columns.len().max(words.len()), 0);
+            if columns.len() < words.len() {
+                columns.resize(words.len(), 0);
+            }
             for (column, &word) in columns.iter_mut().zip(words) {
                 *column += u128::from(word) * u128::from(power);
             }
@@ -147,7 +165,22 @@ impl<'q> WholeQuery<'q> {
     }
 
     /// One feature's scaled gap to the power `p`, which is the same in every call.
-    pub fn term(&mut self, feature: usize, value: f64, p: f64) -> UBig {
+    pub fn term(&mut self, feature: usize, value: f64, p: f64) -> &UBig {
+        let pair = Pair {
+            values: [value, self.query.point[feature]].map(value_bits),
+            feature: feature as u32,
+            units: self.units,
+            precision: self.precision,
+            is_left_out: self.query.is_left_out,
+        };
+        if !self.memo.terms.contains_key(&pair) {
+            let term = self.new_term(feature, value, p);
+            self.memo.terms.insert(pair, term);
+        }
+        &self.memo.terms[&pair]
+    }
+
+    fn new_term(&mut self, feature: usize, value: f64, p: f64) -> UBig {
         let gap = self.gap(feature, value);
         let power = if p.fract() == 0.0 {
             gap.pow(p as usize)

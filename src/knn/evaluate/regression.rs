@@ -16,7 +16,7 @@ use crate::knn::distance::{Query, TrainingSet};
 use crate::knn::exact::{Exact, to_f64};
 use crate::knn::predict::{Classifier, ExactMean, Mean};
 use crate::knn::random::spread_out;
-use crate::knn::search::{Progress, Ranking, Request};
+use crate::knn::search::{Neighbour, Progress, Ranking, Request};
 
 /// Tested rows times the largest K, up to which long decimals take no time worth saving.
 const FEW_NEIGHBOURS: usize = 500;
@@ -294,16 +294,17 @@ impl Tested<'_> {
     /// Of the neighbour at this position.
     fn weight(&self, at: usize) -> Exact {
         let neighbours = &self.ranking.neighbours;
-        let distance = || {
-            self.query
-                .measure_without_terms(neighbours[at].row)
-                .distance
-        };
         let precision = self.query.precision();
+        let has_exact_match = neighbours[0].length == 0.0;
+
+        // Beside an exact match, all that matters of a distance is whether it is 0.
+        let Neighbour { row, length, .. } = neighbours[at];
+        let distance = || match has_exact_match {
+            true => precision.of(length),
+            false => self.query.measure_without_terms(row).distance,
+        };
 
         let weights = self.classifier.method.weights;
-        weights.weight(distance, neighbours[0].length == 0.0, |value| {
-            precision.of(value)
-        })
+        weights.weight(distance, has_exact_match, |value| precision.of(value))
     }
 }

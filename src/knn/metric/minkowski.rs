@@ -112,8 +112,15 @@ impl Formula for Minkowski {
         let floor = (length - 2.0 * self.error(query, length)) * query.denominator.unwrap_or(1.0);
         let gaps = query.gaps(row).enumerate();
         let contenders = gaps.filter(|&(at, gap)| gap >= floor && row[at] != query.point[at]);
-        let terms = contenders.map(|(at, _)| whole.term(at, row[at], 1.0));
-        terms.max().unwrap_or_default()
+
+        let mut largest = UBig::ZERO;
+        for (at, _) in contenders {
+            let term = whole.term(at, row[at], 1.0);
+            if *term > largest {
+                largest.clone_from(term);
+            }
+        }
+        largest
     }
 
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
@@ -199,6 +206,8 @@ fn float_power(base: f64, p: f64) -> f64 {
     } else if base == 0.0 || base == 1.0 {
         // Sparse data are mostly these.
         base
+    } else if p == 1.5 {
+        base * base.sqrt()
     } else {
         libm::pow(base, p)
     }

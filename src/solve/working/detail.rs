@@ -15,6 +15,11 @@ const FURTHER_ROWS: usize = 2;
 /// The differences of more features than this fit no table.
 const WIDEST_TABLE: usize = 12;
 
+/// As many of a row's values as any table could show.
+pub fn first_values(values: &[f64]) -> &[f64] {
+    &values[..values.len().min(WIDEST_TABLE)]
+}
+
 #[derive(Clone, Copy)]
 pub struct Detail {
     /// The rows of the distance table: 0 if the working is not shown.

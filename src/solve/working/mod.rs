@@ -8,7 +8,7 @@ mod vote;
 use rayon::prelude::*;
 
 use self::detail::{Detail, NAMED_TIES};
-pub use self::detail::{FULL_TABLE, LONGEST_TABLE, SHORTEST_TABLE};
+pub use self::detail::{FULL_TABLE, LONGEST_TABLE, SHORTEST_TABLE, first_values};
 pub use self::estimate::{Estimate, asked_digits, estimate_digits};
 pub use self::neighbourhood::Neighbourhood;
 pub use self::vote::Vote;
@@ -24,7 +24,7 @@ const ROWS_PER_LISTED_ROW: usize = 4;
 
 pub struct Working {
     pub point: Point,
-    /// The point on the scale that rows are compared on. Empty where the working is not shown.
+    /// Its first values, on the scale that rows are compared on. Empty where the working is not shown.
     pub scaled_point: Vec<Exact>,
     /// The nearest row, likewise.
     pub scaled_nearest: Vec<Exact>,
@@ -126,7 +126,7 @@ impl Working {
 
         let scaled = |values: &[f64]| {
             if detail.is_shown() {
-                query.exact().scaled(values)
+                query.exact().scaled(first_values(values))
             } else {
                 Vec::new()
             }
