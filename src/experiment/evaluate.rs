@@ -32,6 +32,7 @@ impl EvaluationPlan {
             tuning: self.tuning.as_ref().map(|tuning| &*tuning.partition),
             ks: &self.ks,
             scoring: self.scoring,
+            scores_training_rows: true,
         }
     }
 

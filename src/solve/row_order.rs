@@ -32,6 +32,7 @@ impl RowOrder {
         };
         let protocol = Protocol {
             tuning: None,
+            scores_training_rows: false,
             ks: &protocol.ks[evaluation.best..=evaluation.best],
             ..protocol
         };

@@ -22,22 +22,14 @@ pub struct Prediction {
 pub fn evaluate(sweep: Sweep, progress: Progress) -> Evaluation {
     let samples = sweep.samples;
     let train = |rows: &[u32]| Classifier::on_rows(samples, rows, sweep.method);
-    let validation = validate(train, samples, sweep.partition, sweep.ks, progress);
+    let validation = validate(train, sweep.rounds(), progress);
 
-    let scores = sweep.scores(&validation, |batches| total_scores(sweep, batches));
-    let best = sweep.best(&scores);
-    let predictions = predictions_at(best, &validation.tested, samples.rows());
-
+    let scored = sweep.scored(&validation, |batches| total_scores(sweep, batches));
+    let predictions = predictions_at(scored.best, &validation.tested, samples.rows());
     Evaluation {
-        scoring: sweep.scoring,
-        scores,
-        training: total_scores(sweep, &validation.training),
-        repeated_rows: validation.repeated_rows,
-        best,
-        test: None,
         baseline: Confusion::of(samples, &predictions).baseline(sweep.scoring),
         predictions,
-        estimates: Vec::new(),
+        ..scored
     }
 }
 

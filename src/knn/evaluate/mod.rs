@@ -19,6 +19,7 @@ pub use regression::TestedEstimate;
 pub use score::{Score, ScoreName, Scoring};
 pub use splits::{Holdout, Partition, plain_folds, stratified_folds};
 pub use sweep::Evaluation;
+pub(super) use validation::{Model, Rounds, validate};
 
 use self::sweep::Sweep;
 use super::method::Method;
@@ -34,6 +35,8 @@ pub struct Protocol<'a> {
     /// Ascending.
     pub ks: &'a [usize],
     pub scoring: Scoring,
+    /// Whether a sample of the training rows is scored too, for comparison.
+    pub scores_training_rows: bool,
 }
 
 /// The share of a tuned evaluation's work that the folds take, roughly.
@@ -47,6 +50,7 @@ impl<'a> Protocol<'a> {
             tuning: None,
             ks,
             scoring: Scoring::default(),
+            scores_training_rows: true,
         }
     }
 }
@@ -64,6 +68,7 @@ pub fn evaluate(
         ks: protocol.ks,
         scoring: protocol.scoring,
         averages_folds: false,
+        scores_training_rows: protocol.scores_training_rows,
     };
     let Some(folds) = protocol.tuning else {
         return on_test_rows.run(progress);
@@ -78,6 +83,7 @@ pub fn evaluate(
 
     let at_chosen_k = Sweep {
         ks: &protocol.ks[tuned.best..=tuned.best],
+        scores_training_rows: false,
         ..on_test_rows
     };
     let mut tested = at_chosen_k.run(&|share| progress((1.0 - TUNING_SHARE) * share));
@@ -85,9 +91,9 @@ pub fn evaluate(
     Evaluation {
         scores: tuned.scores,
         training: tuned.training,
+        repeated_rows: tuned.repeated_rows,
         best: tuned.best,
         test: tested.scores.pop(),
         ..tested
     }
 }
-pub(super) use validation::{Model, validate};

@@ -4,7 +4,6 @@
 //! paper for those K values whose scores are too close to the best to be told from it.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -55,13 +54,19 @@ pub fn evaluate(sweep: Sweep, progress: Progress) -> Evaluation {
     }
 
     let ks: Vec<usize> = close.iter().map(|&at| sweep.ks[at]).collect();
-    let on_paper = evaluate_in::<Exact>(Sweep { ks: &ks, ..sweep }, &kept, &|_| ());
+    let again = Sweep {
+        ks: &ks,
+        scores_training_rows: false,
+        ..sweep
+    };
+    let on_paper = evaluate_in::<Exact>(again, &kept, &|_| ());
     for (&at, score) in close.iter().zip(on_paper.scores) {
         in_floats.scores[at] = score;
     }
     Evaluation {
         scores: in_floats.scores,
         training: in_floats.training,
+        repeated_rows: in_floats.repeated_rows,
         best: close[on_paper.best],
         ..on_paper
     }
@@ -99,10 +104,10 @@ fn evaluate_in<N: Arithmetic>(sweep: Sweep, kept: &HashSet<u32>, progress: Progr
         kept,
         number: PhantomData,
     };
-    let validation = validate(train, samples, sweep.partition, sweep.ks, progress);
+    let validation = validate(train, sweep.rounds(), progress);
 
-    let scores = sweep.scores(&validation, |batches| total_scores(sweep, batches));
-    let best = sweep.best(&scores);
+    let scored = sweep.scored(&validation, |batches| total_scores(sweep, batches));
+    let best = scored.best;
     let batches = validation.tested.iter();
     let at_best =
         batches.flat_map(|batch| batch.estimates.iter().skip(best).step_by(sweep.ks.len()));
@@ -111,19 +116,13 @@ fn evaluate_in<N: Arithmetic>(sweep: Sweep, kept: &HashSet<u32>, progress: Progr
 
     let errors = of_training_mean::<N>(samples, sweep.partition);
     Evaluation {
-        scoring: sweep.scoring,
-        scores,
-        training: total_scores(sweep, &validation.training),
-        repeated_rows: validation.repeated_rows,
-        best,
-        test: None,
         baseline: Baseline {
             class: None,
             value: errors.value(sweep.scoring.name),
             errors: Some(errors),
         },
-        predictions: Arc::default(),
         estimates,
+        ..scored
     }
 }
 

@@ -7,13 +7,13 @@ use super::errors::Errors;
 use super::regression::{self, TestedEstimate};
 use super::score::{Score, Scoring};
 use super::splits::Partition;
-use super::validation::Validation;
+use super::validation::{Rounds, Validation};
 use crate::knn::exact::Exact;
 use crate::knn::method::Method;
 use crate::knn::samples::{Class, Samples};
 use crate::knn::search::Progress;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Evaluation {
     pub scoring: Scoring,
     /// One for each K. With tuning, they are the folds'.
@@ -35,7 +35,7 @@ pub struct Evaluation {
 }
 
 /// The score of giving every row the same answer, whatever its features.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Baseline {
     /// In regression there is none, and the answer is the training rows' mean.
     pub class: Option<Class>,
@@ -60,9 +60,19 @@ pub struct Sweep<'a> {
     pub scoring: Scoring,
     /// Whether the mean over the folds chooses K, rather than the score over all their rows.
     pub averages_folds: bool,
+    pub scores_training_rows: bool,
 }
 
-impl Sweep<'_> {
+impl<'a> Sweep<'a> {
+    pub fn rounds(self) -> Rounds<'a> {
+        Rounds {
+            features: self.samples,
+            partition: self.partition,
+            ks: self.ks,
+            scores_training_rows: self.scores_training_rows,
+        }
+    }
+
     pub fn run(self, progress: Progress) -> Evaluation {
         match self.samples.targets {
             None => accuracy::evaluate(self, progress),
@@ -70,8 +80,28 @@ impl Sweep<'_> {
         }
     }
 
-    /// The tested rows' score at each K. `score` gives that for the rows of some batches.
-    pub fn scores<Batch>(
+    /// The scores, with nothing yet of the predictions at the best K. `score` gives those at each
+    /// K for the rows of some batches.
+    pub fn scored<Batch>(
+        self,
+        validation: &Validation<Batch>,
+        score: impl Fn(&[Batch]) -> Vec<Score>,
+    ) -> Evaluation {
+        let scores = self.tested_scores(validation, &score);
+        Evaluation {
+            scoring: self.scoring,
+            best: self.best(&scores),
+            scores,
+            training: match self.scores_training_rows {
+                true => score(&validation.training),
+                false => Vec::new(),
+            },
+            repeated_rows: validation.repeated_rows,
+            ..Evaluation::default()
+        }
+    }
+
+    fn tested_scores<Batch>(
         self,
         validation: &Validation<Batch>,
         score: impl Fn(&[Batch]) -> Vec<Score>,
@@ -90,7 +120,7 @@ impl Sweep<'_> {
     }
 
     /// The first among equals.
-    pub fn best(self, scores: &[Score]) -> usize {
+    fn best(self, scores: &[Score]) -> usize {
         let values = scores.iter().map(Score::deciding).enumerate();
         let best = values.min_by(|(_, a), (_, b)| self.scoring.name.compare(b, a));
         best.expect("there is at least one K").0

@@ -1,5 +1,6 @@
 //! Finding each tested row's neighbours among its training rows, whatever is predicted from them.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use foldhash::HashSet;
@@ -26,9 +27,6 @@ pub trait Model: Sync {
     /// What is predicted of a row.
     type Target: Ord;
 
-    /// Whether a sample of the training rows is scored too.
-    const SCORES_TRAINING_ROWS: bool = true;
-
     fn training(&self) -> &TrainingSet<'_>;
 
     /// What to ask of a search, so that up to `depth` rows can take part.
@@ -47,6 +45,18 @@ pub trait Model: Sync {
     );
 }
 
+/// Which rows are tested against which.
+#[derive(Clone, Copy)]
+pub struct Rounds<'a> {
+    pub features: &'a FeatureMatrix,
+    pub partition: &'a Partition,
+    /// Ascending.
+    pub ks: &'a [usize],
+    /// Whether a sample of the training rows is scored too, and their repeats are counted.
+    pub scores_training_rows: bool,
+}
+
+#[derive(Default)]
 pub struct Validation<Batch> {
     pub tested: Vec<Batch>,
     /// Which of those batches belong to each fold, if there are folds.
@@ -65,53 +75,51 @@ impl<Batch> Validation<Batch> {
     }
 }
 
-/// Tests the models that `train` makes from some of the rows. `ks` ascend.
+/// Tests the models that `train` makes from some of the rows.
 pub fn validate<M: Model>(
     train: impl Fn(&[u32]) -> M + Sync,
-    features: &FeatureMatrix,
-    partition: &Partition,
-    ks: &[usize],
+    rounds: Rounds,
     progress: Progress,
 ) -> Validation<M::Batch> {
-    let training_rows = partition.training_rows(features);
-    let sample = match M::SCORES_TRAINING_ROWS {
-        true => training_sample(&training_rows),
+    let rows = rounds.partition.training_rows(rounds.features);
+    let mut sample = match rounds.scores_training_rows {
+        true => training_sample(&rows),
         false => Vec::new(),
     };
-    let model = train(&training_rows);
-    let tester = Tester::new(&model, ks);
+    // Folds have models of their own, so this one may never be needed.
+    let model = LazyCell::new(|| train(&rows));
+    let tester = LazyCell::new(|| Tester::new(&*model, rounds.ks));
 
-    let mut training = None;
-    let mut fold_batches = Vec::new();
-    let tested = match partition {
-        // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
-        Partition::LeaveOneOut if model.training().scaler.scaling == Scaling::None => {
-            let batches = tester.leave_one_out(&sample, progress).into_iter();
-            let (tested, sampled) = batches.map(|batch| (batch.tested, batch.sampled)).unzip();
-            training = Some(sampled);
-            tested
-        }
+    let mut validation = Validation::default();
+    match rounds.partition {
         Partition::LeaveOneOut => {
-            let batches = tester.leave_one_out(&[], progress).into_iter();
-            batches.map(|batch| batch.tested).collect()
-        }
-        Partition::Holdout(tested) => tester.test(tested, progress),
-        Partition::Folds(folds) => {
-            let mut tested = Vec::new();
-            for batches in cross_validate(&train, &training_rows, folds, ks, progress) {
-                fold_batches.push(tested.len()..tested.len() + batches.len());
-                tested.extend(batches);
+            // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
+            let at_hand = match model.training().scaler.scaling {
+                Scaling::None => std::mem::take(&mut sample),
+                _ => Vec::new(),
+            };
+            for batch in tester.leave_one_out(&at_hand, progress) {
+                validation.tested.push(batch.tested);
+                validation.training.push(batch.sampled);
             }
-            tested
         }
-    };
-
-    Validation {
-        tested,
-        fold_batches,
-        training: training.unwrap_or_else(|| tester.test(&sample, &|_| ())),
-        repeated_rows: training_rows.len() - model.training().points.len(),
+        Partition::Holdout(tested) => validation.tested = tester.test(tested, progress),
+        Partition::Folds(folds) => {
+            for batches in cross_validate(&train, &rows, folds, rounds.ks, progress) {
+                let start = validation.tested.len();
+                validation.fold_batches.push(start..start + batches.len());
+                validation.tested.extend(batches);
+            }
+        }
     }
+
+    if !sample.is_empty() {
+        validation.training = tester.test(&sample, &|_| ());
+    }
+    if rounds.scores_training_rows {
+        validation.repeated_rows = rows.len() - model.training().points.len();
+    }
+    validation
 }
 
 /// The batches of each fold. `rows` are those of all the folds, ascending.

@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use self::noise::Noise;
 use self::order::Order;
 use super::distance::{Query, TrainingSet};
-use super::evaluate::{Model, Partition, validate};
+use super::evaluate::{Model, Partition, Rounds, validate};
 use super::method::Method;
 use super::predict::{Classifier, TallyBuffers};
 use super::samples::Samples;
@@ -150,7 +150,13 @@ pub fn check_evaluation(
 ) -> Vec<Doubtful> {
     let train =
         |rows: &[u32]| Checker::new(Classifier::on_rows(samples, rows, method), arithmetic, ks);
-    let validation = validate(train, samples, partition, &[depth(ks)], &|_| ());
+    let rounds = Rounds {
+        features: samples,
+        partition,
+        ks: &[depth(ks)],
+        scores_training_rows: false,
+    };
+    let validation = validate(train, rounds, &|_| ());
 
     let mut totals = vec![Doubtful::default(); ks.len()];
     for batch in validation.tested {
@@ -178,8 +184,6 @@ pub struct Batch {
 impl Model for Checker<'_> {
     type Batch = Batch;
     type Target = ();
-
-    const SCORES_TRAINING_ROWS: bool = false;
 
     fn training(&self) -> &TrainingSet<'_> {
         &self.classifier.training
