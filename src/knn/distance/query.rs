@@ -153,9 +153,14 @@ impl<'a> Query<'a> {
         pairs.map(|((value, own), (&factor, &cap))| self.gap(value - own, factor, cap))
     }
 
-    /// The sum of each gap's `part`. It is that of [`add_up`], in a form that compiles to vectors.
+    /// Each gap's `part`, all joined into one, in a form that compiles to vectors.
     #[inline]
-    pub fn add_up_gaps(&self, row: &[f64], part: impl Fn(f64) -> f64) -> f64 {
+    pub fn join_gaps(
+        &self,
+        row: &[f64],
+        part: impl Fn(f64) -> f64,
+        join: impl Fn(f64, f64) -> f64,
+    ) -> f64 {
         let columns = [
             row,
             self.point,
@@ -168,7 +173,8 @@ impl<'a> Query<'a> {
         for ((values, own), (factors, caps)) in values.iter().zip(own).zip(factors.iter().zip(caps))
         {
             for at in 0..PARTS {
-                sums[at] += part(self.gap(values[at] - own[at], factors[at], caps[at]));
+                let gap = self.gap(values[at] - own[at], factors[at], caps[at]);
+                sums[at] = join(sums[at], part(gap));
             }
         }
 
@@ -176,7 +182,7 @@ impl<'a> Query<'a> {
             let [value, own, factor, cap] = columns.map(|column| column[at]);
             self.gap(value - own, factor, cap)
         });
-        add_to(sums, rest.map(part))
+        join_all(sums, rest.map(part), join)
     }
 
     #[inline(always)]
@@ -202,10 +208,14 @@ impl<'a> Query<'a> {
 }
 
 pub fn add_up(terms: impl Iterator<Item = f64>) -> f64 {
-    add_to([0.0; PARTS], terms)
+    join_all([0.0; PARTS], terms, |a, b| a + b)
 }
 
-fn add_to(sums: [f64; PARTS], terms: impl Iterator<Item = f64>) -> f64 {
-    let [a, b, c, d] = terms.fold(sums, |[a, b, c, d], term| [b, c, d, a + term]);
-    (a + b) + (c + d)
+fn join_all(
+    parts: [f64; PARTS],
+    terms: impl Iterator<Item = f64>,
+    join: impl Fn(f64, f64) -> f64,
+) -> f64 {
+    let [a, b, c, d] = terms.fold(parts, |[a, b, c, d], term| [b, c, d, join(a, term)]);
+    join(join(a, b), join(c, d))
 }

@@ -124,15 +124,21 @@ impl Formula for Minkowski {
     }
 
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
-        let gaps = query.gaps(row);
+        let add = |a: f64, b: f64| a + b;
+        // `max` allows for NaN, which makes it slower.
+        let widest = || query.join_gaps(row, |gap| gap, |a, b| if a > b { a } else { b });
+
         let length = match self.0 {
-            Norm::Sum => query.add_up_gaps(row, |gap| gap),
-            Norm::Squares => query.add_up_gaps(row, |gap| gap * gap).sqrt(),
-            Norm::Largest => gaps.fold(0.0, f64::max),
+            Norm::Sum => query.join_gaps(row, |gap| gap, add),
+            Norm::Squares => query.join_gaps(row, |gap| gap * gap, add).sqrt(),
+            Norm::Largest => widest(),
             Norm::Power(p) => {
                 // Dividing by the widest gap keeps high powers in range.
-                let widest = query.gaps(row).fold(f64::MIN_POSITIVE, f64::max);
-                let sum = gaps.map(|gap| float_power(gap / widest, p)).sum();
+                let widest = widest().max(f64::MIN_POSITIVE);
+                let sum = query
+                    .gaps(row)
+                    .map(|gap| float_power(gap / widest, p))
+                    .sum();
                 widest * libm::pow(sum, 1.0 / p)
             }
         };

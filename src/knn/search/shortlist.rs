@@ -116,10 +116,10 @@ impl Shortlist {
         let mut high = f32::from_bits(largest_bits);
         for _ in 0..BISECTIONS {
             let middle = 0.5 * (low + high);
-            let within: u32 = vectors
-                .iter()
-                .map(|keys| keys.simd_le(middle).to_bitmask().count_ones())
-                .sum();
+            let mut within = 0;
+            for keys in &vectors {
+                within += keys.simd_le(middle).to_bitmask().count_ones();
+            }
             let is_enough = within as usize >= self.depth;
             (low, high) = select_unpredictable(is_enough, (low, middle), (middle, high));
         }
