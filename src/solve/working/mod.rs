@@ -21,6 +21,8 @@ use crate::knn::{Class, Classifier, Exact, Measurement, Queries, Query, Ranking,
 const POINTS_WORTH_AN_INDEX: usize = 12;
 /// It saves little unless the dataset has this many times the rows that a ranking lists.
 const ROWS_PER_LISTED_ROW: usize = 4;
+/// Rows past the K-th within which most ties end.
+const USUAL_TIES: usize = 12;
 
 pub struct Working {
     pub point: Point,
@@ -66,7 +68,7 @@ pub fn work_out(
     let needs_index = points.len() > POINTS_WORTH_AN_INDEX
         && classifier.samples.rows() > ROWS_PER_LISTED_ROW * (largest_k + LONGEST_TABLE);
     if needs_index {
-        return search_each(classifier, points, largest_k, work, progress);
+        return search_each(classifier, points, largest_k, shown, work, progress);
     }
 
     let numbered = points.par_iter().enumerate();
@@ -79,23 +81,26 @@ pub fn work_out(
     workings.collect()
 }
 
-/// Gives `work` each point's number, query and ranking. A ranking is only as long as a table needs,
-/// unless the last neighbour's tie reaches further.
+/// Gives `work` each point's number, query and ranking. A ranking is only as long as most points
+/// need, unless one is among the first `shown` or its last neighbour's tie reaches further.
 fn search_each(
     classifier: &Classifier,
     points: &[Point],
     largest_k: usize,
+    shown: usize,
     work: impl Fn(usize, &Query, &Ranking) -> Working + Sync,
     progress: Progress,
 ) -> Vec<Working> {
-    let index = classifier.index();
-    let short = classifier.request(largest_k + LONGEST_TABLE);
+    let shows_all = shown >= points.len();
+    let spare_rows = if shows_all { LONGEST_TABLE } else { USUAL_TIES };
+    let short = classifier.request(largest_k + spare_rows);
     let long = classifier.request(largest_k + NAMED_TIES);
+    let index = classifier.index();
 
     let visit = |workings: &mut Vec<Working>, at: usize, query: &Query, searcher: &mut Searcher| {
         let ranking = searcher.rank(query, |_, _| false);
-        let shows_whole_tie = ranking.tied_with(largest_k - 1).end < short.depth;
-        workings.push(if shows_whole_tie {
+        let has_whole_tie = ranking.tied_with(largest_k - 1).end < short.depth;
+        workings.push(if has_whole_tie && (shows_all || at >= shown) {
             work(at, query, ranking)
         } else {
             work(at, query, Searcher::new(&index, long).search(query))
