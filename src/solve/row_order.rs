@@ -22,7 +22,8 @@ impl RowOrder {
     ) -> Option<Self> {
         let result = evaluation.result();
         let is_many = |rows: usize| rows >= FEWEST_DECIDED && RARE_SHARE * rows >= result.tested;
-        if method.distance_ties == DistanceTies::All || !is_many(result.on_a_tie) {
+        let on_equal_distances = result.on_a_tie - result.on_a_tied_vote;
+        if method.distance_ties == DistanceTies::All || !is_many(on_equal_distances) {
             return None;
         }
 

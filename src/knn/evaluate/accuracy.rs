@@ -50,6 +50,7 @@ struct Counts {
     correct: usize,
     correct_by_lowest_label: usize,
     on_a_tie: usize,
+    on_a_tied_vote: usize,
 }
 
 impl Model for Classifier<'_> {
@@ -89,6 +90,7 @@ impl Model for Classifier<'_> {
             score.correct += rows.len() * usize::from(winner == truth);
             score.correct_by_lowest_label += rows.len() * usize::from(lowest_label == truth);
             score.on_a_tie += rows.len() * usize::from(tally.rests_on_a_tie());
+            score.on_a_tied_vote += rows.len() * usize::from(tally.is_only_a_tied_vote());
         }
 
         let first_row = batch.predictions.len() - ks.len()..batch.predictions.len();
@@ -107,6 +109,7 @@ fn total_scores(sweep: Sweep, batches: &[Batch]) -> Vec<Score> {
             total.correct += score.correct;
             total.correct_by_lowest_label += score.correct_by_lowest_label;
             total.on_a_tie += score.on_a_tie;
+            total.on_a_tied_vote += score.on_a_tied_vote;
         }
     }
 

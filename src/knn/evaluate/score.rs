@@ -45,6 +45,8 @@ pub struct Score {
     /// Predictions that another way of breaking ties could change. In regression, those whose
     /// last neighbour is chosen by row order.
     pub on_a_tie: usize,
+    /// Of those, the ones whose tie is only in the vote, with no row left out that is as near as the K-th.
+    pub on_a_tied_vote: usize,
     /// Only a regression has them.
     pub errors: Option<Errors>,
     /// The chosen score, over all the rows together.

@@ -160,6 +160,12 @@ impl<'a> Tally<'a> {
         }
     }
 
+    /// Whether classes share the lead, though there is no doubt about which rows vote.
+    #[inline(always)]
+    pub fn is_only_a_tied_vote(&self) -> bool {
+        (self.lead.classes > 1) & !self.votes.split_a_tie()
+    }
+
     /// The classes that could win if the ties were broken another way, in class order.
     pub fn other_outcomes(&mut self) -> Vec<Class> {
         let winner = self.winner();
