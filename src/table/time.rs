@@ -19,6 +19,59 @@ const EARLIEST_YEAR: i32 = 1970;
 /// A spreadsheet's number for the last day of 9999.
 const LAST_SERIAL: f64 = 2_958_465.0;
 
+/// The names of UTC itself.
+const UTC: [&str; 3] = ["utc", "gmt", "z"];
+/// Nearly all other zones are abbreviated with a final T, for "time".
+const OTHER_ZONES: [&str; 3] = ["msk", "wib", "wita"];
+const SPANISH_MONTHS: [(&str, &str); 12] = [
+    ("enero", "jan"),
+    ("febrero", "feb"),
+    ("marzo", "mar"),
+    ("abril", "apr"),
+    ("mayo", "may"),
+    ("junio", "jun"),
+    ("julio", "jul"),
+    ("agosto", "aug"),
+    ("septiembre", "sep"),
+    ("octubre", "oct"),
+    ("noviembre", "nov"),
+    ("diciembre", "dec"),
+];
+
+/// What a cell says of a time.
+#[derive(Clone, Copy)]
+pub struct Time {
+    /// By the cell's own clock.
+    pub written: NaiveDateTime,
+    /// False for a bare date.
+    pub has_clock: bool,
+    pub zone: Zone,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Zone {
+    /// None is given, or only a name such as `EST`, which is taken to hold for the whole file.
+    Local,
+    /// So far ahead of UTC.
+    Offset(TimeDelta),
+}
+
+impl Time {
+    /// By the clocks of another zone, if both zones have an offset, and else as written.
+    pub fn in_zone(self, zone: Zone) -> NaiveDateTime {
+        let (Zone::Offset(own), Zone::Offset(other)) = (self.zone, zone) else {
+            return self.written;
+        };
+        self.written
+            .checked_add_signed(other - own)
+            .unwrap_or(self.written)
+    }
+
+    pub fn has_date(self) -> bool {
+        self.written.date() != NaiveDate::default()
+    }
+}
+
 /// How a date such as `03/01/2027` is meant.
 #[derive(Clone, Copy)]
 pub enum DateOrder {
@@ -29,20 +82,15 @@ pub enum DateOrder {
 impl DateOrder {
     pub const BOTH: [Self; 2] = [Self::DayFirst, Self::MonthFirst];
 
-    /// A date, a time of day, or both. It is in UTC if the cell gives an offset, and else as written.
-    pub fn parse(self, cell: &str) -> Option<NaiveDateTime> {
-        let (time, offset) = self.with_offset(cell)?;
-        time.checked_sub_signed(offset)
-    }
-
-    /// The same by the cell's own clock, whatever offset it gives.
-    pub fn as_written(self, cell: &str) -> Option<NaiveDateTime> {
-        self.with_offset(cell).map(|(time, _)| time)
-    }
-
-    fn with_offset(self, cell: &str) -> Option<(NaiveDateTime, TimeDelta)> {
+    /// A date, a time of day, or both.
+    pub fn parse(self, cell: &str) -> Option<Time> {
+        let local = |written, has_clock| Time {
+            written,
+            has_clock,
+            zone: Zone::Local,
+        };
         if let Some(days) = DecimalMark::Point.parse(cell) {
-            return Some((from_serial(days)?, TimeDelta::zero()));
+            return Some(local(from_serial(days)?, days.fract() != 0.0));
         }
 
         let text = simplify(cell);
@@ -50,14 +98,18 @@ impl DateOrder {
             .leading_date(&text)
             .unwrap_or((NaiveDate::default(), &text));
         if rest.is_empty() {
-            return (!text.is_empty()).then(|| (date.into(), TimeDelta::zero()));
+            return (!text.is_empty()).then(|| local(date.into(), false));
         }
 
         let rest = rest.trim_start_matches([' ', 't']);
         let mut clocks = CLOCKS.iter();
         let (time, zone) =
             clocks.find_map(|clock| NaiveTime::parse_and_remainder(rest, clock).ok())?;
-        Some((date.and_time(time), offset(zone)?))
+        Some(Time {
+            written: date.and_time(time),
+            has_clock: true,
+            zone: Zone::parse(zone)?,
+        })
     }
 
     fn leading_date(self, text: &str) -> Option<(NaiveDate, &str)> {
@@ -76,7 +128,7 @@ impl DateOrder {
 /// Whether a cell has both a date and a time of day.
 pub fn is_timestamp(cell: &str) -> bool {
     let mut readings = DateOrder::BOTH.iter().filter_map(|order| order.parse(cell));
-    cell.contains(':') && readings.any(|time| time.date() != NaiveDate::default())
+    cell.contains(':') && readings.any(Time::has_date)
 }
 
 /// A date that has lost its format shows the days that the spreadsheet counts.
@@ -88,7 +140,7 @@ fn from_serial(days: f64) -> Option<NaiveDateTime> {
     time.filter(|time| time.year() >= EARLIEST_YEAR)
 }
 
-/// Lower case, with no commas and no weekday, and with `p. m.` as `pm`.
+/// Lower case, with no commas and no weekday, the month in English, and `p. m.` as `pm`.
 fn simplify(cell: &str) -> String {
     let folded = names::fold(cell)
         .replace(',', " ")
@@ -96,17 +148,38 @@ fn simplify(cell: &str) -> String {
         .replace(".m.", "m");
     let words = folded
         .split_whitespace()
-        .filter(|word| *word != "at" && word.parse::<Weekday>().is_err());
+        .filter(|word| !["at", "de"].contains(word) && word.parse::<Weekday>().is_err())
+        .map(|word| {
+            let month = SPANISH_MONTHS.iter().find(|(spanish, _)| *spanish == word);
+            month.map_or(word, |(_, english)| english)
+        });
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// The offset in `gmt+5:30` or `-0700`. A zone's bare name, the same throughout a file, has none.
-fn offset(zone: &str) -> Option<TimeDelta> {
-    let signed = zone.trim_start_matches(|c: char| c == ' ' || c.is_ascii_alphabetic());
-    if signed.is_empty() {
-        return Some(TimeDelta::zero());
-    }
+impl Zone {
+    pub const UTC: Self = Self::Offset(TimeDelta::zero());
 
+    /// From what follows a clock in lower case, such as `gmt+5:30`, `-0700` or `est`. Any other
+    /// word may be another language's "p.m.", so it is not passed over.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (name, signed) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let name = name.trim();
+        let is_utc = UTC.contains(&name);
+        let is_abbreviation = name.len() <= "aest".len() && name.ends_with('t');
+        let is_other = is_abbreviation || name.ends_with(" time") || OTHER_ZONES.contains(&name);
+
+        match signed {
+            "" if is_utc => Some(Self::UTC),
+            "" => (name.is_empty() || is_other).then_some(Self::Local),
+            _ => offset(signed)
+                .filter(|_| name.is_empty() || is_utc)
+                .map(Self::Offset),
+        }
+    }
+}
+
+/// Of `+5:30` or `-0700`.
+fn offset(signed: &str) -> Option<TimeDelta> {
     let digits = signed.strip_prefix(['+', '-'])?.replace(':', "");
     let number = i64::from(digits.parse::<u16>().ok()?);
     let has_minutes = digits.len() > 2;

@@ -147,6 +147,51 @@ fn a_deadline_flags_late_work_and_changes_no_mark() {
     grade(&sandbox, answers, "--deadline 01-03-27").refuses(&["write it like"]);
 }
 
+/// The students `S1`, `S2`, … submit at these times.
+fn grade_at(sandbox: &Sandbox, times: &[&str], deadline: &str) -> Run {
+    let rows = (1..)
+        .zip(times)
+        .map(|(at, time)| format!("{time},S{at},Red\n"));
+    let answers = format!("Submitted,id,Q1\n{}", String::from_iter(rows));
+    grade(sandbox, &answers, &format!("--deadline {deadline}"))
+}
+
+#[test]
+fn a_deadline_is_held_against_each_time_in_its_own_zone() {
+    let sandbox = built(ROSTER);
+    let mixed = [
+        "2027-03-01T22:30:00+05:30",
+        "2027-03-01T13:00:00-08:00",
+        "2027-03-01 17:00:59 UTC",
+    ];
+    for deadline in ["2027-03-01T17:00Z", "2027-03-01T12:00-05:00"] {
+        let marks = grade_at(&sandbox, &mixed, deadline).exits(0);
+        assert_eq!(column(&marks, 5), ["", mixed[1], ""]);
+    }
+    grade_at(&sandbox, &mixed, "2027-03-01T17:00").refuses(&["several time zones"]);
+
+    let local = ["1 de marzo de 2027 17:30", "2027-02-28", ""];
+    let marks = grade_at(&sandbox, &local, "2027-03-01T17:00").exits(0);
+    assert_eq!(column(&marks, 5), [local[0], "", ""]);
+    holds(&marks.err, &["without a time", "`S3`"]);
+    grade_at(&sandbox, &local, "2027-03-01T17:00Z").refuses(&["does not give its offset"]);
+}
+
+#[test]
+fn a_time_that_may_or_may_not_be_late_is_refused() {
+    let sandbox = built(ROSTER);
+    let deadline = "2027-03-01T17:00";
+    grade_at(&sandbox, &["2027-03-01"], deadline).refuses(&["has no time of day"]);
+
+    // These words are "p.m." in Vietnamese and in Portuguese.
+    for time in ["2027/03/01 6:00:00 CH GMT+7", "2027/03/01 6:30:00 da tarde"] {
+        grade_at(&sandbox, &[time], deadline).refuses(&["cannot be read as a date"]);
+    }
+
+    let started = "Started on,id,Q1\n1 March 2027 4:00 PM,S1,Red\n";
+    grade(&sandbox, started, "--deadline 2027-03-01").refuses(&["no column says when"]);
+}
+
 #[test]
 fn the_review_says_how_each_question_went_and_names_its_commonest_slip() {
     let answers = "id,Q1,Q2,Q3 marks\nS1,Blue,far,3\nS2,Blue,(B),2\nS3,Red,a,\n";

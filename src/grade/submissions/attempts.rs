@@ -1,11 +1,10 @@
 //! Which attempts are finished, and which of a student's is the latest.
 
-use chrono::NaiveDate;
-
-use super::{Deadline, Responses};
+use super::Responses;
+use super::deadline::{Deadline, Unclear};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::names;
-use crate::table::time::{DateOrder, is_timestamp};
+use crate::table::time::{DateOrder, Zone, is_timestamp};
 
 // Headings and states, as `names::letters` gives them.
 const NUMBER_HEADINGS: [&str; 3] = ["attempt", "attemptnumber", "attemptno"];
@@ -19,6 +18,8 @@ const TIME_HEADINGS: [&str; 8] = [
     "submissiontime",
     "timestamp",
 ];
+/// Such as `Started on`, which says nothing of when the work was handed in.
+const START_HEADING: &str = "start";
 const STATE_HEADINGS: [&str; 2] = ["state", "status"];
 const UNFINISHED_STATES: [&str; 5] = [
     "inprogress",
@@ -39,6 +40,8 @@ pub struct Attempts<'a> {
     time: Option<usize>,
     /// The orders of day and month under which the most times can be read.
     date_orders: Vec<DateOrder>,
+    /// Those of the times, each once.
+    zones: Vec<Zone>,
 }
 
 impl<'a> Attempts<'a> {
@@ -64,6 +67,9 @@ impl<'a> Attempts<'a> {
             date_orders: time
                 .map(|column| date_orders(responses, column))
                 .unwrap_or_default(),
+            zones: time
+                .map(|column| zones(responses, column))
+                .unwrap_or_default(),
         }
     }
 
@@ -84,7 +90,10 @@ impl<'a> Attempts<'a> {
 
     /// An attempt's time, if that is after the deadline. One without a time is not late.
     pub fn late_time(&self, row: usize, deadline: Deadline) -> Result<Option<String>> {
-        let Some(column) = self.time else {
+        let is_end = |&column: &usize| {
+            !names::letters(self.responses.heading(column)).starts_with(START_HEADING)
+        };
+        let Some(column) = self.time.filter(is_end) else {
             let problem = "no column says when the answers were submitted, so none can be late";
             let remedy = "head that column `Submitted`, or leave out `--deadline`";
             return Err(self.responses.table.top.error(problem, remedy).into());
@@ -92,13 +101,19 @@ impl<'a> Attempts<'a> {
         let Some(typed) = self.time(row) else {
             return Ok(None);
         };
+        let place = || self.responses.table.cell_place(row, column);
 
         let times = self
             .date_orders
             .iter()
-            .filter_map(|order| order.as_written(&typed));
-        let dated = times.filter(|time| time.date() != NaiveDate::default());
-        let mut verdicts: Vec<bool> = dated.map(|time| deadline.is_missed_at(time)).collect();
+            .filter_map(|order| order.parse(&typed));
+        let mut verdicts = Vec::new();
+        for time in times.filter(|time| time.has_date()) {
+            let verdict = deadline.is_missed_at(time, &self.zones);
+            verdicts.push(
+                verdict.map_err(|Unclear { problem, remedy }| place().error(problem, remedy))?,
+            );
+        }
         verdicts.dedup();
 
         let problem = match verdicts[..] {
@@ -106,8 +121,7 @@ impl<'a> Attempts<'a> {
             [] => "this cannot be read as a date, to hold it against the deadline",
             _ => "whether this is late depends on whether the day or the month comes first",
         };
-        let place = self.responses.table.cell_place(row, column);
-        Err(place
+        Err(place()
             .error(problem, "write it like `2027-03-01 14:30`")
             .into())
     }
@@ -151,7 +165,13 @@ impl<'a> Attempts<'a> {
     }
 
     fn latest_by_time(&self, rows: &[usize], column: usize, order: DateOrder) -> Result<usize> {
-        let time = |row: usize| order.parse(&self.responses.rows[row][column]);
+        let time = |row: usize| {
+            Some(
+                order
+                    .parse(&self.responses.rows[row][column])?
+                    .in_zone(Zone::UTC),
+            )
+        };
         if let Some(&row) = rows.iter().find(|&&row| time(row).is_none()) {
             let problem =
                 "this student has several attempts, and the time of this one cannot be read";
@@ -183,6 +203,16 @@ fn holds_times(responses: &Responses, column: usize) -> bool {
         .clone()
         .filter(|cell| is_timestamp(cell) || has_year_and_clock(cell));
     2 * times.count() > filled.count()
+}
+
+fn zones(responses: &Responses, column: usize) -> Vec<Zone> {
+    let mut zones = Vec::new();
+    for cell in responses.values(column) {
+        let time = DateOrder::BOTH.iter().find_map(|order| order.parse(cell));
+        let zone = time.map(|time| time.zone);
+        zones.extend(zone.filter(|zone| !zones.contains(zone)));
+    }
+    zones
 }
 
 /// One `13/03/2027` anywhere in the column settles how all its dates are meant.

@@ -72,6 +72,8 @@ pub struct Submission {
     pub marks: Vec<Option<f64>>,
     /// Whether marks were typed beside an attempt that does not count.
     has_unused_marks: bool,
+    /// Whether there is a deadline, and no time to hold against it.
+    lacks_time: bool,
 }
 
 /// One student's rows in the table.
@@ -176,6 +178,9 @@ impl Submissions {
                 answers: latest.map_or(Vec::new(), |row| columns.answers(&rows[row])),
                 time: latest.and_then(|row| attempts.time(row)),
                 late: late.transpose()?.flatten(),
+                lacks_time: deadline
+                    .and(row)
+                    .is_some_and(|row| attempts.time(row).is_none()),
                 marks: marks.read(&counted, &mut errors),
                 has_unused_marks: own.marked.iter().any(|row| !counted.contains(row)),
             });
@@ -223,6 +228,7 @@ fn student_notices(
     let mut unfinished = Vec::new();
     let mut repeated = Vec::new();
     let mut late = Vec::new();
+    let mut untimed = Vec::new();
     let mut unused_marks = Vec::new();
 
     for ((student, rows), submission) in students.roster.iter().zip(rows).zip(submissions) {
@@ -232,6 +238,9 @@ fn student_notices(
         }
         if let Some(time) = &submission.late {
             late.push(format!("{id} ({})", shorten(time, QUOTED_CHARS)));
+        }
+        if submission.lacks_time {
+            untimed.push(id.clone());
         }
         if submission.has_unused_marks {
             unused_marks.push(id.clone());
@@ -251,6 +260,10 @@ fn student_notices(
     let notices = [
         notice(&format!("missing students, who get {get}"), &missing),
         notice("late submissions, marked like any other", &late),
+        notice(
+            "submissions without a time, which are not flagged as late",
+            &untimed,
+        ),
         notice(
             "marks beside an attempt that does not count, which are not used",
             &unused_marks,
