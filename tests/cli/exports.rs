@@ -309,8 +309,8 @@ fn times_that_leave_the_order_open_are_refused() {
         .refuses(&["the day or the month"]);
     two_attempts(
         "Finalizado",
-        "2 de marzo de 2027 09:00",
-        "1 de marzo de 2027 09:00",
+        "2 mars 2027 09:00",
+        "1 mars 2027 09:00",
         "",
     )
     .refuses(&["answers:2", "cannot be read"]);

@@ -1,7 +1,7 @@
 //! The pieces of one student's variants, each written by the template `quiz.md`.
 
 use serde::Serialize;
-use tera::Context;
+use tera::{Context, Value};
 
 use super::fragment::Fragment;
 use crate::diagnostic::{Error, Result};
@@ -50,6 +50,26 @@ impl<'a> PieceWriter<'a> {
             files: &views.files,
             tasks,
             context,
+        })
+    }
+
+    /// Whether a task's prompt or questions read otherwise than in the handout, which has no student's points.
+    pub fn quotes_personal_points(&self, task: TaskId, handout: &Context) -> bool {
+        let mut general = self.context.clone();
+        general.insert_value(
+            "tasks",
+            handout.get("tasks").expect("every lab has these").clone(),
+        );
+        let general = self
+            .writer
+            .prose(Audience::Sheet, &general, &mut Error::default());
+
+        let own = self.context.get("prose").expect("it has been written");
+        ["prompts", "questions"].into_iter().any(|part| {
+            let of_task = |prose: &Value| {
+                Some(prose.get_from_path(part)?.as_array()?[task.number() - 1].clone())
+            };
+            of_task(own) != of_task(&general)
         })
     }
 

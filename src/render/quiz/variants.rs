@@ -44,6 +44,7 @@ impl<'a> QuizWriter<'a> {
         let mut variants = Vec::new();
         let all = self.writer.experiment.tasks.iter();
         for task in all.filter(|task| student == 0 || task.personal.is_some()) {
+            self.check_is_shared(task, &sheet)?;
             let questions = self.solution.questions(task.id, student);
             let digits = questions.iter().filter_map(|it| it.working_digits).max();
             sheet.turn_to(task.id, digits);
@@ -57,6 +58,25 @@ impl<'a> QuizWriter<'a> {
             });
         }
         Ok(variants)
+    }
+
+    /// The one variant of a shared task would show everyone the first student's point.
+    fn check_is_shared(&self, task: &Task, sheet: &PieceWriter) -> Result<()> {
+        let handout = &self.views.handout.context;
+        if task.personal.is_some() || !sheet.quotes_personal_points(task.id, handout) {
+            return Ok(());
+        }
+        let problem = format!(
+            "task {} quotes another task's personal points, but a quiz draws each task by itself",
+            task.id.number()
+        );
+        let remedy = "move that text into the task that has the points";
+        Err(self
+            .writer
+            .experiment
+            .formats_place
+            .error(problem, remedy)
+            .into())
     }
 
     pub fn check_size(&self, first: &[Variant]) -> Result<()> {

@@ -166,6 +166,8 @@ fn syntax_remedy(line: &str) -> &'static str {
 fn value_remedy(line: &str) -> &'static str {
     if line.contains(".result") {
         "only an `answer`, a `solution` or a section with `handout: false` can quote a task's result, and only what that task itself works out"
+    } else if line.contains("points.shown") {
+        "check that the task has that point; the handout has no personal ones, so for those add `or \"your point\"`"
     } else {
         "check that this value exists for this experiment"
     }

@@ -280,3 +280,36 @@ fn a_class_has_a_roster_or_a_count() {
         Sandbox::fruit(&lab).try_build().refuses(&[complaint]);
     }
 }
+
+#[test]
+fn a_variant_says_its_method_and_which_accuracy_it_wants() {
+    let sandbox = built(
+        "dataset: {file: data/iris.csv}
+metric: manhattan
+tasks:
+  - questions: [{text: 'How far apart are rows 1 and 2?', answer: 0.7}]
+  - {evaluate: {test_size: 0.3, seed: 1, tune: {folds: 3}, k: [1, 3]}, ask: accuracy}
+",
+    );
+    let quiz = sandbox.built("quiz/moodle.xml");
+    let texts: Vec<&str> = quiz.split("<questiontext").skip(1).collect();
+    let asked = |task: usize| texts[task].split("</questiontext>").next().unwrap();
+
+    holds(asked(0), &["Manhattan distance"]);
+    holds(asked(1), &["The accuracy on the folds"]);
+}
+
+#[test]
+fn a_shared_task_cannot_show_everyone_one_students_point() {
+    let quote = "'Look at {{ tasks[0].points.shown[0] or \"your point\" }}.'";
+    let lab = format!("{FORMATS}{ROWS}{CLASS}  - prompt: {quote}\n");
+    let refusal = Sandbox::new(&lab).with_data().try_build();
+    refusal.refuses(&["task 2 quotes another task's personal points"]);
+
+    let own = built(&format!(
+        "{ROWS}{}",
+        CLASS.replace("title: Yours", &format!("prompt: {quote}"))
+    ));
+    holds(&own.built("handout/handout.md"), &["Look at your point."]);
+    holds(&own.built("quiz/moodle.xml"), &["Look at ("]);
+}
