@@ -67,6 +67,29 @@ impl Method {
         self.scaling != Scaling::None && self.is_continuous()
     }
 
+    /// Without a scaling that changes nothing, as where all that counts is whether two values differ.
+    pub fn in_effect(self, has_numbers: bool) -> Self {
+        match has_numbers && self.is_scaled() {
+            true => self,
+            false => Self {
+                scaling: Scaling::None,
+                ..self
+            },
+        }
+    }
+
+    /// Whether the two are sure to predict alike, as Euclidean distance and `p: 2` are.
+    pub fn acts_like(self, other: Self, has_numbers: bool) -> bool {
+        let has_same_norm = self.norm().is_some() && self.norm() == other.norm();
+        let renamed = Self {
+            metric: other.metric,
+            p: other.p,
+            ..self
+        };
+        let own = if has_same_norm { renamed } else { self };
+        own.in_effect(has_numbers) == other.in_effect(has_numbers)
+    }
+
     pub fn takes_text(&self) -> bool {
         self.norm().is_some() || !self.is_continuous()
     }

@@ -55,8 +55,9 @@ impl Experiment {
             return Vec::new();
         };
 
+        let has_numbers = self.dataset.samples.is_text.contains(&false);
         let asked: Vec<_> = (self.tasks.iter())
-            .filter(|task| task.trial.method == method)
+            .filter(|task| task.trial.method.acts_like(method, has_numbers))
             .filter_map(|task| task.trial.evaluate.as_ref())
             .filter(|asked| asked.tests_same_rows(shown))
             .collect();

@@ -106,7 +106,7 @@ impl Settings {
         let has_text = basis.dataset.samples.is_text.contains(&true);
         let mut models: Vec<Model> = Vec::new();
         for solved in basis.trials {
-            let method = in_effect(solved.trial.method, has_numbers);
+            let method = solved.trial.method.in_effect(has_numbers);
             if models.iter().all(|model| model.method != method) {
                 let task = solved.trial.id.task_number().filter(|_| !models.is_empty());
                 models.push(Model::new(method, task, has_text));
@@ -144,7 +144,7 @@ impl Settings {
     }
 
     pub fn calls(&self, trial: &Trial) -> Calls {
-        let method = in_effect(trial.method, self.has_numbers);
+        let method = trial.method.in_effect(self.has_numbers);
         let model = self.models.iter().find(|model| model.method == method);
         let model = model.expect("every trial's method has a model");
 
@@ -154,17 +154,6 @@ impl Settings {
             model: model.name.clone(),
             arguments: changed.map(|name| model.argument(name)).collect(),
         }
-    }
-}
-
-/// Scaling changes nothing where all that counts is whether two values differ.
-fn in_effect(method: Method, has_numbers: bool) -> Method {
-    match has_numbers && method.is_continuous() {
-        true => method,
-        false => Method {
-            scaling: Scaling::None,
-            ..method
-        },
     }
 }
 
