@@ -1187,6 +1187,9 @@ insight_k_decides_regression: >-
 insight_method_decides_regression: >-
   **La configuración mueve la estimación.** Con {changes}, el ejercicio {number} da otra estimación al
   mismo punto con el mismo K, así que un resultado debe indicar su configuración.
+insight_baseline_regression: >-
+  **Un resultado necesita una referencia.** Aquí {score} es {value}, mientras que prediciendo siempre
+  la media de entrenamiento se obtendría {baseline}.
 insight_within_range: >-
   **KNN no extrapola.** Una estimación es una media de valores conocidos, así que aquí siempre queda
   entre {low} y {high}, por lejos que apunte la tendencia.

@@ -1185,6 +1185,9 @@ insight_k_decides_regression: >-
 insight_method_decides_regression: >-
   **The settings move the estimate.** With {changes}, Task {number} gives the same point another
   estimate at the same K, so a result should name its settings.
+insight_baseline_regression: >-
+  **A score needs a baseline.** Here {score} is {value}, where always predicting the training mean
+  would get {baseline}.
 insight_within_range: >-
   **KNN does not extrapolate.** An estimate is a mean of known targets, so here it always lies
   between {low} and {high}, however far a trend would carry it.

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::predictions::{changes_with_k, rests_on_tie};
 use crate::dataset::Dataset;
-use crate::knn::Weights;
+use crate::knn::{DistanceTies, Method, Weights};
 use crate::solve::{SolvedTrial, Working};
 
 /// One of `insights`.
@@ -31,7 +31,7 @@ pub struct Insight {
 struct Case<'a> {
     dataset: &'a Dataset,
     working: &'a Working,
-    has_equal_votes: bool,
+    method: Method,
     /// By rising K.
     positions: Vec<usize>,
 }
@@ -44,8 +44,8 @@ const FINDERS: [(&str, Finder); 6] = [
     ("k_steady", last_of_a_steady_sweep),
     ("large_k", most_rows_taken),
     ("ties", decisive_tie),
-    ("odd_k", level_at_even_k),
-    ("odd_k_fails", level_at_odd_k),
+    ("odd_k", tie_at_even_k),
+    ("odd_k_fails", tie_at_odd_k),
 ];
 
 pub fn insights(dataset: &Dataset, trials: &[SolvedTrial]) -> Vec<Insight> {
@@ -71,7 +71,7 @@ impl<'a> Case<'a> {
         Self {
             dataset,
             working,
-            has_equal_votes: solved.trial.method.weights == Weights::Uniform,
+            method: solved.trial.method,
             positions,
         }
     }
@@ -90,15 +90,19 @@ impl<'a> Case<'a> {
         }
     }
 
+    fn has_equal_votes(&self) -> bool {
+        self.method.weights == Weights::Uniform
+    }
+
     fn first(&self, holds: impl Fn(usize) -> bool) -> Option<usize> {
         self.positions.iter().copied().find(|&at| holds(at))
     }
 
     /// The first tied vote among just K equal votes, where K leaves this remainder.
-    fn level(&self, remainder: usize) -> Option<usize> {
+    fn tied_vote(&self, remainder: usize) -> Option<usize> {
         self.first(|at| {
             self.working.votes.get(at).is_some_and(|vote| {
-                let is_plain = self.has_equal_votes && vote.size == vote.k;
+                let is_plain = self.has_equal_votes() && vote.size == vote.k;
                 is_plain && vote.leaders.len() > 1 && vote.k % 2 == remainder
             })
         })
@@ -112,27 +116,30 @@ fn first_change(case: &Case) -> Option<usize> {
 fn last_of_a_steady_sweep(case: &Case) -> Option<usize> {
     let is_sweep = case.positions.len() > 1 && case.dataset.classes.len() > 1;
     let is_steady = !changes_with_k(case.working) && !rests_on_tie(case.working);
-    case.positions
-        .last()
-        .copied()
-        .filter(|_| is_sweep && is_steady)
+    // Beside an exact match, the further rows have no weight, and so put it to no test.
+    let is_tested = case.has_equal_votes() || case.working.rows[0].measurement.float > 0.0;
+    let last = case.positions.last().copied();
+    last.filter(|_| is_sweep && is_steady && is_tested)
 }
 
 /// The largest K, if it takes over two thirds of the rows and all count alike.
 fn most_rows_taken(case: &Case) -> Option<usize> {
     let last = *case.positions.last()?;
     let takes_most = 3 * case.working.neighbourhood(last).k > 2 * case.dataset.rows();
-    (takes_most && case.has_equal_votes).then_some(last)
+    (takes_most && case.has_equal_votes()).then_some(last)
 }
 
 fn decisive_tie(case: &Case) -> Option<usize> {
     case.first(|at| case.working.rests_on_a_tie(at))
 }
 
-fn level_at_even_k(case: &Case) -> Option<usize> {
-    case.level(0).filter(|_| case.dataset.classes.len() == 2)
+fn tie_at_even_k(case: &Case) -> Option<usize> {
+    // Where all tied rows vote, an odd K need not give an odd number of votes.
+    let takes_just_k = case.method.distance_ties == DistanceTies::RowOrder;
+    case.tied_vote(0)
+        .filter(|_| takes_just_k && case.dataset.classes.len() == 2)
 }
 
-fn level_at_odd_k(case: &Case) -> Option<usize> {
-    case.level(1)
+fn tie_at_odd_k(case: &Case) -> Option<usize> {
+    case.tied_vote(1)
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::ranking::Steps;
 use crate::dataset::{Dataset, Point};
 use crate::experiment::Trial;
+use crate::knn::DistanceTies;
 
 /// More points than this are worked on other paper.
 const WORKED_POINTS: usize = 4;
@@ -38,13 +39,18 @@ impl Worksheet {
             &[]
         };
         let largest_k = trial.ks.iter().copied().max().unwrap_or(0);
+        // Spare lines, whose number tells nothing of how many rows tie.
+        let ranks = match trial.method.distance_ties {
+            DistanceTies::RowOrder => largest_k,
+            DistanceTies::All => (2 * largest_k + 2).min(dataset.rows()),
+        };
         let scored_ks = trial.evaluate.as_ref().map_or(0, |plan| plan.ks.len());
 
         Self {
             points: worked.iter().map(Point::to_string).collect(),
             steps: (dataset.rows() <= LISTED_ROWS)
                 .then(|| Steps::new(dataset, trial.method, WRITTEN_FEATURES)),
-            ranks: largest_k.min(LISTED_RANKS),
+            ranks: ranks.min(LISTED_RANKS),
             lists_scores: scored_ks <= LISTED_SCORES,
         }
     }

@@ -112,8 +112,17 @@ impl TrialResult {
 }
 
 impl DominantFeature {
-    /// Measured from the first test point or, without one, between rows.
+    /// It must dominate between rows too: from a point far outside the data, any feature can seem to.
     fn find(classifier: &Classifier, point: Option<&Point>) -> Option<Self> {
+        let between_rows = Self::measure(classifier, None)?;
+        if point.is_none() {
+            return Some(between_rows);
+        }
+        Self::measure(classifier, point).filter(|found| found.feature == between_rows.feature)
+    }
+
+    /// From a test point or, without one, between rows.
+    fn measure(classifier: &Classifier, point: Option<&Point>) -> Option<Self> {
         let samples = classifier.samples;
         if samples.width() < 2 || !classifier.method.sums_differences() {
             return None;

@@ -307,13 +307,8 @@ fn attempts_are_ordered_by_time_however_it_is_written() {
 fn times_that_leave_the_order_open_are_refused() {
     two_attempts("Zeitstempel", "01/03/2027 09:00", "02/02/2027 09:00", "")
         .refuses(&["the day or the month"]);
-    two_attempts(
-        "Finalizado",
-        "2 mars 2027 09:00",
-        "1 mars 2027 09:00",
-        "",
-    )
-    .refuses(&["answers:2", "cannot be read"]);
+    two_attempts("Finalizado", "2 mars 2027 09:00", "1 mars 2027 09:00", "")
+        .refuses(&["answers:2", "cannot be read"]);
 }
 
 #[test]

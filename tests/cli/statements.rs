@@ -229,3 +229,97 @@ fn a_handout_without_a_program_still_holds_every_value() {
 
     holds(&sandbox.build().built("handout/data.csv"), &["7.25"]);
 }
+
+#[test]
+fn a_point_far_outside_the_data_makes_no_feature_dominant() {
+    let lab = "dataset: {rows: [[1, 1, a], [2, 1, a], [5, 1, b], [6, 1, b]]}
+test_points: [[2, 30]]
+k: 1";
+    let report = Sandbox::new(lab).build().built("report.md");
+    lacks(&report, &["little say", "Units matter"]);
+
+    holds(
+        &Sandbox::fruit("").build().built("report.md"),
+        &["little say", "Units matter"],
+    );
+}
+
+#[test]
+fn an_insight_is_left_out_where_its_own_example_belies_it() {
+    let rows = "[[1, a], [2, b], [4, a], [5, b], [9, a]]";
+    let report = |settings: &str| on_a_line(rows, settings).built("report.md");
+
+    let tied = "test_points: [[3]]\nk: [1, 2, 3]";
+    holds(&report(tied), &["prefer an odd K"]);
+    lacks(
+        &report(&format!("{tied}\ndistance_ties: all")),
+        &["prefer an odd K"],
+    );
+
+    let weighted = "k: [1, 3]\nweights: inverse";
+    holds(
+        &report(&format!("{weighted}\ntest_points: [[2.1]]")),
+        &["outlasts K"],
+    );
+    lacks(
+        &report(&format!("{weighted}\ntest_points: [[2]]")),
+        &["outlasts K"],
+    );
+}
+
+#[test]
+fn a_regressions_baseline_is_called_the_training_mean() {
+    let lab = "dataset: {columns: [x, T], target: T, rows: [[1, 0], [2, 10], [3, 0], [4, 10]]}
+evaluate: {k: 1}";
+    let report = Sandbox::new(lab).build().built("report.md");
+    holds(
+        &report,
+        &["always predicting the training mean would get 6.667"],
+    );
+}
+
+#[test]
+fn results_under_different_rules_for_ties_name_them() {
+    let rows = "[[1, a], [2, b], [4, a], [5, b], [9, a]]";
+    let settings = "evaluate: {k: [1, 3]}\ntasks: [{distance_ties: all}]";
+    holds(
+        &on_a_line(rows, settings).built("report.md"),
+        &[
+            "equal votes and exactly K neighbours (in row order where they tie), the best K",
+            "equal votes and every row as near as the K-th for a neighbour, the best K",
+        ],
+    );
+}
+
+#[test]
+fn a_handout_has_room_for_all_that_a_task_asks() {
+    let rows = "[[1, a], [2, b], [4, a], [5, a], [9, b], [10, b]]";
+    let handout = |settings| on_a_line(rows, settings).built("handout/handout.md");
+
+    // Four rows are as near as the third.
+    let all_ties = "test_points: [[3]]\nk: 3\ndistance_ties: all\ntasks: [{weights: inverse}]";
+    let all_ties = handout(all_ties);
+    let (_, blanks) = all_ties.split_once("and their weights:").unwrap();
+    holds(blanks, &["| 4 |"]);
+
+    let two_scores = handout("evaluate: {k: 1, score: f1}\ntasks: [{ask: accuracy, k: 3}]");
+    let (_, task) = two_scores.split_once("Find the macro").unwrap();
+    holds(task, &["| K | F1 |", "The accuracy for K = 3"]);
+}
+
+#[test]
+fn a_score_is_withheld_from_a_task_whose_method_is_the_same_by_another_name() {
+    let rows = "[[1, a], [2, b], [4, a], [5, a], [9, b], [10, b]]";
+    let shows_scores = |method: &str, task: &str| {
+        let lab = format!(
+            "metric: {method}\nevaluate: {{k: [1, 3]}}\ntasks: [{{{task}, ask: accuracy}}]"
+        );
+        on_a_line(rows, &lab)
+            .built("handout/handout.md")
+            .contains("Correct of 6 |")
+    };
+
+    assert!(!shows_scores("euclidean", "metric: minkowski, p: 2"));
+    assert!(!shows_scores("hamming", "scaling: zscore"));
+    assert!(shows_scores("euclidean", "metric: hamming"));
+}
