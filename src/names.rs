@@ -2,9 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// The share of its characters that a slip leaves as they were.
-const SLIP_LIKENESS: f64 = 0.6;
-/// Comparing takes quadratic time, and a slip shows within this many characters.
+/// The share of its characters that a typo leaves as they were.
+const TYPO_LIKENESS: f64 = 0.6;
+/// Comparing takes quadratic time, and a typo shows within this many characters.
 const COMPARED_CHARS: usize = 100;
 /// Names that a message lists.
 const LISTED_NAMES: usize = 25;
@@ -19,7 +19,7 @@ pub fn tidy(text: &str) -> String {
     }
 }
 
-/// What two spellings of one name have in common.
+/// A tidy text in lower case and Unicode NFKC, so that two spellings of one name are equal.
 pub fn fold(text: &str) -> String {
     tidy(text).nfkc().flat_map(char::to_lowercase).collect()
 }
@@ -58,7 +58,7 @@ fn position_in_form(
     only_position(names, |name| form(name.as_ref()) == wanted)
 }
 
-/// The place of the item that passes the test, if just one does.
+/// The index of the item that passes the test, if just one does.
 pub fn only_position<T>(items: &[T], test: impl Fn(&T) -> bool) -> Option<usize> {
     let mut found = (0..items.len()).filter(|&at| test(&items[at]));
     found.next().filter(|_| found.next().is_none())
@@ -72,12 +72,12 @@ pub fn column(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
     })
 }
 
-/// The name that `typed` is probably a slip for. Among equals, the first.
+/// The name that `typed` is probably a typo for. Among equals, the first.
 pub fn closest<'a>(names: &'a [impl AsRef<str>], typed: &str) -> Option<&'a str> {
     let typed: String = fold(typed).chars().take(COMPARED_CHARS).collect();
 
     let mut closest = None;
-    let mut best = SLIP_LIKENESS;
+    let mut best = TYPO_LIKENESS;
     for name in names.iter().rev() {
         let likeness = likeness(&fold(name.as_ref()), &typed);
         if likeness >= best {
@@ -94,7 +94,7 @@ fn likeness(name: &str, typed: &str) -> f64 {
     let is_short = name.chars().count() < 3;
     let extra = typed.strip_prefix(name).map(|rest| rest.chars().count());
     if is_short && extra == Some(1) {
-        return SLIP_LIKENESS;
+        return TYPO_LIKENESS;
     }
     strsim::normalized_damerau_levenshtein(name, typed)
 }

@@ -6,32 +6,39 @@ use super::Missing;
 use super::roles::{Column, Roles};
 use super::rows::Rows;
 use crate::diagnostic::{Diagnostic, MOST_SHOWN, shorten};
-use crate::table::{Complaint, DecimalMark, Table, is_missing, is_number};
+use crate::table::{CellProblem, DecimalMark, Table, is_missing, is_number};
 use crate::{limits, names};
 
 /// Characters of a cell that a message quotes.
 const QUOTED_CHARS: usize = 40;
 
-/// What one thread makes of a run of rows. Its codes are its own.
+/// Consecutive rows as one thread read them. Their words' codes hold only within the chunk.
 pub struct Chunk {
     pub first_row: usize,
-    /// Without the features' values, which are written in place.
+    /// Without the features' values, which go straight into the whole table's buffer.
     pub rows: Rows,
     pub faults: Vec<Fault>,
 }
 
 /// A mistake that is not yet put into words, since finding its line takes a pass over the file.
 pub enum Fault {
-    Ragged { row: usize, filled: usize },
-    Cell { row: usize, column: Column },
+    /// A row with more or fewer cells than the table has columns.
+    Ragged {
+        row: usize,
+        filled: usize,
+    },
+    Cell {
+        row: usize,
+        column: Column,
+    },
 }
 
 pub struct RowReader<'a> {
     table: &'a Table,
     roles: &'a Roles,
-    /// For each column of the table, its place among the features if it is a numeric one.
-    slots: Vec<Option<usize>>,
-    /// The places of the text features, so that a wide row of numbers is not searched for them.
+    /// For each column of the table, its index among the features if it is a numeric one.
+    numeric_features: Vec<Option<usize>>,
+    /// The indices of the text features, so that a wide row of numbers is not searched for them.
     text_features: Vec<usize>,
 }
 
@@ -45,20 +52,20 @@ impl Chunk {
 
 impl<'a> RowReader<'a> {
     pub fn new(table: &'a Table, roles: &'a Roles) -> Self {
-        let mut slots = vec![None; table.width];
+        let mut numeric_features = vec![None; table.width];
         let mut text_features = Vec::new();
         for (feature, column) in roles.features.iter().enumerate() {
             if column.is_text() {
                 text_features.push(feature);
             } else {
-                slots[column.index] = Some(feature);
+                numeric_features[column.index] = Some(feature);
             }
         }
 
         Self {
             table,
             roles,
-            slots,
+            numeric_features,
             text_features,
         }
     }
@@ -72,20 +79,23 @@ impl<'a> RowReader<'a> {
             faults: Vec::new(),
         };
         let mut cells = vec![Cow::Borrowed(""); self.table.width];
-        let mut is_plain = self.roles.mark == DecimalMark::Point;
+        let mut is_plain = self.roles.decimal_mark == DecimalMark::Point;
 
         for row in first_row..first_row + values.len() / width {
             let values = &mut values[chunk.rows.table_rows.len() * width..][..width];
 
             // After one row that is not plain, the others are unlikely to be.
-            is_plain = is_plain && self.table.skim(row, &self.slots, values, &mut cells);
+            is_plain = is_plain
+                && self
+                    .table
+                    .read_plain_row(row, &self.numeric_features, values, &mut cells);
             if !is_plain && !self.split(row, &mut cells, &mut chunk) {
                 continue;
             }
 
             let has_numbers = is_plain || self.read_numbers(row, &cells, values, &mut chunk);
-            let has_the_rest = self.check_the_rest(row, &cells, &mut chunk);
-            if has_numbers && has_the_rest {
+            let has_text_and_response = self.check_text_and_response(row, &cells, &mut chunk);
+            if has_numbers && has_text_and_response {
                 self.keep(row, &cells, values, &mut chunk.rows);
             }
         }
@@ -118,7 +128,11 @@ impl<'a> RowReader<'a> {
             if column.is_text() {
                 continue;
             }
-            match self.roles.mark.measure(&cells[column.index]) {
+            match self
+                .roles
+                .decimal_mark
+                .parse_within_limits(&cells[column.index])
+            {
                 Ok(number) => *value = number,
                 Err(_) => {
                     self.refuse(row, column, cells, chunk);
@@ -130,7 +144,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Whether the text features and the response are sound.
-    fn check_the_rest(&self, row: usize, cells: &[Cow<str>], chunk: &mut Chunk) -> bool {
+    fn check_text_and_response(&self, row: usize, cells: &[Cow<str>], chunk: &mut Chunk) -> bool {
         let text_features = self.text_features.iter();
         let text_columns = text_features.map(|&feature| self.roles.features[feature]);
 
@@ -148,7 +162,7 @@ impl<'a> RowReader<'a> {
         if column.is_text() {
             !self.is_missing(column, cell) && !is_too_long(cell)
         } else {
-            self.roles.mark.measure(cell).is_ok()
+            self.roles.decimal_mark.parse_within_limits(cell).is_ok()
         }
     }
 
@@ -157,7 +171,7 @@ impl<'a> RowReader<'a> {
         is_missing(cell) && !(Some(column) == self.roles.response && is_listed())
     }
 
-    /// Notes a cell that costs its row, unless it is a gap and such rows are to be dropped.
+    /// Notes a bad cell as a fault, unless it is a missing value and such rows are to be dropped.
     fn refuse(&self, row: usize, column: Column, cells: &[Cow<str>], chunk: &mut Chunk) {
         if !(self.roles.missing == Missing::Drop && is_missing(&cells[column.index])) {
             chunk.note(Fault::Cell { row, column });
@@ -177,7 +191,7 @@ impl<'a> RowReader<'a> {
             let cell = &cells[column.index];
             let value = match &mut rows.response.vocabularies[0] {
                 Some(labels) => Some(labels.code(cell, row).into()),
-                None => self.roles.mark.measure(cell).ok(),
+                None => self.roles.decimal_mark.parse_within_limits(cell).ok(),
             };
             rows.response.values.push(value.expect("the row is sound"));
         }
@@ -224,15 +238,15 @@ impl<'a> RowReader<'a> {
             return error("is a missing value", &remedy);
         }
 
-        match self.roles.mark.measure(cell) {
-            Err(Complaint { problem, remedy }) if !column.is_text() && is_number(cell) => {
+        match self.roles.decimal_mark.parse_within_limits(cell) {
+            Err(CellProblem { problem, remedy }) if !column.is_text() && is_number(cell) => {
                 error(problem, remedy)
             }
-            Err(Complaint { problem, remedy }) if !column.is_text() && is_response => {
+            Err(CellProblem { problem, remedy }) if !column.is_text() && is_response => {
                 let or_label = "if the column holds classes, write `label` in place of `target`";
                 error(problem, &format!("{remedy}; {or_label}"))
             }
-            Err(Complaint { problem, remedy }) if !column.is_text() => {
+            Err(CellProblem { problem, remedy }) if !column.is_text() => {
                 let or_text = format!("set `text: [{name}]` under `dataset`");
                 let remedy = format!("{remedy}; if the column holds categories, {or_text}");
                 error(problem, &remedy)

@@ -1,4 +1,4 @@
-//! Guards against tables that read without a hitch and still mean something else.
+//! Refusing tables that can be read, but would be misread: totals, repeated headers, misspellings.
 
 use foldhash::HashMap;
 
@@ -10,9 +10,9 @@ use crate::names;
 use crate::table::Table;
 
 /// A row that says `Total` needs this many above it to be their total.
-const FEWEST_HEADED: usize = 2;
+const FEWEST_ROWS_ABOVE_TOTAL: usize = 2;
 /// With fewer rows above it, or in a single column, a row is their sum by chance.
-const FEWEST_SUMMED: usize = 4;
+const FEWEST_ROWS_SUMMED: usize = 4;
 /// How far a spreadsheet's sum may be from ours, as a share of it.
 const SUM_TOLERANCE: f64 = 1e-9;
 
@@ -21,22 +21,23 @@ pub fn totals_row(table: &Table, rows: &Rows) -> Result<()> {
     let Some((&last, above)) = rows.table_rows.split_last() else {
         return Ok(());
     };
-    if !table.is_file() || above.len() < FEWEST_HEADED {
+    if !table.is_file() || above.len() < FEWEST_ROWS_ABOVE_TOTAL {
         return Ok(());
     }
 
     let last = last as usize;
-    let says_so = table.is_headed_as_totals(last, above.iter().map(|&row| row as usize));
+    let is_headed_as_totals =
+        table.is_headed_as_totals(last, above.iter().map(|&row| row as usize));
 
     let features = rows.features.numeric_columns();
     let numeric: Vec<_> = features.chain(rows.response.numeric_columns()).collect();
-    let adds_up = above.len() >= FEWEST_SUMMED
+    let adds_up = above.len() >= FEWEST_ROWS_SUMMED
         && numeric.len() > 1
         && numeric
             .into_iter()
             .all(|column| is_sum(column, above.len()));
 
-    if says_so || adds_up {
+    if is_headed_as_totals || adds_up {
         return Err(table.totals(last).into());
     }
     Ok(())
@@ -106,7 +107,7 @@ pub fn spellings(
     errors.check()
 }
 
-/// A word without what a slip may change: letter case, a full stop, or the `.0` of `1.0`.
+/// A word without what a typo may change: letter case, a full stop, or the `.0` of `1.0`.
 pub fn bare_form(word: &str) -> String {
     let folded = names::fold(word);
     let bare = folded.strip_suffix(".0").or(folded.strip_suffix('.'));

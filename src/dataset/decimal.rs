@@ -4,8 +4,8 @@ use super::sample::{Cell, Sample};
 use crate::diagnostic::Result;
 use crate::table::{DecimalMark, could_be_thousands, is_number};
 
-/// The mark of the `numeric` columns.
-pub fn mark(sample: &Sample, numeric: &[usize], names: &[String]) -> Result<DecimalMark> {
+/// The decimal mark of the `numeric` columns.
+pub fn detect_mark(sample: &Sample, numeric: &[usize], names: &[String]) -> Result<DecimalMark> {
     let ambiguous = |cell: Cell, mark: &str| {
         let problem = format!(
             "`{}` in column `{}` could have a decimal {mark} or a thousands separator",
@@ -24,7 +24,7 @@ pub fn mark(sample: &Sample, numeric: &[usize], names: &[String]) -> Result<Deci
     }
 
     for &column in numeric {
-        if points_may_group(sample, column)
+        if points_may_separate_thousands(sample, column)
             && let Some(cell) = numbers_with('.', sample, &[column]).next()
         {
             return ambiguous(cell, "point");
@@ -51,7 +51,8 @@ fn numbers_with<'a>(
 }
 
 /// Beside `950`, `1.200` is more likely a larger number than a far smaller one.
-fn points_may_group(sample: &Sample, column: usize) -> bool {
+fn points_may_separate_thousands(sample: &Sample, column: usize) -> bool {
+    // Either one or two digits before the point and three after it, or three digits alone.
     let fits = |cell: &str| match cell.find('.') {
         Some(point) => point < 3 && could_be_thousands(&cell.replace('.', ",")),
         None => (100..1000).contains(&cell.parse().unwrap_or(0)),

@@ -68,11 +68,11 @@ pub fn likely_labels(survey: &Survey) -> Vec<usize> {
     let columns = 0..survey.table.width;
     let mut possible: Vec<usize> = columns.filter(|&at| could_be_label(survey, at)).collect();
 
-    // Among equals, the usual places are likelier, then fewer classes, then a later column.
+    // Among equals, the first or last column is likelier, then fewer classes, then a later column.
     possible.sort_by_cached_key(|&column| {
         let distinct = survey.columns[column].distinct();
-        let place = position_score(survey, column);
-        Reverse((score(survey, column), place, Reverse(distinct), column))
+        let position = position_score(survey, column);
+        Reverse((score(survey, column), position, Reverse(distinct), column))
     });
     possible
 }
@@ -85,7 +85,7 @@ pub fn likely_target(survey: &Survey) -> Option<usize> {
         .rposition(|summary| summary.filled > 0)?;
     let summary = &survey.columns[last];
     let is_measured = survey.holds_measurements(last) || is_count(summary);
-    let is_id = summary.numbers_rows() && summary.filled > USUAL_CLASSES;
+    let is_id = summary.holds_row_numbers() && summary.filled > USUAL_CLASSES;
     if !summary.is_numeric || !is_measured || is_id || has_other_purpose(survey, last) {
         return None;
     }
@@ -95,10 +95,10 @@ pub fn likely_target(survey: &Survey) -> Option<usize> {
         Some(_) => heading_score(&survey.names[column]) >= LABEL_HEADING,
         None => position_score(survey, column) > 0,
     };
-    let is_headed_so = survey.table.header.is_some() && is_plain_label(&last);
+    let is_headed_as_label = survey.table.header.is_some() && is_plain_label(&last);
     let labels = likely_labels(survey);
     let is_outranked =
-        labels.first() == Some(&last) || (!is_headed_so && labels.iter().any(is_plain_label));
+        labels.first() == Some(&last) || (!is_headed_as_label && labels.iter().any(is_plain_label));
     (!is_outranked).then_some(last)
 }
 
@@ -108,20 +108,20 @@ fn has_other_purpose(survey: &Survey, column: usize) -> bool {
 }
 
 fn is_count(summary: &Summary) -> bool {
-    summary.is_numeric && summary.distinct() > USUAL_CLASSES && !summary.is_codes()
+    summary.is_numeric && summary.distinct() > USUAL_CLASSES && !summary.holds_class_codes()
 }
 
 fn could_be_label(survey: &Survey, column: usize) -> bool {
     let name = &survey.names[column];
     let summary = &survey.columns[column];
-    let is_headed_so = is_label_name(name);
+    let is_headed_as_label = is_label_name(name);
 
     let seldom_repeats = summary.never_repeats()
         || (summary.distinct() > USUAL_CLASSES && 2 * summary.distinct() > summary.filled);
 
     (2..=limits::CLASSES).contains(&summary.distinct())
-        && summary.filled >= summary.gap_rows.len()
-        && (is_headed_so
+        && summary.filled >= summary.missing_rows.len()
+        && (is_headed_as_label
             || !(seldom_repeats || is_count(summary) || has_other_purpose(survey, column)))
         && !summary.has_long_text
         && !survey.holds_measurements(column)
@@ -151,7 +151,7 @@ fn heading_score(name: &str) -> i32 {
 fn position_score(survey: &Survey, column: usize) -> i32 {
     let is_id = |at: usize| {
         let summary = &survey.columns[at];
-        survey.is_headed_as_id(at) || summary.numbers_rows() || summary.names_rows()
+        survey.is_headed_as_id(at) || summary.holds_row_numbers() || summary.holds_row_names()
     };
 
     if column + 1 == survey.table.width {

@@ -27,7 +27,7 @@ const ID_STEMS: [&str; 17] = [
 ];
 const ID_ENDINGS: [&str; 5] = ["id", "number", "num", "no", "nr"];
 
-/// Words that mark the label so surely that a table which ends in another column is queried.
+/// Words that nearly always head the label. If one does, the last column is no safe default.
 const LABELS: [&str; 10] = [
     "class",
     "label",

@@ -47,7 +47,7 @@ fn is_headed_as_id(sample: &Sample, column: usize, first_unassigned: usize) -> b
 }
 
 /// Whether a column numbers the rows, in their order or in another.
-pub fn numbers_rows(sample: &Sample, column: usize) -> bool {
+pub fn holds_row_numbers(sample: &Sample, column: usize) -> bool {
     sample.table.len() >= FEWEST_DISTINCT
         && (counts_rows(sample, column) || is_shuffled_count(sample, column))
 }

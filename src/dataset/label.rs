@@ -40,7 +40,7 @@ fn has_better_column(sample: &Sample, names: &[String], last: usize) -> bool {
     let is_constant = table.is_file() && sample.distinct(last) == 1;
     let is_outranked = sample.is_numeric(last) && names.iter().any(|name| is_label_name(name));
 
-    // Most tables are past doubt here, and are spared the survey.
+    // Most tables return here, which saves surveying them.
     if !(is_remark || is_constant || is_outranked) {
         return false;
     }

@@ -31,7 +31,7 @@ impl Numbers {
     }
 
     /// Whether the values are too many, or repeat too little, to be classes.
-    /// Where `may_be_codes`, a run such as 0 to 99 is not held against them.
+    /// Where `may_be_codes`, consecutive numbers such as 0 to 99 may be classes, however many.
     pub fn is_measurement(&self, may_be_codes: bool) -> bool {
         let distinct = self.values.len();
         let never_repeat = distinct == self.rows;
@@ -43,7 +43,7 @@ impl Numbers {
         if self.values.iter().any(|value| value.fract() != 0.0) {
             return seldom_repeat || distinct > MOST_FRACTIONAL_CLASSES;
         }
-        if self.is_run() && (may_be_codes || distinct <= MOST_SPARSE_CLASSES) {
+        if self.is_consecutive() && (may_be_codes || distinct <= MOST_SPARSE_CLASSES) {
             return seldom_repeat && distinct > MOST_SINGLE_CODES;
         }
         never_repeat
@@ -52,7 +52,7 @@ impl Numbers {
     }
 
     /// Whether whole numbers go up from -1, 0 or 1 and leave none out.
-    pub fn is_run(&self) -> bool {
+    pub fn is_consecutive(&self) -> bool {
         let is_unbroken = self.values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
         is_unbroken && self.values[0].abs() <= 1.0
     }

@@ -3,6 +3,8 @@
 //! [`roles`] decides what each column is for, [`rows`] reads the cells accordingly, [`checks`]
 //! refuses what would mislead, and [`classes`] gives the label column its meaning. Only that last
 //! step, [`label`] and [`guess`] know that the column to predict holds classes.
+//!
+//! That column is the *response*: a *label* if it holds classes, and a *target* if it holds numbers.
 
 mod cells;
 mod checks;
@@ -86,7 +88,7 @@ pub struct Dataset {
     pub features: Vec<Feature>,
     /// The name of the column to predict.
     pub label: String,
-    /// None in regression.
+    /// Empty in regression.
     pub classes: Vec<ClassName>,
     pub origin: Origin,
     pub split_columns: Vec<SplitColumn>,

@@ -38,10 +38,10 @@ impl Origin {
         Self {
             file,
             sheet: table.sheet.clone(),
-            has_header: table.has_own_header,
+            has_header: table.has_header_in_file,
             has_headings: table.header.is_some(),
             id_heading: roles.id.map(heading),
-            decimal_commas: roles.mark.is_comma(),
+            decimal_commas: roles.decimal_mark.is_comma(),
             skipped_lines: table.skipped,
             dropped_rows,
             unused_columns: roles.unused_names(),

@@ -14,15 +14,18 @@ use crate::table::Table;
 impl Dataset {
     /// This dataset followed by the rows of a test file, which are numbered from 1 again.
     pub fn with_test_rows(&self, table: &Table, file: String) -> Result<Self> {
-        let roles = carry_over(&self.roles, table)?;
+        let roles = roles_in_table(&self.roles, table)?;
         let mut rows = read(table, &roles)?;
         let features = share_vocabularies(&self.features, &mut rows.features);
 
-        let own_values = (0..self.rows()).flat_map(|row| self.samples.row(row));
-        let values = own_values.chain(&rows.features.values).copied().collect();
+        let training_values = (0..self.rows()).flat_map(|row| self.samples.row(row));
+        let values = training_values
+            .chain(&rows.features.values)
+            .copied()
+            .collect();
         let is_text = self.samples.is_text.clone();
-        let samples = if let Some(own) = &self.samples.targets {
-            let targets = [&own.values[..], &rows.response.values].concat();
+        let samples = if let Some(training) = &self.samples.targets {
+            let targets = [&training.values[..], &rows.response.values].concat();
             Samples::for_regression(values, is_text, targets)
         } else {
             let known_as = "the dataset's classes";
@@ -60,7 +63,7 @@ impl Dataset {
             missing: Missing::Error,
             ..self.roles.clone()
         };
-        let roles = carry_over(&wanted, table)?;
+        let roles = roles_in_table(&wanted, table)?;
         let mut rows = read(table, &roles)?;
         let features = share_vocabularies(&self.features, &mut rows.features);
 
@@ -90,15 +93,15 @@ fn share_vocabularies(features: &[Feature], other: &mut Matrix) -> Vec<Feature> 
     let width = features.len();
 
     for (at, feature) in features.iter_mut().enumerate() {
-        if let (Some(known), Some(own)) = (&mut feature.vocabulary, &other.vocabularies[at]) {
-            let codes: Vec<u32> = own.spellings().map(|word| code_in(known, word)).collect();
+        if let (Some(known), Some(words)) = (&mut feature.vocabulary, &other.vocabularies[at]) {
+            let codes: Vec<u32> = words.spellings().map(|word| code_in(known, word)).collect();
             recode(&mut other.values, width, at, &codes);
         }
     }
     features
 }
 
-/// A word's place among the known ones, which it joins if none is spelt like it.
+/// A word's index among the known ones, which it joins if none is spelt like it.
 fn code_in(known: &mut Vec<String>, word: &str) -> u32 {
     let code = names::position(known, word).unwrap_or(known.len());
     if code == known.len() {
@@ -115,11 +118,11 @@ struct Positions {
 }
 
 /// The same roles in another table.
-fn carry_over(roles: &Roles, table: &Table) -> Result<Roles> {
+fn roles_in_table(roles: &Roles, table: &Table) -> Result<Roles> {
     let positions = locate(roles, table)?;
     let mut names = column_names(table);
-    for (own, &other) in roles.used().zip(&positions.used) {
-        names[other].clone_from(&roles.names[own]);
+    for (original, &other) in roles.used().zip(&positions.used) {
+        names[other].clone_from(&roles.names[original]);
     }
 
     let moved = |column: Column, at: usize| Column {
@@ -136,10 +139,10 @@ fn carry_over(roles: &Roles, table: &Table) -> Result<Roles> {
     };
 
     // A few rows may not show their own decimal mark; the dataset's then settles it.
-    match carried.detect_mark(&Sample::of(table)) {
-        _ if roles.mark.has_thousands() => {}
-        Ok(mark) => carried.mark = mark,
-        Err(_) if roles.mark.is_comma() => {}
+    match carried.detect_decimal_mark(&Sample::of(table)) {
+        _ if roles.decimal_mark.has_thousands() => {}
+        Ok(decimal_mark) => carried.decimal_mark = decimal_mark,
+        Err(_) if roles.decimal_mark.is_comma() => {}
         Err(error) => return Err(error),
     }
     Ok(carried)

@@ -11,8 +11,8 @@ use crate::table::DecimalMark;
 
 /// Values of a point that a sentence quotes.
 const SHOWN_VALUES: usize = 12;
-/// Words as short as `S` or `XL` all resemble each other, so none is taken for a slip.
-const SHORTEST_SLIP: usize = 4;
+/// Words as short as `S` or `XL` all resemble each other, so none is taken for a typo.
+const SHORTEST_TYPO: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point {
@@ -40,7 +40,7 @@ impl Point {
         self.words.get(&feature).map(String::as_str)
     }
 
-    /// A value as it would be typed. Kept for every value, these would take many times the memory.
+    /// A value as it would be typed. It is made on demand, since storing each takes much memory.
     pub fn text(&self, feature: usize) -> String {
         let number = || show_number(self.values[feature]);
         self.word(feature).map_or_else(number, str::to_owned)
@@ -167,18 +167,18 @@ impl Coordinate {
         };
 
         let Some(words) = &feature.vocabulary else {
-            let number = DecimalMark::Point.measure(&text);
+            let number = DecimalMark::Point.parse_within_limits(&text);
             return number
                 .map(known)
-                .map_err(|complaint| refusal(complaint.problem, complaint.remedy));
+                .map_err(|error| refusal(error.problem, error.remedy));
         };
         if let Some(code) = names::position(words, &text) {
             return Ok(known(code as f64));
         }
 
-        // A value that no row has differs from them all, but a slip must not pass as one.
-        let is_slip = text.len() >= SHORTEST_SLIP && names::closest(words, &text).is_some();
-        if is_slip || text.is_empty() {
+        // A value that no row has differs from them all, but a typo must not pass as one.
+        let is_typo = text.len() >= SHORTEST_TYPO && names::closest(words, &text).is_some();
+        if is_typo || text.is_empty() {
             return Err(refusal("is not in the data", &names::suggest(words, &text)));
         }
         Ok(Self {

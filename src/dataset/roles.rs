@@ -23,15 +23,15 @@ pub struct Roles {
     pub id: Option<usize>,
     /// The columns whose values say which rows are tested. They are no features unless listed.
     pub split_columns: Vec<usize>,
-    pub mark: DecimalMark,
+    pub decimal_mark: DecimalMark,
     pub missing: Missing,
-    /// The labels under `classes`, which are no gaps even if they look like one, as `Na` does.
+    /// The labels under `classes`, which are not missing values even if, like `Na`, they look it.
     pub listed_labels: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Column {
-    /// Its place in the table.
+    /// Its index in the table.
     pub index: usize,
     pub kind: Kind,
 }
@@ -164,14 +164,14 @@ impl Roles {
             }),
             id: named.id.or(ids.first().copied()),
             split_columns: named.split.into_iter().collect(),
-            mark: options.decimal.unwrap_or_default(),
+            decimal_mark: options.decimal.unwrap_or_default(),
             missing: options.missing,
             listed_labels: listed.map(|class| names::tidy(&class.label.text)).collect(),
         };
 
         roles.check(&sample, options)?;
         if options.decimal.is_none() && table.is_file() {
-            roles.mark = roles.detect_mark(&sample)?;
+            roles.decimal_mark = roles.detect_decimal_mark(&sample)?;
         }
         Ok(roles)
     }
@@ -195,11 +195,11 @@ impl Roles {
             .collect()
     }
 
-    pub fn detect_mark(&self, sample: &Sample) -> Result<DecimalMark> {
+    pub fn detect_decimal_mark(&self, sample: &Sample) -> Result<DecimalMark> {
         let used = self.features.iter().chain(&self.response);
         let numeric = used.filter(|column| !column.is_text());
         let numeric: Vec<usize> = numeric.map(|column| column.index).collect();
-        decimal::mark(sample, &numeric, &self.names)
+        decimal::detect_mark(sample, &numeric, &self.names)
     }
 
     fn check(&self, sample: &Sample, options: &ReadOptions) -> Result<()> {
@@ -231,7 +231,7 @@ impl Roles {
 
         for column in self.used() {
             let name = &self.names[column];
-            let place = || self.place(column, table, options);
+            let place = || self.place_of_name(column, table, options);
             if !seen.insert(name) {
                 let problem =
                     format!("`{name}` stands twice among the features and the column to predict");
@@ -247,7 +247,7 @@ impl Roles {
     }
 
     /// Where `features` last names a column, or else its heading.
-    fn place(&self, column: usize, table: &Table, options: &ReadOptions) -> Place {
+    fn place_of_name(&self, column: usize, table: &Table, options: &ReadOptions) -> Place {
         let listed = options.features.as_deref().unwrap_or_default();
         let mut listed = listed.iter().zip(&self.features);
 
@@ -260,7 +260,7 @@ impl Roles {
     /// In a table that is sorted by class, a row's number alone would predict it.
     fn check_first_column(&self, sample: &Sample) -> Result<()> {
         let is_feature = self.features.first().is_some_and(|first| first.index == 0);
-        if !(is_feature && ids::numbers_rows(sample, 0)) {
+        if !(is_feature && ids::holds_row_numbers(sample, 0)) {
             return Ok(());
         }
 

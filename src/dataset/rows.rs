@@ -45,7 +45,7 @@ impl Rows {
         let width = roles.features.len();
         let chunk_rows = CHUNK_CELLS.div_ceil(table.width);
 
-        // The features can fill hundreds of megabytes, so each chunk writes them in their place.
+        // The features can fill hundreds of megabytes, so the chunks write into one shared buffer.
         let mut values = vec![0.0; table.len() * width];
         let chunks: Vec<Chunk> = values
             .par_chunks_mut(chunk_rows * width)
@@ -76,7 +76,7 @@ impl Rows {
         let kept = self.table_rows.len();
         let added = rows.table_rows.len();
 
-        // Rows that were left out of earlier chunks leave room, which is closed up.
+        // Rows that earlier chunks left out leave unused room, so this chunk's values move up.
         if first_row != kept {
             let width = self.features.width();
             let written = first_row * width..(first_row + added) * width;
@@ -115,7 +115,7 @@ impl Matrix {
         numeric.map(|column| self.values[column..].iter().step_by(self.width()).copied())
     }
 
-    /// Takes in a chunk's words, and gives its `count` rows from `first_row` on their codes here.
+    /// Adds a chunk's words to the vocabularies, and recodes its `count` rows from `first_row` on.
     fn absorb(&mut self, chunk: &Self, first_row: usize, count: usize) {
         let width = self.width();
         let values = &mut self.values[first_row * width..][..count * width];

@@ -48,7 +48,7 @@ impl<'a> Sample<'a> {
         self.rows.len()
     }
 
-    /// A column's cells, gaps included.
+    /// A column's cells, missing values included.
     pub fn cells(&self, column: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
         self.rows.iter().map(move |row| Cell {
             row: row.index,
@@ -57,7 +57,7 @@ impl<'a> Sample<'a> {
         })
     }
 
-    /// The texts of a column's cells, without the gaps.
+    /// The texts of a column's cells, without the missing values.
     pub fn filled(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         let texts = self.cells(column).map(|cell| cell.text);
         texts.filter(|text| !is_missing(text))
@@ -67,15 +67,15 @@ impl<'a> Sample<'a> {
         self.cells(column).all(|cell| cell.text.is_empty())
     }
 
-    /// A column that is partly numbers is a number column with mistakes, never text.
+    /// A column in which a third of the cells are numbers is numeric with mistakes, never text.
     pub fn is_numeric(&self, column: usize) -> bool {
         if self.table.declared_text.contains(&column) {
             return false;
         }
 
         let numbers = self.filled(column).filter(|cell| is_number(cell)).count();
-        let is_a_third = 3 * numbers >= self.filled(column).count();
-        is_a_third || self.has_one_unit(column)
+        let is_partly_numbers = 3 * numbers >= self.filled(column).count();
+        is_partly_numbers || self.has_one_unit(column)
     }
 
     /// Whether every cell is a number with the same thing round it, as in `5 cm` and `7 cm`.

@@ -12,11 +12,11 @@ pub struct SplitColumn {
     pub name: String,
     /// Its different values, in order of appearance.
     pub values: Vec<String>,
-    /// Its place in the table.
+    /// Its index in the table.
     index: usize,
-    /// For each row of the dataset, the place of its value.
+    /// For each row of the dataset, the index of its value in `values`.
     codes: Vec<u32>,
-    mark: DecimalMark,
+    decimal_mark: DecimalMark,
 }
 
 impl SplitColumn {
@@ -38,7 +38,7 @@ impl SplitColumn {
             values: values.into_spellings(),
             index,
             codes,
-            mark: roles.mark,
+            decimal_mark: roles.decimal_mark,
         }
     }
 
@@ -51,7 +51,8 @@ impl SplitColumn {
         let number = DecimalMark::Point.parse(wanted);
         let folded = names::fold(wanted);
         let is_wanted = |value: &String| {
-            names::fold(value) == folded || (number.is_some() && self.mark.parse(value) == number)
+            names::fold(value) == folded
+                || (number.is_some() && self.decimal_mark.parse(value) == number)
         };
         let matches: Vec<bool> = self.values.iter().map(is_wanted).collect();
 
@@ -70,7 +71,7 @@ impl Dataset {
         columns.filter(|column| !is_used(column)).collect()
     }
 
-    /// One of the columns that its reading named.
+    /// One of the columns that `ReadOptions::split_columns` named.
     pub fn split_column(&self, named: &Spanned) -> &SplitColumn {
         let index = find_column(&self.roles.names, named).ok();
         let mut columns = self.split_columns.iter();

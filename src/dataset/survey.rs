@@ -30,22 +30,23 @@ pub struct Survey<'a> {
 pub struct Summary {
     /// Whether it would be read as numbers.
     pub is_numeric: bool,
+    /// How many of its cells are not missing values.
     pub filled: usize,
-    pub gap_rows: Vec<usize>,
+    pub missing_rows: Vec<usize>,
     pub has_long_text: bool,
-    /// The rows of each value, for the first [`COUNTED_VALUES`] values.
+    /// How many rows have each value, for the first [`COUNTED_VALUES`] values.
     counts: HashMap<String, usize>,
     /// The least and greatest of its cells that are whole numbers, and how many those are.
     least: Option<u64>,
     greatest: Option<u64>,
-    whole: usize,
+    whole_count: usize,
 }
 
 /// Why a column of numbers cannot be read as it stands.
 #[derive(Clone)]
 pub enum Obstacle {
     /// Its point or comma could separate decimals or thousands.
-    AmbiguousMark,
+    AmbiguousDecimalMark,
     /// The first cell that is no number, or none within the limits.
     Cell(String),
 }
@@ -53,14 +54,14 @@ pub enum Obstacle {
 impl<'a> Survey<'a> {
     pub fn of(table: &'a Table) -> Result<Self> {
         roles::check_size(table)?;
-        Ok(Self::row_classes(table, 0..table.len()))
+        Ok(Self::of_rows(table, 0..table.len()))
     }
 
     pub(super) fn of_sample(table: &'a Table) -> Self {
-        Self::row_classes(table, spread_out(table.len(), SAMPLED_ROWS))
+        Self::of_rows(table, spread_out(table.len(), SAMPLED_ROWS))
     }
 
-    fn row_classes(table: &'a Table, rows: impl IntoIterator<Item = usize>) -> Self {
+    fn of_rows(table: &'a Table, rows: impl IntoIterator<Item = usize>) -> Self {
         let sample = Sample::of(table);
         let empty = |column: usize| Summary {
             is_numeric: sample.is_numeric(column),
@@ -113,21 +114,22 @@ impl<'a> Survey<'a> {
 
     /// For each column, what keeps it from being read if it is among the numeric `features`.
     pub fn obstacles(&self, features: &[usize]) -> Vec<Option<Obstacle>> {
-        let mark_of = |columns: &[usize]| decimal::mark(&self.sample, columns, &self.names);
+        let mark_of = |columns: &[usize]| decimal::detect_mark(&self.sample, columns, &self.names);
         let mut obstacles = vec![None; self.table.width];
         let mut numeric = features.to_vec();
         numeric.retain(|&column| self.columns[column].is_numeric);
 
         if mark_of(&numeric).is_err() {
             for column in numeric.extract_if(.., |column| mark_of(&[*column]).is_err()) {
-                obstacles[column] = Some(Obstacle::AmbiguousMark);
+                obstacles[column] = Some(Obstacle::AmbiguousDecimalMark);
             }
         }
 
-        let mark = mark_of(&numeric).unwrap_or_default();
+        let decimal_mark = mark_of(&numeric).unwrap_or_default();
         for row in 0..self.table.len() {
             let cells = self.table.row(row);
-            let is_unreadable = |cell: &str| mark.measure(cell).is_err() && !is_missing(cell);
+            let is_unreadable =
+                |cell: &str| decimal_mark.parse_within_limits(cell).is_err() && !is_missing(cell);
             for column in numeric.extract_if(.., |column| is_unreadable(&cells[*column])) {
                 obstacles[column] = Some(Obstacle::Cell(cells[column].to_string()));
             }
@@ -135,7 +137,7 @@ impl<'a> Survey<'a> {
         obstacles
     }
 
-    /// Whether two columns say the same in other words.
+    /// Whether the values of two columns correspond one to one.
     pub fn correspond(&self, one: usize, other: usize) -> bool {
         if self.columns[one].distinct() != self.columns[other].distinct() {
             return false;
@@ -154,7 +156,7 @@ impl<'a> Survey<'a> {
 impl Summary {
     fn add(&mut self, row: usize, cell: &str) {
         if is_missing(cell) {
-            return self.gap_rows.push(row);
+            return self.missing_rows.push(row);
         }
 
         self.filled += 1;
@@ -166,7 +168,7 @@ impl Summary {
         }
 
         if let Ok(number) = cell.parse() {
-            self.whole += 1;
+            self.whole_count += 1;
             self.least = Some(self.least.map_or(number, |least| least.min(number)));
             self.greatest = self.greatest.max(Some(number));
         }
@@ -185,7 +187,7 @@ impl Summary {
         self.counts.get(value).copied().unwrap_or(0)
     }
 
-    /// The rows of its commonest value.
+    /// How many rows have its commonest value.
     pub fn largest_count(&self) -> usize {
         self.counts.values().copied().max().unwrap_or(0)
     }
@@ -195,27 +197,27 @@ impl Summary {
     }
 
     /// Whether its numbers go up from 0 or 1 and leave none out, as the codes of classes do.
-    pub fn is_codes(&self) -> bool {
+    pub fn holds_class_codes(&self) -> bool {
         let numbers = Numbers::among(self.values(), self.filled);
-        numbers.is_some_and(|numbers| numbers.is_run())
+        numbers.is_some_and(|numbers| numbers.is_consecutive())
     }
 
     /// Whether it gives most rows a text of their own.
-    pub fn names_rows(&self) -> bool {
-        !self.is_numeric && self.never_repeats() && self.filled > self.gap_rows.len()
+    pub fn holds_row_names(&self) -> bool {
+        !self.is_numeric && self.never_repeats() && self.filled > self.missing_rows.len()
     }
 
     /// Whether its values are one to a row and follow each other, in any order.
-    pub fn numbers_rows(&self) -> bool {
+    pub fn holds_row_numbers(&self) -> bool {
         let (Some(least), Some(greatest)) = (self.least, self.greatest) else {
             return false;
         };
 
-        let rows = self.filled + self.gap_rows.len();
+        let rows = self.filled + self.missing_rows.len();
         let is_unbroken = greatest - least == rows as u64 - 1;
         let is_within_count = rows >= FEWEST_SHUFFLED && greatest <= rows as u64;
         rows >= FEWEST_COUNTED
-            && self.whole == rows
+            && self.whole_count == rows
             && self.never_repeats()
             && (is_unbroken || is_within_count)
     }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::names;
 
-/// Words in order of appearance. A word's code is its place among them.
+/// Words in order of appearance. A word's code is its index among them.
 #[derive(Default)]
 pub struct Vocabulary {
     pub words: Vec<Word>,

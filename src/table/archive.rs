@@ -72,7 +72,7 @@ fn members(archive: &Archive) -> Vec<String> {
 fn extract(archive: &mut Archive, member: &str) -> ZipResult<Vec<u8>> {
     check_size(archive)?;
 
-    // The stated size may be false.
+    // The stated size may be false, so reading stops just past it.
     let member = archive.by_name(member)?;
     let stated_size = member.size();
     let mut bytes = Vec::new();

@@ -91,7 +91,7 @@ fn split(source: &Source, dialect: Dialect, span: Range<usize>) -> Result<Cells<
     Ok(cells)
 }
 
-pub fn is_one(source: &Source) -> bool {
+pub fn recognises(source: &Source) -> bool {
     let first = source
         .text
         .split(['\n', '\r'])

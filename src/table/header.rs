@@ -46,26 +46,26 @@ impl FirstLine<'_> {
 
         let last = shape.width - 1;
         let is_from_pandas = self.counts_from_zero(last);
-        // Three features that happen to be 0, 1 and 2, in a class of their own, are too much chance.
-        let surely_from_pandas = is_from_pandas && last >= 3 && !self.recurs(last);
+        // A real row would hardly have the values 0, 1 and 2 and also a class that no other row has.
+        let surely_from_pandas = is_from_pandas && last >= 3 && !self.recurs_below(last);
         if surely_from_pandas || self.has_words_above_numbers(shape) {
             return Verdict::Header;
         }
 
         let is_text = |column: &usize| !shape.numeric.contains(column);
-        if self.stands_out(last) && (is_from_pandas || is_text(&last)) {
+        if self.is_unlike_its_column(last) && (is_from_pandas || is_text(&last)) {
             return Verdict::Doubtful;
         }
 
         // Columns are also named by years, or by their positions.
         let mut text_columns = (0..shape.width).filter(is_text);
         let could_be_names = (self.numbers_count_up() || (is_from_pandas && last >= 2))
-            && !text_columns.clone().any(|column| self.recurs(column));
-        let is_unlike_rows = text_columns.any(|column| self.stands_out(column))
+            && !text_columns.clone().any(|column| self.recurs_below(column));
+        let is_unlike_rows = text_columns.any(|column| self.is_unlike_its_column(column))
             || shape
                 .numeric
                 .iter()
-                .any(|&column| self.alone_is_whole(column))
+                .any(|&column| self.is_only_whole_number(column))
             || (shape.width >= 3 && self.counts_from_zero(shape.width));
         if could_be_names && is_unlike_rows {
             Verdict::Doubtful
@@ -92,7 +92,7 @@ impl FirstLine<'_> {
     pub fn gives_types(&self) -> bool {
         let is_type = |column: usize| {
             let name = self.cells[column].to_lowercase();
-            TYPE_NAMES.contains(&name.as_str()) && !self.recurs(column)
+            TYPE_NAMES.contains(&name.as_str()) && !self.recurs_below(column)
         };
         self.cells.len() > 1 && (0..self.cells.len()).all(is_type)
     }
@@ -106,7 +106,8 @@ impl FirstLine<'_> {
         2 * words.count() > shape.numeric.len()
     }
 
-    /// pandas numbers the columns that have no name, and leaves its index's name empty.
+    /// Whether the first `columns` cells are 0, 1, 2, …, as pandas heads columns that have no name.
+    /// It leaves its index's heading empty.
     fn counts_from_zero(&self, columns: usize) -> bool {
         let index_columns = usize::from(self.cells.first().is_some_and(|cell| cell.is_empty()));
         let names = self.cells.iter().take(columns).skip(index_columns);
@@ -131,13 +132,13 @@ impl FirstLine<'_> {
         self.below.iter().filter_map(move |row| row.get(column))
     }
 
-    fn recurs(&self, column: usize) -> bool {
+    fn recurs_below(&self, column: usize) -> bool {
         let cell = self.cells.get(column);
         self.values_below(column).any(|value| Some(value) == cell)
     }
 
     /// Whether a column repeats its values, as one of classes does, but not this line's.
-    fn stands_out(&self, column: usize) -> bool {
+    fn is_unlike_its_column(&self, column: usize) -> bool {
         let mut values = self.values_below(column);
         let is_repeated = |value| {
             self.values_below(column)
@@ -150,11 +151,11 @@ impl FirstLine<'_> {
             FEWEST_ROWS => values.all(is_repeated),
             _ => values.next().is_some_and(is_repeated),
         };
-        others_repeat && !self.recurs(column)
+        others_repeat && !self.recurs_below(column)
     }
 
     /// Whether every row has decimals in a column where this line has none.
-    fn alone_is_whole(&self, column: usize) -> bool {
+    fn is_only_whole_number(&self, column: usize) -> bool {
         let has_decimals = |cell: &Cow<str>| cell.contains(['.', ',']);
         self.below.len() >= FEWEST_ROWS
             && !self.cells.get(column).is_some_and(has_decimals)

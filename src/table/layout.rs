@@ -148,7 +148,8 @@ impl Delimited {
         self.records.truncate(last_row.unwrap_or(0) + 1);
     }
 
-    /// The flags under a line of types can make any column the label, so neither line is just skipped.
+    /// Refuses a line of column types, as Orange writes it. It cannot be skipped, since the flags
+    /// below it can make any column the label.
     fn check_no_types(&self) -> Result<()> {
         let is_suspect = |cells: &Cells| FirstLine { cells, below: &[] }.gives_types();
         if self.records.len() < 3 || !is_suspect(&self.preview(1)) {
@@ -180,7 +181,7 @@ impl Delimited {
 
         let cells = self.preview(first);
         let verdict = match header {
-            Header::Unknown(known) | Header::Unlikely(known) if names_any(&cells, known) => {
+            Header::Unknown(known) | Header::Unlikely(known) if has_known_name(&cells, known) => {
                 Verdict::Header
             }
             // A dataset whose header is numbers hands them on to its test file.
@@ -295,7 +296,7 @@ fn could_name_columns(line: &Cells, shape: &Shape) -> bool {
 }
 
 /// Whether a line has one of some names. A number could as well be a value.
-fn names_any(line: &Cells, known: &[String]) -> bool {
+fn has_known_name(line: &Cells, known: &[String]) -> bool {
     line.iter()
         .any(|cell| !is_number(cell) && names::column(known, cell).is_some())
 }

@@ -5,12 +5,12 @@ use super::cell::is_summary;
 use crate::diagnostic::Diagnostic;
 use crate::names;
 
-/// A class such as `average` shows itself within this many rows.
+/// If `average` or the like is a class and no heading, one of this many earlier rows has it too.
 const ROWS_COMPARED: usize = 1000;
 
 impl Table {
     /// How many values a row with `filled` cells has: empty cells at its end count up to the width.
-    fn values(&self, row: usize, filled: usize) -> usize {
+    fn value_count(&self, row: usize, filled: usize) -> usize {
         if filled < self.width {
             self.cell_places(row).len().min(self.width)
         } else {
@@ -19,13 +19,13 @@ impl Table {
     }
 
     pub fn is_ragged(&self, row: usize, filled: usize) -> bool {
-        self.values(row, filled) != self.width
+        self.value_count(row, filled) != self.width
     }
 
     pub fn ragged(&self, row: usize, filled: usize) -> Diagnostic {
         let problem = format!(
             "this row has {}, but the table has {}",
-            names::count(self.values(row, filled), "value"),
+            names::count(self.value_count(row, filled), "value"),
             names::count(self.width, "column")
         );
         let remedy = "give it one value for each column, and put quotes round a value that holds the separator";

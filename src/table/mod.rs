@@ -21,7 +21,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use self::cell::{is_missing, unit_of};
-pub use self::number::{Complaint, DecimalMark, could_be_thousands, is_number};
+pub use self::number::{CellProblem, DecimalMark, could_be_thousands, is_number};
 use self::split::Dialect;
 use crate::diagnostic::{Place, Result, Source, Spanned};
 use crate::project::File;
@@ -35,7 +35,7 @@ pub type Cells<'a> = Vec<Cow<'a, str>>;
 pub enum Header<'a> {
     /// Found from the rows. These names, if any, are known to head columns.
     Unknown(&'a [String]),
-    /// The same, but where the rows leave doubt there is none.
+    /// There is a header only if the first row has one of these names, or stands above numbers.
     Unlikely(&'a [String]),
     Present,
     Absent,
@@ -48,7 +48,7 @@ pub struct Table {
     rows: Rows,
     pub header: Option<Vec<String>>,
     /// False where the names were given from outside.
-    pub has_own_header: bool,
+    pub has_header_in_file: bool,
     /// The header, or else the first row.
     pub top: Place,
     pub width: usize,
@@ -105,7 +105,7 @@ impl Table {
     pub fn read(file: File, sheet: Option<&Spanned>, header: Header) -> Result<Self> {
         let file = archive::unpack(file)?;
 
-        if workbook::is_one(&file) {
+        if workbook::recognises(&file) {
             let sheet = workbook::read(&file, sheet)?;
             let mut table = layout::find(sheet.source, Some(workbook::DIALECT), header)?;
             table.sheet = Some(sheet.name);
@@ -118,7 +118,7 @@ impl Table {
         }
 
         let source = file.into_source()?;
-        let table = if arff::is_one(&source) {
+        let table = if arff::recognises(&source) {
             arff::read(source)?
         } else {
             layout::find(source, None, header)?
@@ -139,7 +139,7 @@ impl Table {
     fn new(rows: Rows, header: Option<Vec<String>>, top: Place, width: usize) -> Self {
         Self {
             rows,
-            has_own_header: header.is_some(),
+            has_header_in_file: header.is_some(),
             header,
             top,
             width,
@@ -210,20 +210,22 @@ impl Table {
         }
     }
 
-    /// Reads a plain row of a file in one pass, as [`Dialect::skim`] does, and says whether it could.
+    /// Reads a row of a file by [`Dialect::read_plain_row`], and says whether it could.
     /// `cells` is as long as the table is wide.
-    pub fn skim<'a>(
+    pub fn read_plain_row<'a>(
         &'a self,
         row: usize,
-        slots: &[Option<usize>],
+        value_indices: &[Option<usize>],
         values: &mut [f64],
         cells: &mut [Cow<'a, str>],
     ) -> bool {
         let Rows::Delimited(file) = &self.rows else {
             return false;
         };
-        let skimmed = file.dialect.skim(file.text(row), slots, values, cells);
-        skimmed.is_some()
+        let read = file
+            .dialect
+            .read_plain_row(file.text(row), value_indices, values, cells);
+        read.is_some()
     }
 
     /// A row's cells, at least `width` of them.
@@ -269,7 +271,7 @@ impl Table {
         let commas = (self.width - 1) * (self.len() + 1);
 
         let is_plain = file.dialect == Dialect::with(b',')
-            && self.has_own_header
+            && self.has_header_in_file
             && header.start == 0
             && table_length == bytes.len()
             && memchr::memchr3(b'"', b'\r', b'\t', bytes).is_none()

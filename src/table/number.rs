@@ -5,38 +5,40 @@ use crate::limits;
 
 /// An `f64` holds any number of this many digits as it was typed.
 pub const EXACT_DIGITS: usize = 15;
+/// Whole numbers below this have at most [`EXACT_DIGITS`] digits.
+const EXACT_BELOW: f64 = 1e15;
 /// Besides the point or the comma, these stand between thousands.
 const THOUSANDS_SEPARATORS: [char; 5] = [' ', '\u{A0}', '\u{202F}', '\'', '’'];
 
-/// Why a cell cannot be measured.
-pub struct Complaint {
+/// Why a cell cannot be read as a number.
+pub struct CellProblem {
     /// To follow the cell's text in a message.
     pub problem: &'static str,
     pub remedy: &'static str,
 }
 
-const ONE_MARK: &str = "use one decimal mark, and no thousands separator";
-const STRAY_POINT: Complaint = Complaint {
+const USE_ONE_DECIMAL_MARK: &str = "use one decimal mark, and no thousands separator";
+const STRAY_POINT: CellProblem = CellProblem {
     problem: "has a point, but this file has decimal commas",
-    remedy: ONE_MARK,
+    remedy: USE_ONE_DECIMAL_MARK,
 };
-const STRAY_COMMA: Complaint = Complaint {
+const STRAY_COMMA: CellProblem = CellProblem {
     problem: "has a comma, but the other numbers do not",
-    remedy: ONE_MARK,
+    remedy: USE_ONE_DECIMAL_MARK,
 };
-const NOT_A_NUMBER: Complaint = Complaint {
+const NOT_A_NUMBER: CellProblem = CellProblem {
     problem: "is not a number",
     remedy: "type a plain number such as 6.5, with no unit or thousands separator",
 };
-const DURATION: Complaint = Complaint {
+const DURATION: CellProblem = CellProblem {
     problem: "is a time, not a number",
     remedy: "give it as a number in one unit, such as 7.5 for hours, or leave this column out of `features`",
 };
-const OUT_OF_RANGE: Complaint = Complaint {
+const OUT_OF_RANGE: CellProblem = CellProblem {
     problem: "is outside the limits of 1e-50 to 1e50",
     remedy: "measure this feature in another unit",
 };
-const TOO_MANY_DIGITS: Complaint = Complaint {
+const TOO_MANY_DIGITS: CellProblem = CellProblem {
     problem: "has more digits than the limit of 15",
     remedy: "subtract a common offset from this feature, or round it",
 };
@@ -49,7 +51,7 @@ pub enum DecimalMark {
     Point,
     Comma,
     // These two also take separators between thousands. Only a file that shows them beyond doubt
-    // is read so: elsewhere, `1,234` is more likely a slip.
+    // is read so: elsewhere, `1,234` is more likely a typo.
     #[serde(skip)]
     PointWithThousands,
     #[serde(skip)]
@@ -57,14 +59,14 @@ pub enum DecimalMark {
 }
 
 impl DecimalMark {
-    /// The mark of cells among which one, such as `1,060,000` or `1.200,50`, surely has thousands separators.
+    /// The cells' decimal mark, if one such as `1,060,000` or `1.200,50` surely separates thousands.
     pub fn with_thousands<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
         let marks = [Self::PointWithThousands, Self::CommaWithThousands];
-        let mut unplain = cells.clone().filter(|cell| !is_plain_number(cell));
-        let grouped = unplain.find(|cell| is_number(cell))?;
+        let mut not_plain = cells.clone().filter(|cell| !is_plain_number(cell));
+        let grouped = not_plain.find(|cell| is_number(cell))?;
 
         // `1 200` fits both marks, so the other cells decide.
-        let unread = |mark: &Self| {
+        let unreadable_count = |mark: &Self| {
             cells
                 .clone()
                 .filter(|cell| mark.parse(cell).is_none())
@@ -73,7 +75,12 @@ impl DecimalMark {
         marks
             .into_iter()
             .filter(|mark| mark.parse(grouped).is_some())
-            .min_by_key(|mark| (unread(mark), mark.doubles_separators(cells.clone())))
+            .min_by_key(|mark| {
+                (
+                    unreadable_count(mark),
+                    mark.doubles_separators(cells.clone()),
+                )
+            })
     }
 
     /// Whether this mark would have the cells separate thousands in two ways, as in `1 200` and `3,125`.
@@ -116,6 +123,7 @@ impl DecimalMark {
     fn standard_form(self, c: char) -> char {
         let ascii = match c {
             '−' | '–' => '-',
+            // Full-width forms, as East Asian keyboards type them.
             '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
             _ => c,
         };
@@ -128,7 +136,7 @@ impl DecimalMark {
 
     /// A number that the arithmetic can hold as typed.
     #[inline]
-    pub fn measure(self, cell: &str) -> Result<f64, Complaint> {
+    pub fn parse_within_limits(self, cell: &str) -> Result<f64, CellProblem> {
         let value = self.parse(cell).ok_or_else(|| self.why_no_number(cell))?;
 
         let is_too_small = value.abs() < limits::SMALLEST && (value != 0.0 || !is_zero(cell));
@@ -141,7 +149,7 @@ impl DecimalMark {
         Ok(value)
     }
 
-    fn why_no_number(self, cell: &str) -> Complaint {
+    fn why_no_number(self, cell: &str) -> CellProblem {
         let has_other_mark = cell.contains(self.other_mark()) && is_number(cell);
         match has_other_mark {
             true if self.is_comma() => STRAY_POINT,
@@ -152,7 +160,7 @@ impl DecimalMark {
     }
 }
 
-/// Adding zero turns −0 into 0.
+/// Zero is added to the value to turn −0 into 0.
 #[inline]
 fn parse_finite(text: &str) -> Option<f64> {
     let value: f64 = fast_float2::parse(text).ok()?;
@@ -198,12 +206,12 @@ pub(super) struct Leading {
     pub length: usize,
 }
 
-/// The number that some bytes start with, where [`DecimalMark::measure`] could have no doubt about it.
+/// The number that some bytes start with, if [`DecimalMark::parse_within_limits`] surely takes it.
 #[inline]
 pub(super) fn leading(bytes: &[u8]) -> Option<Leading> {
     let (value, length): (f64, _) = fast_float2::parse_partial(bytes).ok()?;
     let is_within = (limits::SMALLEST..=limits::LARGEST).contains(&value.abs())
-        && (length <= EXACT_DIGITS || value.abs() < 1e15);
+        && (length <= EXACT_DIGITS || value.abs() < EXACT_BELOW);
     let is_sure = is_within || bytes[..length].iter().all(|byte| b"0.-".contains(byte));
 
     is_sure.then_some(Leading {

@@ -75,7 +75,7 @@ const ID_WORDS: [&str; 16] = [
     "studentno",
     "matrikelnummer",
 ];
-/// Words that mean it before `number` or `no`.
+/// Words that mean a student's number together with `number` or `no`.
 const NUMBERED_WORDS: [&str; 10] = [
     "student",
     "candidate",

@@ -66,7 +66,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(rows: &[Cells], dialect: Dialect) -> Self {
-        // Prose has few numbers. But where under a quarter of the rows have any, the table is one of text.
+        // Lines without numbers are taken for prose, unless they are over three quarters of all.
         let mut typical: Vec<&Cells> = rows.iter().filter(|row| count_numbers(row) > 0).collect();
         if typical.len() * 4 < rows.len() {
             typical = rows.iter().collect();

@@ -101,13 +101,13 @@ impl Dialect {
         cells
     }
 
-    /// The quick way through a record without quotes or padding. A column with a slot must hold a
-    /// plain number, which goes there in `values`; the others' cells go into `cells`.
+    /// The quick way through a record without quotes or padding. A column with a value index must
+    /// hold a plain number, which goes there in `values`; the others' cells go into `cells`.
     #[inline]
-    pub fn skim<'a>(
+    pub fn read_plain_row<'a>(
         self,
         record: &'a str,
-        slots: &[Option<usize>],
+        value_indices: &[Option<usize>],
         values: &mut [f64],
         cells: &mut [Cow<'a, str>],
     ) -> Option<()> {
@@ -117,11 +117,11 @@ impl Dialect {
 
         let bytes = record.as_bytes();
         let mut at = 0;
-        for (slot, cell) in slots.iter().zip(cells) {
+        for (value_index, cell) in value_indices.iter().zip(cells) {
             let rest = bytes.get(at..)?;
-            if let Some(slot) = slot {
+            if let Some(value_index) = value_index {
                 let number = number::leading(rest)?;
-                values[*slot] = number.value;
+                values[*value_index] = number.value;
                 at += number.length;
             } else {
                 let is_end = |&byte: &u8| byte == self.separator || byte == b'"';

@@ -6,8 +6,8 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Weekday};
 use super::DecimalMark;
 use crate::names;
 
-/// The formats are those of a text that has been through [`simplify`].
-const CLEAR_DATES: [&str; 6] = [
+/// Dates whose order of day and month is certain. All formats apply after [`simplify`].
+const UNAMBIGUOUS_DATES: [&str; 6] = [
     "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d %B %Y", "%B %d %Y",
 ];
 const DAY_FIRST_DATES: [&str; 3] = ["%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y"];
@@ -41,7 +41,7 @@ const SPANISH_MONTHS: [(&str, &str); 12] = [
 /// What a cell says of a time.
 #[derive(Clone, Copy)]
 pub struct Time {
-    /// By the cell's own clock.
+    /// As the cell has it, in the cell's zone.
     pub written: NaiveDateTime,
     /// False for a bare date.
     pub has_clock: bool,
@@ -52,21 +52,22 @@ pub struct Time {
 pub enum Zone {
     /// None is given, or only a name such as `EST`, which is taken to hold for the whole file.
     Local,
-    /// So far ahead of UTC.
+    /// How far the zone is ahead of UTC.
     Offset(TimeDelta),
 }
 
 impl Time {
     /// By the clocks of another zone, if both zones have an offset, and else as written.
     pub fn in_zone(self, zone: Zone) -> NaiveDateTime {
-        let (Zone::Offset(own), Zone::Offset(other)) = (self.zone, zone) else {
+        let (Zone::Offset(from), Zone::Offset(to)) = (self.zone, zone) else {
             return self.written;
         };
         self.written
-            .checked_add_signed(other - own)
+            .checked_add_signed(to - from)
             .unwrap_or(self.written)
     }
 
+    /// A bare time of day is given the default date.
     pub fn has_date(self) -> bool {
         self.written.date() != NaiveDate::default()
     }
@@ -117,7 +118,7 @@ impl DateOrder {
             Self::DayFirst => DAY_FIRST_DATES,
             Self::MonthFirst => MONTH_FIRST_DATES,
         };
-        CLEAR_DATES
+        UNAMBIGUOUS_DATES
             .iter()
             .chain(&ordered)
             .filter_map(|format| NaiveDate::parse_and_remainder(text, format).ok())
@@ -178,7 +179,7 @@ impl Zone {
     }
 }
 
-/// Of `+5:30` or `-0700`.
+/// Reads an offset such as `+5:30` or `-0700`.
 fn offset(signed: &str) -> Option<TimeDelta> {
     let digits = signed.strip_prefix(['+', '-'])?.replace(':', "");
     let number = i64::from(digits.parse::<u16>().ok()?);

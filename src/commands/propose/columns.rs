@@ -6,14 +6,14 @@ use super::Response;
 use crate::dataset::{Missing, Obstacle, ReadOptions, Survey, is_remark_name, is_time_name};
 use crate::diagnostic::{Result, Spanned, shorten};
 
-/// The features' gaps may cost no more than this share of the labelled rows.
-const MOST_DROPPED: f64 = 0.25;
+/// The features' missing values may cost no more than this share of the labelled rows.
+const MOST_DROPPED_SHARE: f64 = 0.25;
 /// Numbers with a word among them, such as `2`, `4` and `5more`, are categories up to this many.
 const MOST_MIXED_CATEGORIES: usize = 12;
 /// Text with more values than this is nearly always unequal, and adds the same to every distance.
 const MOST_CATEGORIES: usize = 50;
 /// In fewer rows, a good feature matches the classes by chance or by design.
-const FEWEST_TELLING_ROWS: usize = 20;
+const FEWEST_ROWS_TO_JUDGE: usize = 20;
 /// In a table as wide as an image's, a column with one value is no mistake and does no harm.
 const IMAGE_COLUMNS: usize = 50;
 /// Characters of a cell that a reason quotes.
@@ -44,7 +44,7 @@ pub enum Reason {
     RestatesLabel,
     TwoSpellings([String; 2]),
     Unreadable(Obstacle),
-    Gaps(usize),
+    MissingValues(usize),
 }
 
 impl Columns {
@@ -103,7 +103,7 @@ impl Columns {
         let mut obstacles = survey.obstacles(&self.features);
 
         for (column, summary) in survey.columns.iter().enumerate() {
-            // A word that stands only once is more likely a slip than a category.
+            // A word that stands only once is more likely a typo than a category.
             if let Some(Obstacle::Cell(word)) = &obstacles[column]
                 && summary.count(word) > 1
                 && summary.distinct() <= MOST_MIXED_CATEGORIES
@@ -115,27 +115,30 @@ impl Columns {
         self.leave_out(|column| obstacles[column].clone().map(Reason::Unreadable));
     }
 
-    /// Takes the features from the fullest on, for as long as enough rows have no gap.
+    /// Takes the features from the fullest on, for as long as enough rows are complete.
     fn leave_out_emptiest(&mut self, survey: &Survey, label: usize) {
-        let gap_rows = |column: usize| &survey.columns[column].gap_rows;
+        let missing_rows = |column: usize| &survey.columns[column].missing_rows;
         let mut is_kept = vec![true; survey.table.len()];
-        for &row in gap_rows(label) {
+        for &row in missing_rows(label) {
             is_kept[row] = false;
         }
 
         let mut fullest_first = self.features.clone();
-        fullest_first.sort_by_key(|&column| gap_rows(column).len());
-        let mut spare_rows = (survey.columns[label].filled as f64 * MOST_DROPPED) as usize;
+        fullest_first.sort_by_key(|&column| missing_rows(column).len());
+        let mut spare_rows = (survey.columns[label].filled as f64 * MOST_DROPPED_SHARE) as usize;
         let mut too_empty = Vec::new();
 
         for column in fullest_first {
-            let lost = gap_rows(column).iter().filter(|&&row| is_kept[row]).count();
+            let lost = missing_rows(column)
+                .iter()
+                .filter(|&&row| is_kept[row])
+                .count();
             if lost > spare_rows {
                 too_empty.push(column);
                 continue;
             }
             spare_rows -= lost;
-            for &row in gap_rows(column) {
+            for &row in missing_rows(column) {
                 is_kept[row] = false;
             }
         }
@@ -144,8 +147,8 @@ impl Columns {
         if too_empty.len() == self.features.len() && !too_empty.is_empty() {
             too_empty.remove(0);
         }
-        let gaps = |column: usize| Reason::Gaps(gap_rows(column).len());
-        self.leave_out(|column| too_empty.contains(&column).then(|| gaps(column)));
+        let reason = |column: usize| Reason::MissingValues(missing_rows(column).len());
+        self.leave_out(|column| too_empty.contains(&column).then(|| reason(column)));
     }
 
     /// The first of the identifying columns that tells all rows apart.
@@ -200,14 +203,14 @@ fn unhelpful(survey: &Survey, response: &Response, column: usize) -> Option<Reas
     let summary = &survey.columns[column];
     let name = &survey.names[column];
     let is_text = !summary.is_numeric;
-    let is_telling = summary.filled >= FEWEST_TELLING_ROWS;
+    let has_enough_rows = summary.filled >= FEWEST_ROWS_TO_JUDGE;
 
     // Further right, a small table's measurement may take each value once by chance.
-    let counts_rows = summary.numbers_rows() && (column == 0 || is_telling);
-    let is_constant = summary.distinct() == 1 && summary.gap_rows.len() < summary.filled;
-    let seldom_repeats = is_telling && 2 * summary.distinct() > summary.filled;
+    let counts_rows = summary.holds_row_numbers() && (column == 0 || has_enough_rows);
+    let is_constant = summary.distinct() == 1 && summary.missing_rows.len() < summary.filled;
+    let seldom_repeats = has_enough_rows && 2 * summary.distinct() > summary.filled;
 
-    if survey.is_headed_as_id(column) || counts_rows || summary.names_rows() {
+    if survey.is_headed_as_id(column) || counts_rows || summary.holds_row_names() {
         Some(Reason::Identifies)
     } else if is_time_name(name) {
         Some(Reason::Time)
@@ -217,7 +220,7 @@ fn unhelpful(survey: &Survey, response: &Response, column: usize) -> Option<Reas
         Some(Reason::Constant)
     } else if is_text && (seldom_repeats || summary.distinct() > MOST_CATEGORIES) {
         Some(Reason::ManyValues)
-    } else if is_telling && !response.is_target && survey.correspond(column, response.column) {
+    } else if has_enough_rows && !response.is_target && survey.correspond(column, response.column) {
         Some(Reason::RestatesLabel)
     } else {
         None
@@ -239,15 +242,17 @@ impl fmt::Display for Reason {
             Self::TwoSpellings([one, other]) => {
                 write!(f, "spells a value both `{one}` and `{other}`")
             }
-            Self::Unreadable(Obstacle::AmbiguousMark) => {
+            Self::Unreadable(Obstacle::AmbiguousDecimalMark) => {
                 write!(f, "has a mark that could separate decimals or thousands")
             }
             Self::Unreadable(Obstacle::Cell(cell)) => {
                 let cell = shorten(cell, QUOTED_CHARS);
                 write!(f, "has `{cell}`, which cannot be read as a number")
             }
-            Self::Gaps(1) => write!(f, "has a gap, and too few rows would be left"),
-            Self::Gaps(count) => write!(f, "has {count} gaps, and too few rows would be left"),
+            Self::MissingValues(1) => write!(f, "has a gap, and too few rows would be left"),
+            Self::MissingValues(count) => {
+                write!(f, "has {count} gaps, and too few rows would be left")
+            }
         }
     }
 }

@@ -13,12 +13,13 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// A name in a comment must not end its line.
+    /// Adds a line of YAML. Control characters go, so that a name cannot break out of a comment.
     pub fn line(&mut self, line: &str) {
         self.yaml += &printable(line);
         self.yaml += "\n";
     }
 
+    /// Adds a line to the summary.
     pub fn tell(&mut self, topic: &str, text: &str) {
         let topic = format!("{topic}:");
         self.summary += &format!("  {topic:TOPIC_WIDTH$} {}\n", printable(text));

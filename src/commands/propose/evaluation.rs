@@ -10,7 +10,7 @@ use crate::solve::RowOrder;
 /// The largest K to score, as long as it is no more than half the rows.
 const LARGEST_K: usize = 25;
 /// Fewer rows than this are too few to set some aside.
-const TUNED_ROWS: usize = 50;
+const FEWEST_ROWS_TO_TUNE: usize = 50;
 /// One row in this many is tested, and as many folds choose K.
 const PARTS: usize = 5;
 /// A sample of this many values shows whether row order matters, in a moment.
@@ -45,7 +45,7 @@ pub fn evaluation(basis: &Basis, draft: &mut Draft) {
 /// Stratified folds need a class with a training row for each of them.
 fn can_tune(dataset: &Dataset) -> bool {
     let training_rows = dataset.rows() - dataset.rows().div_ceil(PARTS);
-    dataset.rows() >= TUNED_ROWS && training_rows >= PARTS * dataset.classes.len()
+    dataset.rows() >= FEWEST_ROWS_TO_TUNE && training_rows >= PARTS * dataset.classes.len()
 }
 
 fn can_stratify(dataset: &Dataset) -> bool {
@@ -63,13 +63,14 @@ pub fn distance_ties(basis: &Basis, draft: &mut Draft) {
     }
 }
 
+/// Whether, on a sample, so many distances tie that the order of the rows would decide the scores.
 pub fn row_order_decides(dataset: &Dataset) -> bool {
-    if dataset.rows() < TUNED_ROWS {
+    if dataset.rows() < FEWEST_ROWS_TO_TUNE {
         return false;
     }
 
     let width = dataset.features.len();
-    let size = (SAMPLED_VALUES / width).clamp(TUNED_ROWS, MOST_SAMPLED_ROWS);
+    let size = (SAMPLED_VALUES / width).clamp(FEWEST_ROWS_TO_TUNE, MOST_SAMPLED_ROWS);
     let features: Vec<usize> = (0..width).collect();
     let samples = dataset
         .samples

@@ -54,7 +54,7 @@ struct Basis<'a> {
     response: Response,
     columns: Columns,
     dataset: Dataset,
-    /// Whether it settles so many ties in distance that it would decide the scores.
+    /// Whether so many distances tie that the order of the rows would decide the scores.
     row_order_decides: bool,
 }
 

@@ -10,9 +10,9 @@ const LISTED_FEATURES: usize = 15;
 /// Other possible labels that are worth a mention.
 const LISTED_ALTERNATIVES: usize = 3;
 /// Where one range is this many times another, the narrow feature has next to no say.
-const UNEVEN_RANGES: f64 = 4.0;
+const UNEVEN_RANGE_RATIO: f64 = 4.0;
 /// Text differs by 0 or 1, so a range wider than this drowns it.
-const WIDEST_BESIDE_TEXT: f64 = 3.0;
+const WIDEST_RANGE_BESIDE_TEXT: f64 = 3.0;
 /// The worked example's K, which is smaller for a table of up to `FEW_ROWS`.
 pub const USUAL_K: usize = 5;
 const SMALL_K: usize = 3;
@@ -166,5 +166,5 @@ pub fn has_uneven_ranges(dataset: &Dataset) -> bool {
     let widest = widths.fold(0.0, f64::max);
 
     let has_text = dataset.features.iter().any(|feature| feature.is_text());
-    widest > UNEVEN_RANGES * narrowest || (has_text && widest > WIDEST_BESIDE_TEXT)
+    widest > UNEVEN_RANGE_RATIO * narrowest || (has_text && widest > WIDEST_RANGE_BESIDE_TEXT)
 }

@@ -86,7 +86,7 @@ impl Cells {
         self.rows().filter(|row| row.len() > 1).count() >= FEWEST_TABLE_ROWS
     }
 
-    /// Each row stands on the line of its own number, and is as wide as the sheet.
+    /// Row N of the sheet stands on line N of the text, and is as wide as the sheet.
     pub fn text(&self) -> String {
         let left = self
             .filled

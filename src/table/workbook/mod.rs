@@ -28,7 +28,7 @@ pub struct Sheet {
     pub source: Source,
 }
 
-pub fn is_one(file: &File) -> bool {
+pub fn recognises(file: &File) -> bool {
     file.bytes.starts_with(archive::SIGNATURE) || file.bytes.starts_with(COMPOUND_FILE_SIGNATURE)
 }
 
