@@ -45,11 +45,12 @@ pub const GRID_ROWS: usize = 500;
 /// Bytes in all the sheets and keys, which are held in memory until the build has succeeded.
 pub const SHEETS_BYTES: usize = 600 << 20;
 
+/// The nesting and the bytes of one formula.
 pub const MATHS_DEPTH: usize = 50;
 pub const MATHS_BYTES: usize = 10_000;
 /// How long an author's template may take to render once. A real one takes milliseconds.
 pub const TEMPLATE_SECONDS: u64 = 5;
-/// Bytes that it may hold meanwhile.
+/// Bytes of memory that it may use while it renders.
 pub const TEMPLATE_MEMORY: usize = 128 << 20;
 /// Bytes that a template renders.
 pub const TEMPLATE_BYTES: usize = 16 << 20;

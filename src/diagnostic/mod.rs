@@ -8,9 +8,9 @@ use std::sync::Arc;
 use self::source::Excerpt;
 pub use self::source::{Place, Source, Spanned, line_breaks};
 
-/// More mistakes than this are one mistake repeated.
+/// No more mistakes than this are shown, since more are usually one mistake repeated.
 pub const MOST_SHOWN: usize = 20;
-/// A message can quote a cell of any length.
+/// A message is cut to this length, since it can quote a cell of any length.
 const MESSAGE_CHARS: usize = 700;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -23,7 +23,7 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
-/// A file's text must not steer the terminal.
+/// Replaces control characters, so that a file's text cannot send escape codes to the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

@@ -35,7 +35,7 @@ impl Source {
     }
 }
 
-/// A stretch of a source, in bytes.
+/// Where something was typed: a range of bytes in a source.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub source: Source,

@@ -23,7 +23,7 @@ pub enum Subject {
         ask: Ask,
         k: usize,
     },
-    /// An index into the task's own `questions`.
+    /// One that the author wrote, by its index in the task's `questions`.
     Own(usize),
 }
 
@@ -75,7 +75,7 @@ impl Asked {
     }
 
     /// Where `ask` stands, if it lists something, and nothing about points.
-    pub fn passes_over_points(&self) -> Option<&Place> {
+    pub fn place_if_ignoring_points(&self) -> Option<&Place> {
         let first = self.0.first()?;
         self.about_points().is_empty().then_some(&first.place)
     }

@@ -124,12 +124,12 @@ impl Reader<'_> {
         let typed = self.all(keys.columns.as_ref()?);
         Some(Columns {
             names: typed.iter().map(|name| names::tidy(&name.text)).collect(),
-            place: self.across(&typed),
+            place: self.place_spanning(&typed),
         })
     }
 
     fn listed_row(&self, cells: Vec<Spanned>) -> ListedRow {
-        let place = self.across(&cells);
+        let place = self.place_spanning(&cells);
         ListedRow { cells, place }
     }
 
@@ -192,8 +192,9 @@ impl Columns {
         }
 
         let header = table.header.as_deref().unwrap_or_default();
-        let is_moved =
-            |at: usize| names::column(header, &self.names[at]).is_some_and(|own| own != at);
+        let is_moved = |at: usize| {
+            names::column(header, &self.names[at]).is_some_and(|in_header| in_header != at)
+        };
         if (0..table.width).any(is_moved) {
             let problem = format!("`{file}` has a header with these names in another order");
             let remedy = "remove `columns`, and choose with `label` and `features`";
@@ -225,7 +226,7 @@ impl ListedTable {
         }
     }
 
-    /// The dataset with a sound row in place of each that is ragged or has a gap.
+    /// The dataset with a sound row in place of each that is ragged or has a missing value.
     fn stand_in(&self, options: &ReadOptions) -> Option<Dataset> {
         let first = self.rows.first()?;
         let width = self.header.as_ref().map_or(first.cells.len(), Vec::len);

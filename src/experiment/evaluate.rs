@@ -20,6 +20,7 @@ pub struct EvaluationPlan {
     /// Ascending.
     pub ks: Vec<usize>,
     pub split: Split,
+    /// Which rows `split` tests against which.
     pub plan: Arc<Partition>,
     pub tuning: Option<Tuning>,
     pub scoring: Scoring,
@@ -67,11 +68,11 @@ impl EvaluationPlan {
     /// Whether both test the same rows against the same others, however they were asked for.
     pub fn tests_same_rows(&self, other: &Self) -> bool {
         let same_data = match (&self.split, &other.split) {
-            (Split::TestFile(own), Split::TestFile(other)) => {
-                let [own, other] = [&own.samples, &other.samples];
-                own.classes == other.classes
-                    && own.targets == other.targets
-                    && (0..own.rows()).all(|row| own.row(row) == other.row(row))
+            (Split::TestFile(one), Split::TestFile(other)) => {
+                let [one, other] = [&one.samples, &other.samples];
+                one.classes == other.classes
+                    && one.targets == other.targets
+                    && (0..one.rows()).all(|row| one.row(row) == other.row(row))
             }
             _ => true,
         };
@@ -82,7 +83,7 @@ impl EvaluationPlan {
         Sizes::of(&self.plan, self.data(dataset)).tested
     }
 
-    /// The fewest that any of those rows is classified by.
+    /// The fewest training rows that any tested row is classified by.
     pub fn training_rows(&self, dataset: &Dataset) -> usize {
         Sizes::of(&self.plan, self.data(dataset)).training
     }
@@ -116,7 +117,7 @@ impl Sizes {
 }
 
 impl Reader<'_> {
-    /// `trial` has its other settings already.
+    /// A trial's evaluation, stated or inherited. `trial` must have its other settings already.
     pub fn evaluate(
         &mut self,
         settings: &Settings,
@@ -228,11 +229,11 @@ impl Reader<'_> {
         example: &Trial,
         dataset: &Dataset,
     ) -> Option<EvaluationPlan> {
-        let own_ks = settings.k.as_ref().filter(|_| trial.points.is_empty());
-        if own_ks.is_none() && trial.method == example.method {
+        let task_ks = settings.k.as_ref().filter(|_| trial.points.is_empty());
+        if task_ks.is_none() && trial.method == example.method {
             return None;
         }
-        self.with_ks(example.evaluate.clone()?, own_ks, self.top(), dataset)
+        self.with_ks(example.evaluate.clone()?, task_ks, self.top(), dataset)
     }
 
     /// Settles the K values: those `listed`, or else those that it has, or else the default.
@@ -246,7 +247,7 @@ impl Reader<'_> {
         let Sizes { tested, training } = Sizes::of(evaluate.swept(), evaluate.data(dataset));
         if let Some(listed) = listed {
             evaluate.ks = self.ks(listed, training)?;
-            place = self.across(&self.all(listed.all()));
+            place = self.place_spanning(&self.all(listed.all()));
         } else if evaluate.ks.is_empty() {
             evaluate.ks = (1..=training.clamp(1, DEFAULT_LARGEST_K)).collect();
         }

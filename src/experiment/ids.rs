@@ -1,4 +1,4 @@
-//! What results are found by.
+//! The ids by which a task's or the worked example's results are looked up.
 
 /// One of an experiment's tasks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::file::{Leaf, OneOrMany};
-use super::reader::{Reader, as_whole};
+use super::reader::{Reader, as_whole_number};
 use crate::diagnostic::{Error, Place, Result, Spanned};
 use crate::{limits, names};
 
@@ -37,8 +37,8 @@ fn parse_range(
     training_rows: usize,
 ) -> Result<RangeInclusive<usize>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let first = as_whole(first).filter(|&first| first > 0);
-    let last = as_whole(last.trim_start_matches('='));
+    let first = as_whole_number(first).filter(|&first| first > 0);
+    let last = as_whole_number(last.trim_start_matches('='));
 
     let mistake = match first.zip(last) {
         None => place.error(

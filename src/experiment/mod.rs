@@ -1,6 +1,6 @@
 //! Strict YAML, and the files that it names, into one checked value.
 //!
-//! [`file`] lists the keys, [`shape`] holds the YAML against them, and a [`Reader`] turns each key
+//! [`file`] lists the keys, [`shape`] checks the YAML against them, and a [`Reader`] turns each key
 //! into its value, in a module for each group of keys.
 
 mod ask;
@@ -119,7 +119,7 @@ impl Experiment {
         let experiment = reader.experiment(&checked.file);
         reader.errors.check()?;
 
-        // Only now, since a mistake leaves gaps that these checks would report again.
+        // Only now, since a mistake leaves values out, which these checks would report again.
         let experiment = experiment.expect("whatever is missing was noted as a mistake");
         let mut reader = Reader {
             errors: Default::default(),

@@ -28,7 +28,7 @@ impl Reader<'_> {
         Some(match points {
             Points::Path(path) => self.typed(path).place.clone(),
             Points::File(keys) => self.typed(&keys.file).place.clone(),
-            Points::Listed(listed) => self.across(&self.values_of(listed.first()?)),
+            Points::Listed(listed) => self.place_spanning(&self.values_of(listed.first()?)),
         })
     }
 
@@ -75,7 +75,7 @@ impl Reader<'_> {
 
         // With several features, `[135, 6.7]` can only mean one point.
         if !listed.is_empty() && bare_values.len() == listed.len() && dataset.features.len() > 1 {
-            let point = dataset.point_from_list(&bare_values, &self.across(&bare_values));
+            let point = dataset.point_from_list(&bare_values, &self.place_spanning(&bare_values));
             return Some(vec![self.errors.keep(point)?]);
         }
 
@@ -92,7 +92,7 @@ impl Reader<'_> {
 
     fn point(&self, point: &file::Point, dataset: &Dataset) -> Result<Point> {
         let values = self.values_of(point);
-        let place = self.across(&values);
+        let place = self.place_spanning(&values);
         let file::Point::Named(map) = point else {
             return dataset.point_from_list(&values, &place);
         };

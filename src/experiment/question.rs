@@ -1,4 +1,4 @@
-//! A task's own `questions`, and what questions are worth.
+//! A task's *own* questions, which the author writes under `questions`, and what questions are worth.
 
 use super::file::{self, Leaf};
 use super::prose::Images;
@@ -57,9 +57,9 @@ impl OwnQuestion {
     /// A letter for each choice, or none at all where a choice could be taken for another's letter.
     pub fn letters(&self) -> Vec<char> {
         let letters: Vec<char> = LETTERS.chars().take(self.choices().len()).collect();
-        let is_another_letter = |(choice, own): (&Spanned, &char)| {
+        let is_another_letter = |(choice, its_letter): (&Spanned, &char)| {
             let text = names::letters(&choice.text);
-            let mut others = letters.iter().filter(|letter| *letter != own);
+            let mut others = letters.iter().filter(|letter| *letter != its_letter);
             others.any(|letter| text == letter.to_string())
         };
         if self.choices().iter().zip(&letters).any(is_another_letter) {
@@ -161,7 +161,7 @@ impl Reader<'_> {
         if !(2..=LETTERS.len()).contains(&typed.len()) {
             let problem = format!("this question has {}", names::count(typed.len(), "choice"));
             let remedy = format!("list from 2 to {}", LETTERS.len());
-            return self.refuse(&self.across(&typed), problem, remedy);
+            return self.refuse(&self.place_spanning(&typed), problem, remedy);
         }
 
         let read = typed.iter().map(|choice| self.prose(Some(choice), images));

@@ -18,12 +18,13 @@ pub struct Reader<'a> {
     pub project: &'a Project,
     pub scalars: &'a [Spanned],
     pub top_level_keys: &'a [Spanned],
-    /// It sets defaults and limits for every trial.
+    /// The `program` key, which sets defaults and limits for every trial.
     pub program: Program,
     pub errors: Error,
 }
 
 impl<'a> Reader<'a> {
+    /// A scalar as the author typed it, and where.
     pub fn typed<T>(&self, leaf: &Leaf<T>) -> &'a Spanned {
         &self.scalars[leaf.0]
     }
@@ -43,8 +44,8 @@ impl<'a> Reader<'a> {
             .filter(|text| !text.is_empty())
     }
 
-    /// From the first of some scalars to the last.
-    pub fn across(&self, scalars: &[Spanned]) -> Place {
+    /// The text from the first of some scalars to the last.
+    pub fn place_spanning(&self, scalars: &[Spanned]) -> Place {
         let ends = scalars.first().zip(scalars.last());
         ends.map_or_else(
             || self.top(),
@@ -52,7 +53,7 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// The file's first value, for a mistake that is an absence.
+    /// The file's first value, where a message points when what it is about is absent.
     pub fn top(&self) -> Place {
         self.scalars
             .first()
@@ -87,6 +88,7 @@ impl<'a> Reader<'a> {
         None
     }
 
+    /// One of an enum's variants, by its name in the schema.
     pub fn choice<T: DeserializeOwned + JsonSchema>(
         &mut self,
         leaf: Option<&Leaf<T>>,
@@ -121,7 +123,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub fn whole(
+    pub fn whole_number(
         &mut self,
         leaf: &Option<Leaf<u32>>,
         key: &str,
@@ -133,7 +135,7 @@ impl<'a> Reader<'a> {
             range.start(),
             range.end()
         );
-        as_whole(&typed.text)
+        as_whole_number(&typed.text)
             .filter(|number| range.contains(number))
             .or_else(|| {
                 self.refuse(
@@ -169,7 +171,7 @@ pub fn as_flag(text: &str) -> Option<bool> {
 }
 
 /// Saturates, so that an absurd number is refused for its size.
-pub fn as_whole(text: &str) -> Option<usize> {
+pub fn as_whole_number(text: &str) -> Option<usize> {
     crate::table::DecimalMark::Point
         .parse(text.trim())
         .filter(|number| number.fract() == 0.0 && *number >= 0.0)

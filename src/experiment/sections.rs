@@ -28,7 +28,7 @@ pub struct Section {
     pub in_handout: bool,
 }
 
-/// A section while later keys can still move those around it.
+/// A section as read so far. Later keys can still move it, or those around it.
 #[derive(Default)]
 struct Draft {
     name: String,

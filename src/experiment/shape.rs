@@ -1,4 +1,4 @@
-//! Holding the YAML tree against the schema, so that all unknown keys and wrong shapes are found at
+//! Checking the YAML tree against the schema, so that all unknown keys and wrong shapes are found at
 //! once. serde_yaml then fills the types of [`file`] from what fits.
 
 use std::collections::HashSet;
@@ -14,7 +14,7 @@ use crate::names;
 use crate::yaml::{self, Content, Node};
 
 /// The keys whose values are text for readers.
-const WORDED_KEYS: [&str; 6] = [
+const PROSE_KEYS: [&str; 6] = [
     "title",
     "course",
     "prompt",
@@ -124,7 +124,7 @@ fn keys(schema: &Schema) -> Vec<&str> {
         .collect()
 }
 
-/// The schema of the values of a map whose keys are the author's own, such as `sections`.
+/// The schema of the values of a map whose keys the author chooses, such as `sections`.
 fn values_under_any_key(schema: &Schema) -> Option<&Schema> {
     Some(&schema["additionalProperties"]).filter(|values| values.is_object())
 }
@@ -226,8 +226,8 @@ impl Checker<'_> {
         schema: &Schema,
         name: &str,
     ) -> Option<Value> {
-        let has_own_keys = values_under_any_key(schema).is_some();
-        if entries.is_empty() && has_own_keys {
+        let takes_any_key = values_under_any_key(schema).is_some();
+        if entries.is_empty() && takes_any_key {
             return self.refuse(node, format!("{name} is empty"), FILL_IN);
         }
 
@@ -253,7 +253,7 @@ impl Checker<'_> {
                     "keep one of them",
                 );
             } else if let Some(value) = self.check_entry(key, key_node, value_node, schema, name) {
-                let key = if has_own_keys {
+                let key = if takes_any_key {
                     self.leaf(key_node, key)
                 } else {
                     key.into()
@@ -300,7 +300,7 @@ impl Checker<'_> {
         let is_null = matches!(value.content, Content::Scalar { is_null: true, .. });
         if is_null && under_any_key.is_some() {
             self.refuse(key_node, format!("`{key}` has no value"), FILL_IN)
-        } else if WORDED_KEYS.contains(&key) && self.is_cut_at_a_number(value) {
+        } else if PROSE_KEYS.contains(&key) && self.is_cut_at_a_number(value) {
             self.refuse(
                 value,
                 "YAML takes the `#` after this text for the start of a comment",
@@ -313,7 +313,7 @@ impl Checker<'_> {
         }
     }
 
-    /// As in `title: Lab #3`.
+    /// Whether YAML takes the end of a text for a comment, as in `title: Lab #3`.
     fn is_cut_at_a_number(&self, node: &Node) -> bool {
         let (before, after) = self.source.text.split_at(node.span.end);
         let is_quoted = before.ends_with(['"', '\'']);

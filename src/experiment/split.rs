@@ -122,13 +122,13 @@ impl<'a> Reader<'a> {
     }
 
     pub fn seed(&mut self, seed: &Option<Leaf<u32>>) -> Option<u32> {
-        let seed = self.whole(seed, "seed", 0..=u32::MAX as usize)?;
+        let seed = self.whole_number(seed, "seed", 0..=u32::MAX as usize)?;
         Some(seed as u32)
     }
 
     pub fn fold_count(&mut self, folds: &Option<Leaf<u32>>) -> Option<usize> {
         match folds {
-            Some(_) => self.whole(folds, "folds", 2..=limits::FOLDS),
+            Some(_) => self.whole_number(folds, "folds", 2..=limits::FOLDS),
             None => Some(DEFAULT_FOLDS),
         }
     }

@@ -23,10 +23,10 @@ pub struct Task {
     pub writes_classifier: bool,
     /// What to find for each point and K.
     pub ask: Vec<Ask>,
-    /// Those about its evaluation and its boundaries, and then its own.
+    /// Those about its evaluation and its boundaries, and then the author's.
     pub questions_after_points: Vec<Subject>,
     pub questions: Vec<OwnQuestion>,
-    /// What each question but its own is worth, if the author says.
+    /// What each question from `ask` is worth, if the author says.
     pub marks: Option<f64>,
 }
 
@@ -144,7 +144,7 @@ impl Reader<'_> {
         let settings = &keys.settings;
         let mut trial = self.trial(settings, Some(example), dataset);
 
-        if let Some(place) = asked.passes_over_points() {
+        if let Some(place) = asked.place_if_ignoring_points() {
             let has_points = settings.test_points.is_some() && !trial.points.is_empty();
             if has_points || keys.personal_points.is_some() {
                 let problem = "this task has points, and asks nothing about them";
@@ -152,7 +152,7 @@ impl Reader<'_> {
             }
         }
 
-        if keys.personal_points.is_some() || asked.passes_over_points().is_some() {
+        if keys.personal_points.is_some() || asked.place_if_ignoring_points().is_some() {
             trial.points.clear();
             // Such a task is about something else, so it is scored only if it says so itself.
             trial.evaluate.take_if(|_| settings.evaluate.is_none());
@@ -169,8 +169,8 @@ impl Reader<'_> {
                 points: Vec::new(),
                 ..trial.clone()
             };
-            let own = self.evaluate(settings, &scored, Some(example), dataset);
-            trial.evaluate = own.or_else(|| example.evaluate.clone());
+            let rescored = self.evaluate(settings, &scored, Some(example), dataset);
+            trial.evaluate = rescored.or_else(|| example.evaluate.clone());
         }
         trial
     }
@@ -205,7 +205,7 @@ impl Reader<'_> {
 
     fn personal_points(&mut self, keys: &file::Task) -> Option<PersonalPoints> {
         let place = self.optional(&keys.personal_points)?.place.clone();
-        let count = self.whole(
+        let count = self.whole_number(
             &keys.personal_points,
             "personal_points",
             1..=limits::PERSONAL_POINTS,
@@ -221,7 +221,7 @@ impl Reader<'_> {
     }
 }
 
-/// Whether classifying would only repeat the worked example, in a task that has a question of its own.
+/// Whether classifying would only repeat the worked example, in a task that asks another question.
 fn asks_something_else(
     keys: &file::Task,
     writes_classifier: bool,
@@ -231,9 +231,9 @@ fn asks_something_else(
     let repeats_example =
         trial.points == example.points && trial.ks == example.ks && trial.method == example.method;
     let asks_about_points = keys.ask.is_some() || keys.settings.test_points.is_some();
-    let has_own_question = keys.settings.evaluate.is_some()
+    let has_other_question = keys.settings.evaluate.is_some()
         || keys.prompt.is_some()
         || keys.questions.is_some()
         || writes_classifier;
-    repeats_example && has_own_question && !asks_about_points
+    repeats_example && has_other_question && !asks_about_points
 }

@@ -75,7 +75,7 @@ impl Reader<'_> {
             let training_rows = dataset.map_or(usize::MAX, Dataset::rows);
             trial.ks = self.ks(ks, training_rows).unwrap_or_default();
         }
-        let worked = self.whole(
+        let worked = self.whole_number(
             &settings.worked_points,
             "worked_points",
             1..=limits::WORKED_POINTS,

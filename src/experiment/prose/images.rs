@@ -36,7 +36,7 @@ impl Mention {
 }
 
 /// An image as Markdown shows it.
-struct Shown {
+struct ImageLink {
     address: String,
     title: String,
     /// From the bracket that closes its description.
@@ -48,33 +48,33 @@ impl Reader<'_> {
     pub(super) fn images_in(&mut self, text: &Spanned, folder: &str, images: &mut Images) {
         let mut copies: BTreeMap<String, Option<String>> = BTreeMap::new();
         // A template computes the address of a plot.
-        for shown in shown(&text.text)
+        for link in image_links(&text.text)
             .into_iter()
             .filter(|it| !it.address.contains("{{"))
         {
             if self.errors.is_full() {
                 return;
             }
-            let copy = copies.entry(shown.address.clone()).or_insert_with(|| {
-                let place = text.place_of(shown.ending.clone()).find(&shown.address);
-                self.shown_image(&shown.address, folder, place, images)
+            let copy = copies.entry(link.address.clone()).or_insert_with(|| {
+                let place = text.place_of(link.ending.clone()).find(&link.address);
+                self.linked_image(&link.address, folder, place, images)
             });
             let Some(copy) = copy else { continue };
 
-            let title = match shown.title.as_str() {
+            let title = match link.title.as_str() {
                 "" => String::new(),
                 title => format!(" \"{}\"", title.replace('"', "&quot;")),
             };
             let image = images.get_mut(copy).expect("it has been read");
             image.mentions.push(Mention {
                 text: text.place.clone(),
-                span: shown.ending,
+                span: link.ending,
                 replacement: format!("]({copy}{title})"),
             });
         }
     }
 
-    fn shown_image(
+    fn linked_image(
         &mut self,
         address: &str,
         folder: &str,
@@ -122,30 +122,30 @@ impl Reader<'_> {
     }
 }
 
-fn shown(markdown: &str) -> Vec<Shown> {
+fn image_links(markdown: &str) -> Vec<ImageLink> {
     let mut found = Vec::new();
     let mut open = Vec::new();
-    let mut read = 0;
+    let mut parsed_to = 0;
     for (event, span) in Parser::new_ext(markdown, MARKDOWN).into_offset_iter() {
         match event {
             Event::Start(Tag::Image {
                 dest_url, title, ..
             }) => {
                 open.push((dest_url, title));
-                read = span.start + "![".len();
+                parsed_to = span.start + "![".len();
                 continue;
             }
             Event::End(TagEnd::Image) => {
                 let (address, title) = open.pop().expect("what ends has started");
-                found.push(Shown {
+                found.push(ImageLink {
                     address: address.into_string(),
                     title: title.into_string(),
-                    ending: read..span.end,
+                    ending: parsed_to..span.end,
                 });
             }
             _ => {}
         }
-        read = span.end;
+        parsed_to = span.end;
     }
     found
 }

@@ -84,7 +84,7 @@ impl<'a> Roster<'a> {
         candidates
     }
 
-    /// Points are dealt by id, so a gap in the best column never makes another the id in silence.
+    /// Points are dealt by id, so an empty cell in the best column never makes another the id.
     pub fn find_id(&self) -> Result<usize> {
         let candidates = self.candidates();
         let Some((best, others)) = candidates.split_first() else {
@@ -125,7 +125,7 @@ impl<'a> Roster<'a> {
             .error(problem, remedy)
     }
 
-    /// The heading of a column that could be the id and has no gap.
+    /// The heading of a column that could be the id and has no empty cell.
     pub fn filled_id_column(&self) -> Option<&str> {
         let mut columns = self
             .candidates()

@@ -18,7 +18,7 @@ const NUMBERS_HEADING: &str = "student";
 
 pub struct Students {
     pub roster: Vec<Student>,
-    /// How many there are, even while the size of the lab is tried on the first alone.
+    /// How many there are, even while `roster` is cut to one student to estimate the output's size.
     pub enrolled: usize,
     /// The roster's columns that tell students apart: the id first, then such as logins and e-mail addresses.
     pub identifiers: Vec<Identifier>,
@@ -78,7 +78,7 @@ impl Reader<'_> {
             self.mistake(&self.typed(leaf).place, problem, remedy);
         }
 
-        let numbers = 1..=self.whole(&keys.count, "count", 1..=limits::STUDENTS)?;
+        let numbers = 1..=self.whole_number(&keys.count, "count", 1..=limits::STUDENTS)?;
         let ids = Identifier {
             heading: NUMBERS_HEADING.into(),
             values: numbers.map(|number| number.to_string()).collect(),
