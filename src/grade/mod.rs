@@ -43,12 +43,12 @@ struct Mark {
     given: String,
     answer: String,
     correct: bool,
-    /// Whether it is a hedge, or no class, number or list of rows at all.
+    /// Whether it gives several answers at once, or no class, number or list of rows at all.
     is_unreadable: bool,
     /// Whether the answer is not the key's, but as good.
     on_a_tie: bool,
     slips: Vec<Slip>,
-    /// The same in words.
+    /// The slips in words.
     causes: String,
     /// `None` while it waits for the instructor.
     #[serde(skip)]
@@ -58,9 +58,9 @@ struct Mark {
     /// Whether the marks are the instructor's to give, or were given by them.
     #[serde(skip)]
     is_by_hand: bool,
-    /// A wrong answer in a form that others who gave it share.
+    /// A wrong answer in one spelling, so that the review can count who else gave it.
     #[serde(skip)]
-    understood: String,
+    normalised_answer: String,
 }
 
 /// A question that the instructor marks, as `feedback.txt` gets it.
@@ -191,7 +191,7 @@ impl<'a> Marker<'a> {
     fn wrong(&self, student: usize, question: &Question, given: &str, answer: &Answer) -> Mark {
         let posed = question.posed;
         let mut mark = Mark::new(question, given, Verdict::Wrong);
-        mark.understood = match (&question.accepted, answer) {
+        mark.normalised_answer = match (&question.accepted, answer) {
             (Accepted::Choice { texts, .. }, Answer::Choice(at)) => {
                 shorten(&texts[*at], QUOTED_CHARS)
             }
@@ -232,7 +232,7 @@ impl Mark {
             earned: Some(if correct { question.posed.marks } else { 0.0 }),
             out_of: question.posed.marks,
             is_by_hand: false,
-            understood: String::new(),
+            normalised_answer: String::new(),
         }
     }
 
@@ -257,7 +257,7 @@ impl From<&Mark> for HandMark {
 }
 
 impl MarkedSheet<'_> {
-    /// Without what is pending.
+    /// The marks earned so far, without those that wait for the instructor.
     fn score(&self) -> f64 {
         total_marks(self.marks.iter().filter_map(|mark| mark.earned))
     }

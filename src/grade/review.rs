@@ -45,7 +45,7 @@ impl Marker<'_> {
         if self.dealing.solution.deal(question.posed.task).is_some() {
             return None;
         }
-        let answers = wrong.map(|mark| mark.understood.clone());
+        let answers = wrong.map(|mark| mark.normalised_answer.clone());
         let (answers, count) = commonest(answers.filter(|it| !it.is_empty()))?;
         let answers = names::list(&answers);
         (count >= LEAST_REPEATS).then(|| format!("commonest wrong answer: {answers} ({count})"))

@@ -36,7 +36,7 @@ pub fn marks(sheets: &[MarkedSheet], questions: &[&Question], has_deadline: bool
     write_csv(rows)
 }
 
-/// A site matches columns to its items by name, so each begins with the `lab`'s.
+/// A course site matches columns to its items by name, so each heading begins with `lab`.
 pub fn gradebook(
     sheets: &[MarkedSheet],
     questions: &[&Question],

@@ -28,7 +28,7 @@ const UNFINISHED_STATES: [&str; 5] = [
     "notstarted",
     "abandoned",
 ];
-/// In any language, Moodle has this for the end of an attempt that has none.
+/// In any language, Moodle writes this as the end time of an unfinished attempt.
 const NO_END: &str = "-";
 
 /// The columns that describe an attempt.
@@ -40,21 +40,22 @@ pub struct Attempts<'a> {
     time: Option<usize>,
     /// The orders of day and month under which the most times can be read.
     date_orders: Vec<DateOrder>,
-    /// Those of the times, each once.
+    /// The time zones in the column of times, each once.
     zones: Vec<Zone>,
 }
 
 impl<'a> Attempts<'a> {
-    /// `free` are the columns that hold no answers.
-    pub fn find(responses: &'a Responses<'a>, free: &[usize]) -> Self {
+    /// `other_columns` are those that hold no answers.
+    pub fn find(responses: &'a Responses<'a>, other_columns: &[usize]) -> Self {
         let headed = |known: &[&str]| {
-            let mut columns = free.iter().copied();
+            let mut columns = other_columns.iter().copied();
             columns
                 .find(|&column| known.contains(&names::letters(responses.heading(column)).as_str()))
         };
         // Under headings in another language, an attempt's end stands after its start.
         let time = headed(&TIME_HEADINGS).or_else(|| {
-            free.iter()
+            other_columns
+                .iter()
                 .copied()
                 .rfind(|&column| holds_times(responses, column))
         });

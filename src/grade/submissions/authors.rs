@@ -17,23 +17,23 @@ const SMALLEST_UNHEADED_ID: f64 = 1000.0;
 pub struct Authors<'a> {
     responses: &'a Responses<'a>,
     /// The one that names the most students comes first.
-    evidence: Vec<Evidence>,
+    candidates: Vec<AuthorColumn>,
 }
 
 /// A column, or the columns of a name, and the student whom it names in each row.
-struct Evidence {
+struct AuthorColumn {
     columns: Vec<usize>,
     students: Vec<Option<usize>>,
 }
 
-impl Evidence {
+impl AuthorColumn {
     /// Numbers are looked up in just one of the roster's columns, the one that has most of them:
     /// one student's number in the course platform can be another's in the university.
     fn of_ids(responses: &Responses, column: usize, registers: &[Register]) -> Self {
         let cells = responses.values(column);
-        let known =
+        let named_count =
             |register: &&Register| cells.clone().filter_map(|cell| register.find(cell)).count();
-        let best = registers.iter().rev().max_by_key(known);
+        let best = registers.iter().rev().max_by_key(named_count);
 
         let find = |cell: &str| {
             let mut others = registers.iter().filter(|_| !is_number(cell));
@@ -71,16 +71,16 @@ impl Evidence {
         self
     }
 
-    fn known(&self) -> usize {
+    fn named_count(&self) -> usize {
         self.students.iter().flatten().count()
     }
 }
 
 impl<'a> Authors<'a> {
-    /// `free` are the columns that hold no answers. `id` and `name` are those that the user named.
+    /// `other_columns` hold no answers. `id` and `name` are those that the user named.
     pub fn find(
         responses: &'a Responses<'a>,
-        free: &[usize],
+        other_columns: &[usize],
         students: &Students,
         id: Option<&Spanned>,
         name: &[Spanned],
@@ -92,36 +92,40 @@ impl<'a> Authors<'a> {
             .map(|identifier| Register::of_ids(&identifier.values))
             .collect();
 
-        let mut evidence = Vec::new();
+        let mut candidates = Vec::new();
         if let Some(id) = id {
-            evidence.push(Evidence::of_ids(responses, table.column(id)?, &registers));
+            candidates.push(AuthorColumn::of_ids(
+                responses,
+                table.column(id)?,
+                &registers,
+            ));
         }
         if !name.is_empty() {
             let columns = name
                 .iter()
                 .map(|part| table.column(part))
                 .collect::<Result<_>>()?;
-            evidence.push(Evidence::of_names(responses, columns, students));
+            candidates.push(AuthorColumn::of_names(responses, columns, students));
         }
-        if evidence.is_empty() {
-            evidence = find_id_columns(responses, free, &registers);
+        if candidates.is_empty() {
+            candidates = find_id_columns(responses, other_columns, &registers);
         }
 
-        if evidence.is_empty() {
+        if candidates.is_empty() {
             return Err(no_id_column(responses, students).into());
         }
         Ok(Self {
             responses,
-            evidence,
+            candidates,
         })
     }
 
-    /// The student's place on the roster.
+    /// The index on the roster of the student who wrote a row.
     pub fn of_row(&self, row: usize) -> Result<Option<usize>> {
         let mut naming = self
-            .evidence
+            .candidates
             .iter()
-            .filter(|evidence| evidence.students[row].is_some());
+            .filter(|candidate| candidate.students[row].is_some());
         let Some(first) = naming.next() else {
             return Ok(None);
         };
@@ -143,55 +147,66 @@ impl<'a> Authors<'a> {
     pub fn typed(&self, row: usize) -> String {
         let cells = &self.responses.rows[row];
         let mut texts = self
-            .evidence
+            .candidates
             .iter()
-            .map(|evidence| people::name(cells, &evidence.columns));
+            .map(|candidate| people::name(cells, &candidate.columns));
         texts.find(|text| !text.is_empty()).unwrap_or_default()
     }
 }
 
 /// The columns that are headed as ids. If they name no student, any others that do.
-fn find_id_columns(responses: &Responses, free: &[usize], registers: &[Register]) -> Vec<Evidence> {
-    let kind = |evidence: &Evidence| IdKind::of(responses.heading(evidence.columns[0]));
-    let (mut found, mut unheaded): (Vec<Evidence>, Vec<Evidence>) = free
+fn find_id_columns(
+    responses: &Responses,
+    other_columns: &[usize],
+    registers: &[Register],
+) -> Vec<AuthorColumn> {
+    let kind = |candidate: &AuthorColumn| IdKind::of(responses.heading(candidate.columns[0]));
+    let (mut found, mut unheaded): (Vec<AuthorColumn>, Vec<AuthorColumn>) = other_columns
         .iter()
         .filter(|&&column| !people::is_counter(responses.table, column))
         .filter(|&&column| !responses.is_blank(column))
-        .map(|&column| Evidence::of_ids(responses, column, registers))
-        .partition(|evidence| kind(evidence).is_some());
+        .map(|&column| AuthorColumn::of_ids(responses, column, registers))
+        .partition(|candidate| kind(candidate).is_some());
 
-    // An `ID` that runs 1, 2, 3, … may be the students' numbers, or the form's own.
-    let may_count = |evidence: &mut Evidence| {
-        kind(evidence) == Some(IdKind::Id)
-            && people::counts_rows(responses.table, evidence.columns[0])
+    // An `ID` that runs 1, 2, 3, … may be the students' numbers, or the form's count of its responses.
+    let may_be_counter = |candidate: &mut AuthorColumn| {
+        kind(candidate) == Some(IdKind::Id)
+            && people::counts_rows(responses.table, candidate.columns[0])
     };
-    let counter = found.extract_if(.., may_count).next();
+    let counter = found.extract_if(.., may_be_counter).next();
     let has_other_numbers = found
         .iter()
-        .any(|evidence| kind(evidence) <= Some(IdKind::Number));
+        .any(|candidate| kind(candidate) <= Some(IdKind::Number));
 
-    if found.iter().all(|evidence| evidence.known() == 0) {
-        unheaded.retain(|evidence| could_be_ids(responses, evidence, counter.is_some()));
+    if found.iter().all(|candidate| candidate.named_count() == 0) {
+        unheaded.retain(|candidate| could_be_ids(responses, candidate, counter.is_some()));
         // A form collects addresses unasked, so strangers among them are no sign that it has ids.
-        found.retain(|evidence| responses.rows.is_empty() || kind(evidence) != Some(IdKind::Email));
+        found.retain(|candidate| {
+            responses.rows.is_empty() || kind(candidate) != Some(IdKind::Email)
+        });
         // A partner's id can put the author in doubt, but is never the author's.
-        let is_own =
-            |evidence: &Evidence| !people::is_about_another(responses.heading(evidence.columns[0]));
-        if unheaded.iter().any(is_own) {
+        let is_about_author = |candidate: &AuthorColumn| {
+            !people::is_about_another(responses.heading(candidate.columns[0]))
+        };
+        if unheaded.iter().any(is_about_author) {
             found = unheaded;
         }
     }
 
     // A column that names far fewer students than the best does so by chance.
-    let most = found.iter().map(Evidence::known).max().unwrap_or(0);
-    found.retain(|evidence| 2 * evidence.known() >= most);
-    found.sort_by_key(|evidence| std::cmp::Reverse(evidence.known()));
+    let most = found
+        .iter()
+        .map(AuthorColumn::named_count)
+        .max()
+        .unwrap_or(0);
+    found.retain(|candidate| 2 * candidate.named_count() >= most);
+    found.sort_by_key(|candidate| std::cmp::Reverse(candidate.named_count()));
 
     match counter {
         None => found,
         Some(counter) if most > 0 => {
-            let check = counter.only_where(&found);
-            found.push(check);
+            let cross_check = counter.only_where(&found);
+            found.push(cross_check);
             found
         }
         Some(_) if has_other_numbers => Vec::new(),
@@ -199,17 +214,18 @@ fn find_id_columns(responses: &Responses, free: &[usize], registers: &[Register]
     }
 }
 
-/// Small numbers under an unknown heading count only where they put a counter in doubt.
-fn could_be_ids(responses: &Responses, evidence: &Evidence, beside_counter: bool) -> bool {
-    let column = evidence.columns[0];
+/// Whether a column with an unknown heading may hold ids. Small numbers may only beside a
+/// counter, an `ID` column that runs 1, 2, 3, …, which they then put in doubt.
+fn could_be_ids(responses: &Responses, candidate: &AuthorColumn, beside_counter: bool) -> bool {
+    let column = candidate.columns[0];
     let mut numbers = responses
         .values(column)
         .filter_map(|cell| DecimalMark::Point.parse(cell));
     if numbers.all(|number| number >= SMALLEST_UNHEADED_ID) {
-        return evidence.known() > 0;
+        return candidate.named_count() > 0;
     }
 
-    let students: HashSet<usize> = evidence.students.iter().flatten().copied().collect();
+    let students: HashSet<usize> = candidate.students.iter().flatten().copied().collect();
     let tells_rows_apart = students.len() > 1 && 2 * students.len() > responses.rows.len();
     beside_counter && tells_rows_apart && !is_number(responses.heading(column))
 }

@@ -46,8 +46,10 @@ impl Deadline {
         match (self.zone, time.zone) {
             (Zone::Offset(_), Zone::Local) => Err(NO_OFFSET),
             (Zone::Offset(_), _) => Ok(is_late(self.zone)),
-            (Zone::Local, own) if zones.iter().all(|&zone| is_late(zone) == is_late(own)) => {
-                Ok(is_late(own))
+            (Zone::Local, its_zone)
+                if zones.iter().all(|&zone| is_late(zone) == is_late(its_zone)) =>
+            {
+                Ok(is_late(its_zone))
             }
             (Zone::Local, _) => Err(SEVERAL_ZONES),
         }

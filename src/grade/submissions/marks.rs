@@ -25,6 +25,7 @@ struct MarkColumn {
     column: usize,
     /// The question's index on the sheet.
     question: usize,
+    /// What the question is worth.
     most: f64,
 }
 

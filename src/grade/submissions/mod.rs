@@ -36,7 +36,7 @@ pub struct Export {
 /// What the sheets ask, as far as reading the answers depends on it.
 #[derive(Clone, Copy)]
 pub struct Asked<'a> {
-    /// Any student's questions.
+    /// One student's questions. All sheets have the same numbers and marks.
     sheet: &'a [&'a Question],
     /// Whether `-` is a class, and so an answer rather than the lack of one.
     has_dash_class: bool,
@@ -66,13 +66,13 @@ pub struct Submission {
     pub answers: Vec<String>,
     /// When it was submitted, as the export writes it. [`crate::table::time`] reads it.
     pub time: Option<String>,
-    /// The same, if that was after the deadline.
+    /// When it was submitted, if that was after the deadline.
     pub late: Option<String>,
     /// One for each question, where the instructor has typed a mark for it.
     pub marks: Vec<Option<f64>>,
     /// Whether marks were typed beside an attempt that does not count.
     has_unused_marks: bool,
-    /// Whether there is a deadline, and no time to hold against it.
+    /// Whether there is a deadline, and no time to compare with it.
     lacks_time: bool,
 }
 
@@ -149,24 +149,28 @@ impl Submissions {
                 unknown.push(format!("`{typed}` (response {})", row + 1));
                 continue;
             };
-            let own = &mut by_student[student];
+            let student_rows = &mut by_student[student];
             let marked = marks.any_in(row).then_some(row);
-            own.marked.extend(marked);
+            student_rows.marked.extend(marked);
 
             if columns.answers(cells).iter().all(String::is_empty) {
-                own.only_marked.extend(marked);
+                student_rows.only_marked.extend(marked);
             } else if attempts.is_finished(row) {
-                own.finished.push(row);
+                student_rows.finished.push(row);
             } else {
-                own.has_unfinished = true;
+                student_rows.has_unfinished = true;
             }
         }
 
         let mut errors = Error::default();
         let mut submissions = Vec::new();
-        for own in &by_student {
-            let latest = attempts.latest(&own.finished)?;
-            let counted: Vec<usize> = latest.iter().chain(&own.only_marked).copied().collect();
+        for student_rows in &by_student {
+            let latest = attempts.latest(&student_rows.finished)?;
+            let counted: Vec<usize> = latest
+                .iter()
+                .chain(&student_rows.only_marked)
+                .copied()
+                .collect();
 
             // Marks without answers stand for work that was handed in on paper.
             let row = counted.first().copied();
@@ -174,7 +178,7 @@ impl Submissions {
                 .zip(deadline)
                 .map(|(row, deadline)| attempts.late_time(row, deadline));
             submissions.push(Submission {
-                attempts: own.finished.len().max(usize::from(row.is_some())),
+                attempts: student_rows.finished.len().max(usize::from(row.is_some())),
                 answers: latest.map_or(Vec::new(), |row| columns.answers(&rows[row])),
                 time: latest.and_then(|row| attempts.time(row)),
                 late: late.transpose()?.flatten(),
@@ -182,7 +186,7 @@ impl Submissions {
                     .and(row)
                     .is_some_and(|row| attempts.time(row).is_none()),
                 marks: marks.read(&counted, &mut errors),
-                has_unused_marks: own.marked.iter().any(|row| !counted.contains(row)),
+                has_unused_marks: student_rows.marked.iter().any(|row| !counted.contains(row)),
             });
         }
         errors.check()?;
@@ -282,7 +286,7 @@ pub(super) fn notice(case: &str, instances: &[String]) -> Option<String> {
 }
 
 /// A cell without the apostrophes that keep a spreadsheet from running it.
-fn unguarded(cell: &str) -> String {
+fn without_apostrophes(cell: &str) -> String {
     let tidy = names::tidy(cell);
     let parts: Vec<&str> = tidy
         .split(';')

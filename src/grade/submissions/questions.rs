@@ -1,6 +1,6 @@
 //! Which column answers which question.
 
-use super::{Asked, QUOTED_CHARS, Responses, marks, unguarded};
+use super::{Asked, QUOTED_CHARS, Responses, marks, without_apostrophes};
 use crate::diagnostic::{Diagnostic, Error, Result, shorten};
 use crate::table::{Cells, is_number};
 use crate::{limits, names};
@@ -9,7 +9,7 @@ use crate::{limits, names};
 const MOODLE_BLANK: &str = "-";
 const BLACKBOARD_BLANK: &str = "<Unanswered>";
 
-/// The word before a heading's number. A later one says more surely that the column holds answers.
+/// The word before a heading's number. A later variant says more surely that the column holds answers.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Prefix {
     None,
@@ -42,7 +42,8 @@ impl Numbering {
             return None;
         }
 
-        // A form may put a number of its own first, as in `2. Q1`. Canvas's is too large for a question's.
+        // A form may put its item's number first, as in `2. Q1`. Canvas puts an id there, which
+        // is told from a question's number by its size.
         let behind =
             heading.trim_start_matches(|c: char| c.is_ascii_digit() || " .:)-".contains(c));
         let first = Self::leading(&heading);
@@ -227,7 +228,7 @@ impl<'a> AnswerColumns<'a> {
     }
 
     fn read_answer(&self, cell: &str) -> String {
-        let answer = unguarded(&without_paragraphs(cell));
+        let answer = without_apostrophes(&without_paragraphs(cell));
         let is_blank =
             answer == BLACKBOARD_BLANK || (answer == MOODLE_BLANK && !self.asked.has_dash_class);
         if is_blank { String::new() } else { answer }

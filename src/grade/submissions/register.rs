@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::unguarded;
+use super::without_apostrophes;
 use crate::names;
 
 /// The students by their values in one of the roster's columns.
@@ -51,7 +51,7 @@ impl Register {
     }
 
     pub fn find(&self, cell: &str) -> Option<usize> {
-        let spellings = [&unguarded(cell), cell];
+        let spellings = [&without_apostrophes(cell), cell];
         spellings
             .into_iter()
             .find_map(|typed| self.exact.find(typed).or_else(|| self.loose.find(typed)))
