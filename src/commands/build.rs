@@ -109,7 +109,7 @@ fn compare<'a>(labs: &'a [Built], options: &Options) -> Result<Vec<Comparison<'a
             continue;
         };
         if !options.force {
-            errors.keep(comparison.protect_others(&lab.target.file));
+            errors.keep(comparison.protect_other_files(&lab.target.file));
         }
         errors.keep(comparison.refuse_open_files());
         comparisons.push(comparison);

@@ -71,13 +71,11 @@ fn trial(experiment: &Experiment, options: &Options) -> Result<Trial> {
             "count `--task` from 1",
         );
     };
-    let (mut trial, mut errors) = (
-        Trial {
-            evaluate: None,
-            ..chosen.clone()
-        },
-        Error::default(),
-    );
+    let mut trial = Trial {
+        evaluate: None,
+        ..chosen.clone()
+    };
+    let mut errors = Error::default();
     if !options.point.is_empty() {
         trial.points = options
             .point

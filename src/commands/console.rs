@@ -124,13 +124,13 @@ fn hidden_bar(name: &str) -> ProgressBar {
 }
 
 fn draw_until(end: &Receiver<()>, bar: &ProgressBar) {
-    let outlasts = |time| end.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-    if !outlasts(BAR_DELAY) {
+    let is_still_working_after = |time| end.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+    if !is_still_working_after(BAR_DELAY) {
         return;
     }
 
     bar.set_draw_target(ProgressDrawTarget::stderr());
-    while outlasts(BAR_REDRAW) {
+    while is_still_working_after(BAR_REDRAW) {
         bar.tick();
     }
     bar.finish_and_clear();

@@ -124,7 +124,7 @@ fn confirm_sheets(dealing: Dealing, Options { file, out, .. }: &Options) -> Resu
         return Err(conflict.error(file).into());
     }
 
-    lock_file.holders(dealing).ok_or_else(|| {
+    lock_file.who_has_a_sheet(dealing).ok_or_else(|| {
         Diagnostic::in_file(
             &lock_file.path.display().to_string(),
             "this file is missing, so there is no record of the sheets that were dealt",

@@ -27,7 +27,7 @@ pub struct Built {
     pub unmet: Option<Error>,
     /// The experiment, and all that it read.
     inputs: Vec<PathBuf>,
-    /// Kept only if there are students, to hold their sheets against the lock file.
+    /// Kept only if there are students, to compare their sheets with the lock file.
     solved: Option<Solved>,
 }
 
@@ -66,7 +66,7 @@ impl Built {
             .transpose()
     }
 
-    /// Sets the output beside its folder. Fails if a file of it would replace one of `inputs`.
+    /// Compares the output with its folder. Fails if a file of it would replace one of `inputs`.
     pub fn compare(&self, only: Option<Part>, inputs: &Inputs) -> Result<Comparison<'_>> {
         let comparison = Comparison::new(&self.target.folder, &self.artifacts, only, inputs)?;
         comparison.protect_inputs()?;

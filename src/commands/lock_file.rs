@@ -13,12 +13,12 @@ use crate::record::{BuiltSheets, Dealing, Record};
 /// No experiment can read a file with this ending, and none is taken for an experiment.
 const EXTENSION: &str = "lock";
 
-/// An experiment's lock file, beside the sheets that it would deal now.
+/// An experiment's lock file, compared with the sheets that the experiment would deal now.
 pub struct LockFile {
     pub path: PathBuf,
     recorded: Option<Record>,
     now: Record,
-    /// Sheets on disk that the lock file may not speak for.
+    /// Sheets on disk that the lock file may not record.
     sheets: Vec<BuiltSheets>,
     pub conflict: Option<Conflict>,
 }
@@ -83,7 +83,7 @@ impl LockFile {
     }
 
     /// For each student, whether a sheet is on record. `None` if there is no record at all.
-    pub fn holders(&self, dealing: Dealing) -> Option<Vec<bool>> {
+    pub fn who_has_a_sheet(&self, dealing: Dealing) -> Option<Vec<bool>> {
         match &self.recorded {
             Some(record) => Some(
                 dealing
@@ -94,15 +94,17 @@ impl LockFile {
             ),
             None => {
                 let sheets = self.sheets.iter().find(|sheets| sheets.predate_locks())?;
-                Some(sheets.holders(dealing.roster()))
+                Some(sheets.who_has_a_sheet(dealing.roster()))
             }
         }
     }
 
     /// What a build would record, unless the file already says so.
-    fn update(&self) -> Option<Record> {
+    fn updated_record(&self) -> Option<Record> {
         let record = match &self.recorded {
-            Some(recorded) if self.conflict.is_none() => self.now.clone().keeping(recorded),
+            Some(recorded) if self.conflict.is_none() => {
+                self.now.clone().with_departed_students(recorded)
+            }
             _ => self.now.clone(),
         };
         Some(record).filter(|record| self.recorded.as_ref() != Some(record))
@@ -110,12 +112,12 @@ impl LockFile {
 
     /// Whether a plain build would add to the file.
     pub fn is_incomplete(&self) -> bool {
-        self.conflict.is_none() && self.update().is_some()
+        self.conflict.is_none() && self.updated_record().is_some()
     }
 
     /// Replaces the file in one step, so that a killed build leaves the old record or the new.
     pub fn write(&self) -> Result<()> {
-        let Some(record) = self.update() else {
+        let Some(record) = self.updated_record() else {
             return Ok(());
         };
         let name = self.path.file_name().unwrap_or_default().display();

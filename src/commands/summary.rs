@@ -9,8 +9,8 @@ use crate::report::Scores;
 use crate::solve::{Deal, Solution, SolvedTrial, Working};
 
 // The report has it all, so a summary keeps to a few lines for each task.
-const POINTS: usize = 3;
-const KS: usize = 20;
+const LISTED_POINTS: usize = 3;
+const LISTED_KS: usize = 20;
 const POINT_CHARS: usize = 50;
 const LINE_CHARS: usize = 150;
 
@@ -40,14 +40,14 @@ pub fn summary(experiment: &Experiment, solution: &Solution) -> String {
 
 fn point_lines(dataset: &Dataset, workings: &[Working]) -> Vec<String> {
     let mut lines = Vec::new();
-    for working in workings.iter().take(POINTS) {
+    for working in workings.iter().take(LISTED_POINTS) {
         let point = shorten(&working.point.to_string(), POINT_CHARS);
-        let ks = 0..working.neighbourhoods().count().min(KS);
+        let ks = 0..working.neighbourhoods().count().min(LISTED_KS);
         let verdicts: Vec<String> = ks.map(|at| verdict(dataset, working, at)).collect();
         lines.push(format!("{point}: {}", verdicts.join(", ")));
     }
-    if workings.len() > POINTS {
-        lines.push(format!("and {} more", workings.len() - POINTS));
+    if workings.len() > LISTED_POINTS {
+        lines.push(format!("and {} more", workings.len() - LISTED_POINTS));
     }
     lines
 }

@@ -37,8 +37,8 @@ fn excerpt(old: &str, new: &str) -> String {
         let hidden = hidden_chars(removed, added);
 
         text += &format!("    line {}:\n", same + change.old_range().start + 1);
-        text += &marked_lines(RED_MINUS, removed, hidden);
-        text += &marked_lines(GREEN_PLUS, added, hidden);
+        text += &signed_lines(RED_MINUS, removed, hidden);
+        text += &signed_lines(GREEN_PLUS, added, hidden);
     }
     if changes.next().is_some() {
         text += "    …\n";
@@ -54,7 +54,7 @@ fn hidden_chars(removed: &[&str], added: &[&str]) -> usize {
     common_start(old.chars(), new.chars()).saturating_sub(LINE_CHARS / 2)
 }
 
-fn marked_lines(mark: &str, lines: &[&str], hidden: usize) -> String {
+fn signed_lines(sign: &str, lines: &[&str], hidden: usize) -> String {
     let mut text = String::new();
     for (index, &line) in lines.iter().take(LINES_OF_A_CHANGE).enumerate() {
         let shown = if index == 0 && hidden > 0 {
@@ -63,7 +63,7 @@ fn marked_lines(mark: &str, lines: &[&str], hidden: usize) -> String {
             line.to_owned()
         };
         let shown = printable(&shorten(&shown, LINE_CHARS));
-        text += &format!("    {mark} {shown}\x1b[0m\n");
+        text += &format!("    {sign} {shown}\x1b[0m\n");
     }
     text
 }

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub struct Inputs(BTreeSet<PathBuf>);
 
-/// Where a path stands and where it leads, which differ if it is a link.
+/// The real path of the file itself and, if it is a link, also that of its target.
 fn real_paths(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let stands = real_parent(path).zip(path.file_name());
-    let stands = stands.map(|(folder, name)| folder.join(name));
-    stands.into_iter().chain(path.canonicalize())
+    let unfollowed = real_parent(path).zip(path.file_name());
+    let unfollowed = unfollowed.map(|(folder, name)| folder.join(name));
+    unfollowed.into_iter().chain(path.canonicalize())
 }
 
 fn real_parent(path: &Path) -> Option<PathBuf> {

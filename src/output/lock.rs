@@ -19,7 +19,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Waits for its turn. Where a disk has no locks, builds go unguarded rather than not at all.
+    /// Waits for its turn. Where a disk has no locks, builds run without one rather than not at all.
     pub fn take(reports: &Path) -> Option<Self> {
         let path = reports.join(NAME);
         // Opening a link could create a file elsewhere.

@@ -38,10 +38,11 @@ enum Found {
     Nothing,
     /// What should be there.
     Current,
-    /// What an earlier build wrote.
-    Ours,
+    /// What an earlier build wrote, unedited, but not what should be there now.
+    Outdated,
     /// What an earlier build wrote, changed since.
     Edited,
+    /// A file that no build is known to have written.
     Foreign,
     /// A link, or anything else that is no regular file.
     Special,
@@ -69,10 +70,10 @@ impl Entry<'_> {
 
     /// Only a forced build gets as far as deleting an edited file.
     fn is_deleted(&self) -> bool {
-        self.wanted.is_none() && matches!(self.found, Found::Ours | Found::Edited)
+        self.wanted.is_none() && matches!(self.found, Found::Outdated | Found::Edited)
     }
 
-    /// Whether it is not knnlab's, in a place where only knnlab's files are expected. A user may
+    /// Whether it is not knnlab's, at a path where only knnlab's files are expected. A user may
     /// print a page by hand.
     fn is_stray(&self) -> bool {
         let is_unknown = matches!(self.found, Found::Foreign | Found::Special);
@@ -84,7 +85,7 @@ impl Entry<'_> {
     }
 }
 
-/// A report's folder beside what it should hold.
+/// A report's folder, compared with what it should hold.
 pub struct Comparison<'a> {
     folder: PathBuf,
     manifest: Manifest,
@@ -95,7 +96,7 @@ fn problem_with(path: &Path, problem: impl std::fmt::Display, remedy: &str) -> D
     Diagnostic::in_file(&path.display().to_string(), problem, remedy)
 }
 
-fn failure(path: &Path, doing: &str, error: &io::Error) -> Diagnostic {
+fn io_error(path: &Path, doing: &str, error: &io::Error) -> Diagnostic {
     let remedy = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "free some space and build again; every earlier file is whole"
@@ -121,7 +122,7 @@ pub fn holds_answers(folder: &Path) -> bool {
 pub fn create(reports: &Path) -> Result<PathBuf> {
     fs::create_dir_all(reports)
         .and_then(|()| reports.canonicalize())
-        .map_err(|error| failure(reports, "create this folder", &error).into())
+        .map_err(|error| io_error(reports, "create this folder", &error).into())
 }
 
 /// A link could lead a write out of the folder.
@@ -206,7 +207,7 @@ impl<'a> Comparison<'a> {
             Found::Input
         } else {
             self.inspect(&path, wanted, artifacts)
-                .map_err(|error| failure(&file, "read this file", &error))?
+                .map_err(|error| io_error(&file, "read this file", &error))?
         };
         Ok(Entry {
             path,
@@ -239,7 +240,7 @@ impl<'a> Comparison<'a> {
         let on_disk = fingerprint(&fs::read(file)?);
         Ok(match wanted {
             Some(wanted) if wanted.fingerprint == on_disk => Found::Current,
-            _ if self.manifest.vouches_for(path, on_disk) => Found::Ours,
+            _ if self.manifest.vouches_for(path, on_disk) => Found::Outdated,
             _ if self.manifest.lists(path) => Found::Edited,
             _ => Found::Foreign,
         })

@@ -16,7 +16,7 @@ pub struct Owner {
     reports: PathBuf,
     record: PathBuf,
     /// The path that needs no record.
-    usual: String,
+    usual_path: String,
     path: String,
 }
 
@@ -28,15 +28,15 @@ impl Owner {
         let name = folder.file_name()?.display();
 
         let record = reports.join(format!(".{name}.knnlab-owner"));
-        let usual = format!("../{name}.yaml");
+        let usual_path = format!("../{name}.yaml");
         let path = match File::read(&record, limits::TEXT_BYTES) {
             Ok(file) => String::from_utf8_lossy(&file.bytes).trim_end().to_owned(),
-            Err(_) => usual.clone(),
+            Err(_) => usual_path.clone(),
         };
         Some(Self {
             reports,
             record,
-            usual,
+            usual_path,
             path,
         })
     }
@@ -56,7 +56,7 @@ impl Owner {
         // Writing over the old record would follow it, were it a link.
         match fs::remove_file(&self.record) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
-            _ if path == self.usual => Ok(()),
+            _ if path == self.usual_path => Ok(()),
             _ => fs::write(&self.record, path + "\n"),
         }
     }

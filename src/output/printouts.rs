@@ -16,13 +16,13 @@ pub(super) fn on_disk(folder: &Path) -> impl Iterator<Item = String> {
         .flat_map(move |&set| paths_on_disk(folder, set))
 }
 
-/// `page` is the path of the page that a PDF in this place belongs to.
+/// `page` is the path of the page that a PDF at this path belongs to.
 pub(super) fn inspect(file: &Path, page: &str, artifacts: &Artifacts) -> io::Result<Found> {
     let page = artifacts.get(page).map(fingerprint);
     Ok(match printout::source(&fs::read(file)?) {
         None => Found::Foreign,
         source if source == page => Found::Current,
-        Some(_) => Found::Ours,
+        Some(_) => Found::Outdated,
     })
 }
 

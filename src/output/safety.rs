@@ -28,7 +28,7 @@ impl Entry<'_> {
 }
 
 impl Comparison<'_> {
-    /// Refuses an output whose place is that of an input. `--force` does not lift this.
+    /// Refuses an output whose path is that of an input. `--force` does not lift this.
     pub fn protect_inputs(&self) -> Result<()> {
         let mut errors = Error::default();
         for entry in &self.entries {
@@ -44,9 +44,9 @@ impl Comparison<'_> {
     }
 
     /// Refuses to lose anything that an earlier build of `experiment` did not write.
-    pub fn protect_others(&self, experiment: &Path) -> Result<()> {
+    pub fn protect_other_files(&self, experiment: &Path) -> Result<()> {
         let mut errors = Error::default();
-        if let Some(taken) = self.taken_from(experiment) {
+        if let Some(taken) = self.other_owner_error(experiment) {
             errors.push(taken);
         }
         for entry in &self.entries {
@@ -80,7 +80,7 @@ impl Comparison<'_> {
         self.entries.iter().any(|entry| entry.loss().is_some())
     }
 
-    fn taken_from(&self, experiment: &Path) -> Option<Diagnostic> {
+    fn other_owner_error(&self, experiment: &Path) -> Option<Diagnostic> {
         let owner = Owner::of(&self.folder).filter(|_| is_report(&self.folder))?;
         let other = self.folder.with_file_name(owner.other_than(experiment)?);
         Some(problem_with(

@@ -7,7 +7,7 @@ use std::{fs, io};
 use rayon::prelude::*;
 
 use super::owner::Owner;
-use super::{Comparison, failure};
+use super::{Comparison, io_error};
 use crate::diagnostic::Result;
 use crate::layout::manifest::{self, Manifest};
 
@@ -18,7 +18,7 @@ const STAGING: &str = ".knnlab-staging";
 struct NewFile<'a> {
     bytes: &'a [u8],
     staged: PathBuf,
-    place: PathBuf,
+    destination: PathBuf,
 }
 
 /// All that a build changes in one folder.
@@ -27,7 +27,7 @@ struct Update<'a> {
     staging: PathBuf,
     new_files: Vec<NewFile<'a>>,
     stale_files: Vec<PathBuf>,
-    /// Vouches for the old files and the new, while the folder holds some of each.
+    /// Lists both the old files and the new, while the folder holds some of each.
     during: Manifest,
     after: Manifest,
 }
@@ -47,7 +47,7 @@ impl Comparison<'_> {
         let owner = Owner::of(&self.folder);
         applied
             .and_then(|()| owner.map_or(Ok(()), |owner| owner.change_to(experiment)))
-            .map_err(|error| failure(&self.folder, "write the report", &error))?;
+            .map_err(|error| io_error(&self.folder, "write the report", &error))?;
         Ok(changes)
     }
 }
@@ -80,7 +80,7 @@ impl<'a> Update<'a> {
                 update.new_files.push(NewFile {
                     bytes: content.bytes,
                     staged: update.staging.join(number.to_string()),
-                    place: comparison.file(entry),
+                    destination: comparison.file(entry),
                 });
             }
         }
@@ -102,7 +102,7 @@ impl<'a> Update<'a> {
         let subfolders: BTreeSet<&Path> = self
             .new_files
             .iter()
-            .filter_map(|file| file.place.parent())
+            .filter_map(|file| file.destination.parent())
             .collect();
         subfolders.into_iter().try_for_each(fs::create_dir_all)
     }
@@ -114,7 +114,7 @@ impl<'a> Update<'a> {
         // Stale files go first: on a disk that ignores letter case, one may share a new file's name.
         self.stale_files.iter().try_for_each(fs::remove_file)?;
         for file in &self.new_files {
-            fs::rename(&file.staged, &file.place)?;
+            fs::rename(&file.staged, &file.destination)?;
         }
         fs::rename(self.staging.join("after"), &manifest)?;
 

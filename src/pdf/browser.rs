@@ -82,15 +82,15 @@ impl Browser {
     fn call(&mut self, method: &str, parameters: Value) -> io::Result<Value> {
         self.last_id += 1;
         let mut request = json!({ "id": self.last_id, "method": method, "params": parameters });
-        let mut patience = TIME_TO_START;
+        let mut timeout = TIME_TO_START;
         if let Some(tab) = &self.tab {
             request["sessionId"] = tab.session.clone();
-            patience = TIME_TO_PRINT;
+            timeout = TIME_TO_PRINT;
         }
         self.process.send(&request.to_string())?;
 
         loop {
-            let mut reply: Value = serde_json::from_slice(&self.process.receive(patience)?)?;
+            let mut reply: Value = serde_json::from_slice(&self.process.receive(timeout)?)?;
             if reply["method"] == "Inspector.targetCrashed" {
                 return Err(io::Error::other("it crashed on a page"));
             }

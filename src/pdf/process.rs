@@ -32,12 +32,12 @@ const FLAGS: [&str; 13] = [
     "--use-mock-keychain",
     "--no-first-run",
 ];
-/// Within the profile.
+/// The file in the profile's folder that gets the browser's standard error.
 const LOG: &str = "errors.log";
 const QUOTED_CHARS: usize = 300;
 /// Ends each message.
 const TERMINATOR: u8 = 0;
-/// A browser that is still there this long after its last word is killed.
+/// A browser that is still there this long after its last message is killed.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(5);
 
 pub struct Process {
@@ -75,15 +75,13 @@ impl Process {
         sent.map_err(|_| self.stopped())
     }
 
-    pub fn receive(&self, patience: Duration) -> io::Result<Vec<u8>> {
-        self.replies
-            .recv_timeout(patience)
-            .map_err(|why| match why {
-                RecvTimeoutError::Disconnected => self.stopped(),
-                RecvTimeoutError::Timeout => {
-                    io::Error::other(format!("no answer in {} s", patience.as_secs()))
-                }
-            })
+    pub fn receive(&self, timeout: Duration) -> io::Result<Vec<u8>> {
+        self.replies.recv_timeout(timeout).map_err(|why| match why {
+            RecvTimeoutError::Disconnected => self.stopped(),
+            RecvTimeoutError::Timeout => {
+                io::Error::other(format!("no answer in {} s", timeout.as_secs()))
+            }
+        })
     }
 
     fn stopped(&self) -> io::Error {

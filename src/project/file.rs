@@ -87,11 +87,12 @@ impl File {
         };
         let source = Source::new(&self.name, text);
 
-        let telltale = if is_malformed { '\u{FFFD}' } else { '\0' };
-        let Some(start) = source.text.find(telltale) else {
+        // A NUL is valid UTF-8, but shows that the file is binary or UTF-16.
+        let bad_character = if is_malformed { '\u{FFFD}' } else { '\0' };
+        let Some(start) = source.text.find(bad_character) else {
             return Ok(source);
         };
-        let place = source.at(start..start + telltale.len_utf8());
+        let place = source.at(start..start + bad_character.len_utf8());
         let remedy = "save it again as UTF-8 (in Excel, as \"CSV UTF-8\")";
         Err(place.error("this file is not UTF-8 text", remedy).into())
     }

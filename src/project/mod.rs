@@ -30,8 +30,8 @@ pub struct Project {
     /// The experiment's folder, as the user named it.
     folder: PathBuf,
     /// The same folder with no links left in its path, as are the two below.
-    own: Option<PathBuf>,
-    shared: Vec<PathBuf>,
+    real_folder: Option<PathBuf>,
+    shared_folders: Vec<PathBuf>,
     /// The folder that the user opened with `--root`.
     root: Option<PathBuf>,
     asked_for: Mutex<Vec<PathBuf>>,
@@ -41,16 +41,16 @@ impl Project {
     /// The project is the experiment's own folder, with `root` or else the shared folders beside it.
     pub fn around(experiment: &Path, root: Option<&Path>) -> Self {
         let folder = experiment.parent().unwrap_or(Path::new("")).to_owned();
-        let own = folder.join(".").canonicalize().ok();
-        let shared = match own.as_deref().and_then(Path::parent) {
+        let real_folder = folder.join(".").canonicalize().ok();
+        let shared_folders = match real_folder.as_deref().and_then(Path::parent) {
             Some(parent) if root.is_none() => SHARED_FOLDERS.map(|name| parent.join(name)).into(),
             _ => Vec::new(),
         };
 
         Self {
             folder,
-            own,
-            shared,
+            real_folder,
+            shared_folders,
             root: root.and_then(|root| root.canonicalize().ok()),
             asked_for: Mutex::new(vec![experiment.to_owned()]),
         }
@@ -71,8 +71,8 @@ impl Project {
     /// Whether a path that has no links left in it belongs to the project.
     pub fn allows(&self, real: &Path) -> bool {
         self.is_in_root(real)
-            || is_within(real, &self.own)
-            || (is_within(real, &self.shared) && !holds_answers(real))
+            || is_within(real, &self.real_folder)
+            || (is_within(real, &self.shared_folders) && !holds_answers(real))
     }
 
     fn is_in_root(&self, real: &Path) -> bool {
@@ -180,7 +180,7 @@ fn is_answer_in(folder: &Path, file: &Path) -> bool {
     Output::at(&path).is_some_and(Output::reveals_answers) && read_manifest(folder).lists(&path)
 }
 
-/// A missing manifest vouches for nothing.
+/// A missing manifest reads as an empty one.
 pub fn read_manifest(folder: &Path) -> Manifest {
     File::try_read(&folder.join(manifest::NAME), limits::TEXT_BYTES)
         .map(|file| Manifest::parse(&String::from_utf8_lossy(&file.bytes)))

@@ -40,7 +40,7 @@ impl BuiltSheets {
     }
 
     /// For each student, whether they have a sheet here.
-    pub fn holders(&self, roster: &[Student]) -> Vec<bool> {
+    pub fn who_has_a_sheet(&self, roster: &[Student]) -> Vec<bool> {
         let stamps = Stamps::read(&self.html);
         roster.iter().map(|it| stamps.of(it).is_some()).collect()
     }
@@ -69,7 +69,7 @@ impl BuiltSheets {
         changes
     }
 
-    /// Those whose id names their sheet's file, as any plain id does.
+    /// The students who can be told from their sheets' file names, as all with a plain id can.
     fn students(&self, stamps: &Stamps) -> Vec<Student> {
         let files = fs::read_dir(self.path().with_extension(""));
         let mut students: Vec<Student> = files

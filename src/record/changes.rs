@@ -16,11 +16,11 @@ const SCIENTIFIC_LOSS: f64 = 5e-3;
 const PRECISION_LOSS: f64 = 1e-14;
 
 impl Record {
-    /// Each way in which `now` departs from this record. New and departed students are none.
+    /// Each way in which `now` departs from this record. A student who joins or leaves is no change.
     pub fn changes(&self, now: &Self) -> Vec<String> {
         let mut changes = self.common.changes(&now.common);
 
-        let differing = |differs: fn(&Sheet, &Sheet) -> bool| -> Vec<&str> {
+        let ids_where = |differs: fn(&Sheet, &Sheet) -> bool| -> Vec<&str> {
             let is_changed = |id: &&String| {
                 let dealt = self.sheets.get(*id);
                 dealt.is_some_and(|dealt| differs(dealt, &now.sheets[*id]))
@@ -31,9 +31,9 @@ impl Record {
                 .map(String::as_str)
                 .collect()
         };
-        let points = differing(|dealt, now| dealt.points != now.points);
+        let points = ids_where(|dealt, now| dealt.points != now.points);
         changes.extend(affecting("the points differ", &points));
-        let answers = differing(|dealt, now| dealt.answers != now.answers);
+        let answers = ids_where(|dealt, now| dealt.answers != now.answers);
         changes.extend(affecting("the answers differ", &answers));
 
         changes.extend(changed_ids(&self.students(), &now.students()));

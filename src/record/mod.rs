@@ -137,7 +137,7 @@ impl Record {
     }
 
     /// With the sheets of those who have left the roster since `earlier`.
-    pub fn keeping(mut self, earlier: &Self) -> Self {
+    pub fn with_departed_students(mut self, earlier: &Self) -> Self {
         for (id, sheet) in &earlier.sheets {
             if !self.sheets.contains_key(id) {
                 self.sheets.insert(id.clone(), sheet.clone());
@@ -200,7 +200,7 @@ fn fingerprint(text: &str) -> String {
     format!("{:016x}", xxh3_64(text.as_bytes()))
 }
 
-/// Of all that a student works from: each row's number, name, values and class. Headings are prose.
+/// Covers what a student works from: each row's number, name, values and class, but no heading.
 fn data_fingerprint(dataset: &Dataset) -> String {
     let mut hasher = Xxh3::new();
     for row in 0..dataset.rows() {
@@ -241,7 +241,7 @@ fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> St
             format!("{name} of {ks} by {score}{method}{}", split())
         }
         Subject::Drawing { k, .. } => format!("{name}, K = {k}{method}"),
-        Subject::Own(at) => own_text(&task.questions[at]),
+        Subject::Own(at) => own_question_text(&task.questions[at]),
     };
 
     let mut text = format!("Q{}: {subject}", posed.number);
@@ -257,8 +257,8 @@ fn split_text(evaluate: &EvaluationPlan) -> String {
     format!(", split: {}", fingerprint(&sets.to_string()))
 }
 
-/// Its wording is prose. Its choices are not, since students answer with their letters and words.
-fn own_text(question: &OwnQuestion) -> String {
+/// Records an author's choices, since students answer with them, but not the question's wording.
+fn own_question_text(question: &OwnQuestion) -> String {
     match &question.form {
         Form::Choice { choices, .. } => {
             let texts: Vec<String> = choices.iter().map(|it| names::tidy(&it.text)).collect();
@@ -272,8 +272,8 @@ fn own_text(question: &OwnQuestion) -> String {
 /// The settings that are not the defaults, each after a comma.
 fn method_text(method: Method) -> String {
     let defaults = settings(Method::default());
-    let own = settings(method).into_iter();
-    let changed = own.filter(|setting| !defaults.contains(setting));
+    let given = settings(method).into_iter();
+    let changed = given.filter(|setting| !defaults.contains(setting));
     changed.map(|setting| format!(", {setting}")).collect()
 }
 

@@ -34,7 +34,10 @@ pub fn changes(dealing: Dealing, folder: &Path, html: &str) -> Vec<String> {
         changes.push("a method differs from the one on the sheets".to_owned());
     }
     match key {
-        Some(key) => changes.extend(affecting("the answers differ", &other_answers(dealing, &key))),
+        Some(key) => {
+            let ids = with_changed_answers(dealing, &key);
+            changes.extend(affecting("the answers differ", &ids));
+        }
         None if same_data.is_none() || same_methods.is_none() => changes.push(
             "the data and methods cannot be confirmed, since these sheets are from release 0.1 and have no `key.csv`".to_owned(),
         ),
@@ -43,10 +46,10 @@ pub fn changes(dealing: Dealing, folder: &Path, html: &str) -> Vec<String> {
     changes
 }
 
-/// The rows below the header, without the quote marks that guard a spreadsheet.
+/// The rows below the header, without the apostrophes that keep a spreadsheet from running a cell.
 fn read_csv(path: &Path) -> Option<Rows> {
     let file = File::read(path, limits::DATA_BYTES).ok()?;
-    let unguarded = |cell: &str| {
+    let without_apostrophes = |cell: &str| {
         let parts = cell
             .split(';')
             .map(|it| it.strip_prefix('\'').unwrap_or(it));
@@ -54,12 +57,12 @@ fn read_csv(path: &Path) -> Option<Rows> {
     };
     csv::Reader::from_reader(&file.bytes[..])
         .records()
-        .map(|record| Some(record.ok()?.iter().map(unguarded).collect()))
+        .map(|record| Some(record.ok()?.iter().map(without_apostrophes).collect()))
         .collect()
 }
 
 /// The students whose answers in the key are not the present ones.
-fn other_answers<'a>(dealing: Dealing<'a>, key: &Rows) -> Vec<&'a str> {
+fn with_changed_answers<'a>(dealing: Dealing<'a>, key: &Rows) -> Vec<&'a str> {
     let key: HashMap<_, _> = key.iter().filter_map(|row| row.split_first()).collect();
     let mut ids = Vec::new();
     for (at, student) in dealing.roster().iter().enumerate() {
@@ -123,8 +126,8 @@ fn has_rows(dataset: &Dataset, rows: &Rows) -> bool {
 
 /// Whether a sheet states the present methods. `None` if the author's own templates word it otherwise.
 fn states_methods(sheet: &str, experiment: &Experiment) -> Option<bool> {
-    let base = phrases(experiment.example.method);
-    let [metric, scaling, weights, ties] = &base;
+    let of_example = phrases(experiment.example.method);
+    let [metric, scaling, weights, ties] = &of_example;
     let stated = between(sheet, "<p>Unless a task says otherwise, use ", ".</p>")?;
     let ties = ties.replace("tied votes going", "a tied vote goes");
     let expected =
@@ -143,8 +146,8 @@ fn states_methods(sheet: &str, experiment: &Experiment) -> Option<bool> {
             .unwrap_or_default()
             .1;
 
-        let own = phrases(task.trial.method);
-        let changed = own.iter().filter(|phrase| !base.contains(phrase));
+        let of_task = phrases(task.trial.method);
+        let changed = of_task.iter().filter(|phrase| !of_example.contains(phrase));
         let expected = changed.cloned().collect::<Vec<_>>().join(", ");
         if stated.replace(" and ", ", ") != expected {
             return Some(false);

@@ -48,10 +48,12 @@ impl<'a> Stamps<'a> {
     }
 }
 
+/// The fingerprint of the data and the methods.
 pub(super) fn common(experiment: &Experiment) -> String {
     fingerprint(&json!(Common::new(experiment)).to_string())
 }
 
+/// The fingerprint of one student's points and questions.
 pub(super) fn asked(dealing: Dealing, student: usize) -> String {
     let text = |task: &Task| {
         let workings = dealing.solution.workings(task.id, student).iter();

@@ -52,7 +52,7 @@ const EXAMPLES: [Example; 9] = [
     example!("class", "data/roster.csv"),
 ];
 const SCHEMA: &str = "knnlab.schema.json";
-/// Anyone could work out the keys from this one, so each new lab gets its own.
+/// Anyone could work out the answer keys from this seed, so each new lab gets a random one.
 const SHIPPED_SEED: &str = "change-me-before-use";
 
 #[derive(clap::Args)]

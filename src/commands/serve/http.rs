@@ -55,7 +55,7 @@ fn answer(request: Request, latest: &Latest) {
     let _ = request.respond(response);
 }
 
-/// A page elsewhere can point its own name at 127.0.0.1, but cannot then send ours as the host.
+/// Stops DNS rebinding: a site can point its name at 127.0.0.1, but that name is then the `Host`.
 fn is_local(request: &Request) -> bool {
     let mut headers = request.headers().iter();
     let Some(header) = headers.find(|header| header.field.equiv("Host")) else {

@@ -16,7 +16,7 @@ use super::CommandResult;
 use super::console::{self, Console};
 use crate::diagnostic::Diagnostic;
 
-/// Looking at a few files' times this often costs next to nothing, and unlike a subscription it
+/// Looking at a few files' times this often costs next to nothing, and unlike a file watcher it
 /// survives an editor that saves by renaming.
 const POLL: Duration = Duration::from_millis(40);
 /// How long an editor gets to finish a save before what it left is shown as a mistake.
@@ -51,7 +51,7 @@ pub fn run(path: &Path, port: Option<u16>, root: Option<&Path>, console: Console
     }
 }
 
-/// Waits for a save, and builds it. A sound build is never kept waiting.
+/// Waits for a save, and builds it. Only a build that looks half saved is held back.
 fn next_site(path: &Path, root: Option<&Path>, shown: &Site) -> Site {
     loop {
         while !shown.is_outdated() {
@@ -59,13 +59,13 @@ fn next_site(path: &Path, root: Option<&Path>, shown: &Site) -> Site {
         }
 
         let site = Site::build(path, root, Some(shown));
-        if !site.looks_half_saved(shown) || stays_current(&site) {
+        if !site.looks_half_saved(shown) || stays_unchanged(&site) {
             return site;
         }
     }
 }
 
-fn stays_current(site: &Site) -> bool {
+fn stays_unchanged(site: &Site) -> bool {
     let start = Instant::now();
     while start.elapsed() < SAVING_TIME {
         std::thread::sleep(POLL);

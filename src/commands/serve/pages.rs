@@ -7,7 +7,7 @@ use crate::layout::{self, Output};
 use crate::render::html::{POLICY, escape};
 
 pub const INDEX: &str = "/.index";
-/// Within a lab.
+/// The Explore page's path within a lab.
 pub const EXPLORE: &str = ".explore";
 /// The pages that the switcher offers, where a lab has them.
 const MAIN_PAGES: [(&str, Output); 3] = [
@@ -41,12 +41,12 @@ pub fn built(site: &Site, file: LabFile, page: &str) -> String {
     }
 
     let switcher = format!("{} <b>{name}</b> {links}", index_link(false));
-    live(site, page, &switcher, &mistakes_panel(&file.lab.mistakes()))
+    with_live_reload(site, page, &switcher, &mistakes_panel(&file.lab.mistakes()))
 }
 
 /// Stands in for a page until its lab's mistakes are mended.
 pub fn unbuilt(site: &Site, file: LabFile) -> String {
-    let page = own_page(
+    let page = plain_page(
         &file.lab.name,
         "<p>This page shows as soon as the lab builds.</p>",
     );
@@ -60,32 +60,32 @@ pub fn not_found(site: &Site, address: &str) -> String {
          renamed or deleted: see the <a href=\"{INDEX}\">list of labs</a>.</p>",
         escape(address)
     );
-    let page = own_page("No such page", "");
-    live(site, &page, &index_link(false), &notice)
+    let page = plain_page("No such page", "");
+    with_live_reload(site, &page, &index_link(false), &notice)
 }
 
 pub fn index(site: &Site) -> String {
     let entries: String = site.labs.iter().map(index_entry).collect();
-    let page = own_page("Labs", &entries);
-    live(
+    let page = plain_page("Labs", &entries);
+    with_live_reload(
         site,
         &page,
         &index_link(true),
-        &mistakes_panel(&site.own_mistakes),
+        &mistakes_panel(&site.folder_mistakes),
     )
 }
 
 fn index_entry(lab: &ServedLab) -> String {
     let name = escape(&lab.name);
     let mistakes = escape(&lab.mistakes());
-    let (mark, mistakes) = if mistakes.is_empty() {
+    let (badge, mistakes) = if mistakes.is_empty() {
         ("", mistakes)
     } else {
         (" <mark>broken</mark>", format!("<pre>{mistakes}</pre>"))
     };
 
     format!(
-        "<section><h2 id=\"lab-{name}\">{name}{mark}</h2>{mistakes}<p>{}</p>\
+        "<section><h2 id=\"lab-{name}\">{name}{badge}</h2>{mistakes}<p>{}</p>\
          <p class=\"files\">{}</p>{}</section>\n",
         main_links(lab, ""),
         file_links(lab),
@@ -152,12 +152,12 @@ fn index_link(is_current: bool) -> String {
 
 fn anchor(address: &str, title: &str, is_current: bool) -> String {
     let address = utf8_percent_encode(address, ENCODED);
-    let mark = if is_current {
+    let current = if is_current {
         " aria-current=\"page\""
     } else {
         ""
     };
-    format!("<a href=\"{address}\"{mark}>{}</a> ", escape(title))
+    format!("<a href=\"{address}\"{current}>{}</a> ", escape(title))
 }
 
 fn mistakes_panel(mistakes: &str) -> String {
@@ -170,7 +170,7 @@ fn mistakes_panel(mistakes: &str) -> String {
     )
 }
 
-fn own_page(title: &str, body: &str) -> String {
+fn plain_page(title: &str, body: &str) -> String {
     format!(
         include_str!("page.html"),
         policy = POLICY,
@@ -181,7 +181,7 @@ fn own_page(title: &str, body: &str) -> String {
 }
 
 /// Adds the switcher, an alert if there is one, and the script that keeps the page current.
-fn live(site: &Site, page: &str, switcher: &str, alert: &str) -> String {
+fn with_live_reload(site: &Site, page: &str, switcher: &str, alert: &str) -> String {
     let policy = format!("{POLICY}; script-src 'self'; connect-src 'self'");
     format!(
         include_str!("preview.html"),

@@ -74,14 +74,14 @@ fn locate<'a>(site: &'a Site, address: &'a str) -> Option<LabFile<'a>> {
 fn lab_file(site: &Site, address: &str, query: &str) -> Option<Reply> {
     let file = locate(site, address)?;
     if file.path == EXPLORE {
-        Some(explored(site, file, query))
+        Some(explore_reply(site, file, query))
     } else {
         built_file(site, file)
     }
 }
 
-/// The page, or with a query the parts of it that a move changes.
-fn explored(site: &Site, file: LabFile, query: &str) -> Reply {
+/// The Explore page or, with a query, the parts of it that the controls change.
+fn explore_reply(site: &Site, file: LabFile, query: &str) -> Reply {
     let Some(explorer) = file.lab.explorer() else {
         return Reply::new(HTML, pages::unbuilt(site, file));
     };

@@ -16,7 +16,7 @@ const NO_PANIC: &str = "swapping a site does not panic";
 
 /// What came of building one experiment.
 #[derive(Clone, Default)]
-struct Attempt {
+struct BuildAttempt {
     /// From the last build that succeeded, so that a mistake leaves the page where it was.
     artifacts: Artifacts,
     explorer: Option<Arc<Explorer>>,
@@ -24,14 +24,14 @@ struct Attempt {
     inputs: Snapshot,
 }
 
-impl Attempt {
+impl BuildAttempt {
     fn new(target: &Target, root: Option<&Path>, earlier: Self) -> Self {
         // Taken before the build, so that a save during it is not missed.
         let before = Snapshot::of(earlier.inputs.paths().chain([target.file.as_path()]));
 
         let project = Project::around(&target.file, root);
         let built = Built::new(target, &project, &|_| ());
-        let inputs = before.limited_to(project.asked_for().iter().map(AsRef::as_ref));
+        let inputs = before.for_paths(project.asked_for().iter().map(AsRef::as_ref));
 
         match built {
             Ok(built) => Self {
@@ -53,7 +53,7 @@ pub struct ServedLab {
     /// The first part of its pages' addresses.
     pub name: String,
     target: Target,
-    attempt: Attempt,
+    attempt: BuildAttempt,
     /// The mistake of having another lab's name, which `build` would refuse.
     clash: String,
 }
@@ -74,7 +74,7 @@ impl ServedLab {
     }
 
     fn looks_half_saved(&self, earlier: &Self) -> bool {
-        let Attempt {
+        let BuildAttempt {
             mistakes, inputs, ..
         } = &self.attempt;
         let has_new_mistakes = !mistakes.is_empty() && *mistakes != earlier.attempt.mistakes;
@@ -88,8 +88,8 @@ pub struct Site {
     pub labs: Vec<ServedLab>,
     /// Whether a folder is served rather than one experiment.
     pub is_folder: bool,
-    /// Why there are no labs, if so.
-    pub own_mistakes: String,
+    /// Why the folder gives no labs. Empty if it gives some.
+    pub folder_mistakes: String,
     served_path: Snapshot,
 }
 
@@ -101,12 +101,12 @@ impl Site {
             version: now.as_nanos().to_string(),
             labs: Vec::new(),
             is_folder: path.is_dir(),
-            own_mistakes: String::new(),
+            folder_mistakes: String::new(),
             served_path: Snapshot::of([path]),
         };
 
         let files = experiments_at(path).unwrap_or_else(|mistakes| {
-            site.own_mistakes = mistakes.to_string();
+            site.folder_mistakes = mistakes.to_string();
             Vec::new()
         });
         for file in files {
@@ -114,7 +114,7 @@ impl Site {
             let known = earlier.and_then(|earlier| earlier.lab_of(&target));
             let attempt = match known.map(|lab| lab.attempt.clone()) {
                 Some(attempt) if !attempt.inputs.is_outdated() => attempt,
-                outdated => Attempt::new(&target, root, outdated.unwrap_or_default()),
+                outdated => BuildAttempt::new(&target, root, outdated.unwrap_or_default()),
             };
             site.add(target, attempt);
         }
@@ -122,7 +122,7 @@ impl Site {
     }
 
     /// A lab whose name is taken goes by its file's whole name.
-    fn add(&mut self, target: Target, attempt: Attempt) {
+    fn add(&mut self, target: Target, attempt: BuildAttempt) {
         let mut name = target.name();
         let mut clash = String::new();
 
@@ -167,7 +167,7 @@ impl Site {
 
     pub fn mistakes(&self) -> String {
         let of_labs: String = self.labs.iter().map(ServedLab::mistakes).collect();
-        of_labs + &self.own_mistakes
+        of_labs + &self.folder_mistakes
     }
 }
 

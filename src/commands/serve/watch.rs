@@ -31,11 +31,11 @@ pub struct Snapshot(BTreeMap<PathBuf, Option<FileState>>);
 
 impl Snapshot {
     pub fn of<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
-        Self::default().limited_to(paths)
+        Self::default().for_paths(paths)
     }
 
-    /// The same for other paths. Those that are new to it are taken as they are now.
-    pub fn limited_to<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Self {
+    /// A snapshot of `paths`: as this one has them or, where it does not, as they are now.
+    pub fn for_paths<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Self {
         let mut states = BTreeMap::new();
         for path in paths {
             let known = self.0.get(path).copied();

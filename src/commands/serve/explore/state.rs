@@ -11,7 +11,7 @@ use crate::limits;
 use crate::names::keyword;
 use crate::solve::Plane;
 
-/// For a lab that classifies no point of its own.
+/// The K that Explore opens with if the lab gives none.
 const OPENING_K: usize = 3;
 
 pub struct State {
