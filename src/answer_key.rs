@@ -50,7 +50,7 @@ impl Experiment {
     }
 }
 
-/// What values are quoted from.
+/// Fills the computed values into a question's template tags.
 struct Quoter<'a> {
     templates: Templates<'a>,
     files: DataFiles,
@@ -72,14 +72,14 @@ impl<'a> Quoter<'a> {
     }
 }
 
-fn has_tags(text: &Spanned) -> bool {
+fn has_template_tags(text: &Spanned) -> bool {
     text.text.contains("{{") || text.text.contains("{%")
 }
 
 /// Whether a choice or the answer quotes a value, or holds a comment that no one may see.
 fn needs_rendering(question: &OwnQuestion) -> bool {
     let mut texts = question.choices().iter().chain(question.answer());
-    texts.any(|it| has_tags(it) || it.text.contains("{#") || it.text.contains("<!--"))
+    texts.any(|it| has_template_tags(it) || it.text.contains("{#") || it.text.contains("<!--"))
 }
 
 /// A task's own questions as one student gets them.
@@ -99,8 +99,8 @@ fn answer_task(
         values
     });
     let read = |text: &Spanned| match quoter.zip(values.as_ref()) {
-        Some((quoter, values)) => Ok(plain(&quoter.templates.prose(text, values)?)),
-        None => Ok(plain(&text.text)),
+        Some((quoter, values)) => Ok(plain_text(&quoter.templates.prose(text, values)?)),
+        None => Ok(plain_text(&text.text)),
     };
 
     let mut errors = Error::default();
@@ -119,11 +119,11 @@ fn answer(
     question: &OwnQuestion,
     read: impl Fn(&Spanned) -> Result<String>,
 ) -> Result<Question> {
-    let read = |text: &Spanned| filled(text, read(text)?);
+    let read = |text: &Spanned| non_empty(text, read(text)?);
 
     match &question.form {
         Form::Written => Ok(Question::by_hand(posed)),
-        Form::Number { answer, within } => number(posed, answer, read(answer)?, *within),
+        Form::Number { answer, within } => number_question(posed, answer, read(answer)?, *within),
         Form::Choice { choices, answer } => {
             let texts = choices.iter().map(&read).collect::<Result<Vec<_>>>()?;
             let right = right_choice(choices, &texts, answer, &read(answer)?)?;
@@ -143,11 +143,11 @@ fn answer(
     }
 }
 
-fn filled(typed: &Spanned, text: String) -> Result<String> {
+fn non_empty(typed: &Spanned, text: String) -> Result<String> {
     if !text.is_empty() {
         return Ok(text);
     }
-    let remedy = match has_tags(typed) {
+    let remedy = match has_template_tags(typed) {
         true => {
             "quote a value that the task has; it has a prediction only with `test_points`, `personal_points` or `ask`"
         }
@@ -156,7 +156,7 @@ fn filled(typed: &Spanned, text: String) -> Result<String> {
     Err(typed.place.error("this is empty", remedy).into())
 }
 
-fn number(
+fn number_question(
     posed: PosedQuestion,
     answer: &Spanned,
     key: String,
@@ -170,7 +170,7 @@ fn number(
 
     // A quoted value has been rounded for the page, and whoever keeps more digits is right too.
     let rounding = || {
-        if has_tags(answer) {
+        if has_template_tags(answer) {
             half_unit(&key)
         } else {
             0.0
@@ -213,7 +213,7 @@ fn right_choice(
 }
 
 /// Markdown as a student would retype it.
-fn plain(markdown: &str) -> String {
+fn plain_text(markdown: &str) -> String {
     // The first word keeps a text such as `-` or `1.` from being read as a list.
     const OPENING: &str = "text ";
     let line = OPENING.to_owned() + &names::tidy(markdown);

@@ -1,4 +1,5 @@
-//! Whether one answer is right, and which slip gives a wrong one. `grade` and the quizzes both go by this.
+//! Whether one answer is right, and which *slip*, or common mistake of method, gives a wrong one.
+//! `grade` and the quizzes both go by this.
 
 mod listed;
 mod slips;
@@ -61,7 +62,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// `None` for a hedge, and for a text that is not of the question's kind at all.
+    /// `None` for a text that offers two answers, or is not of the question's kind at all.
     pub fn read<'t>(&self, question: &Question, text: &'t str) -> Option<Answer<'t>> {
         if text.len() > KEY_LENGTHS * question.key.len() + SPARE_BYTES {
             return None;

@@ -1,4 +1,4 @@
-//! The common slips that would give a wrong answer.
+//! *Slips*: the common mistakes of method, and the wrong answer that each would give.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
@@ -11,24 +11,27 @@ use crate::experiment::{AboutPoint, Ask, Experiment, TaskId, Trial};
 use crate::knn::{Classifier, Method, Metric, Norm, Scaling, Weights, to_f64};
 use crate::solve::{Accepted, Question, WorkedPoint, Working, work_out};
 
-/// K values of the task and the worked example that are tried. With more, one would fit by chance.
+/// At most this many K values of the task and the example are tried, or one would fit by chance.
 const MOST_KS: usize = 12;
 /// A K beyond twice the right one and this many more is no slip, and would be slow to try.
-const FURTHEST_K: usize = 30;
+const K_MARGIN: usize = 30;
 /// The metrics that a student may use out of habit.
 const CONFUSED_METRICS: [Metric; 3] = [Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev];
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Slip {
+    /// The features were not scaled.
     Scaling,
     Metric {
         metric: Metric,
     },
+    /// The neighbours were not weighted.
     Weights,
     K {
         k: usize,
     },
+    /// The square root was not taken.
     Root,
     /// The numerator of a mean, never divided.
     Sum,
@@ -38,6 +41,7 @@ pub enum Slip {
     Square,
 }
 
+/// The answer that a slip leads to.
 pub struct Outcome {
     slip: Slip,
     pub answer: Accepted,
@@ -48,7 +52,7 @@ pub struct Slips<'a> {
     dataset: &'a Dataset,
     /// The K values that a student may have mixed up.
     ks: BTreeSet<usize>,
-    own: LazyClassifier<'a>,
+    correct: LazyClassifier<'a>,
     mistaken: Vec<(Slip, LazyClassifier<'a>)>,
 }
 
@@ -138,7 +142,7 @@ impl<'a> Slips<'a> {
         Self {
             dataset: &experiment.dataset,
             ks: ks.copied().take(MOST_KS).collect(),
-            own: LazyClassifier::new(trial.method),
+            correct: LazyClassifier::new(trial.method),
             mistaken,
         }
     }
@@ -160,7 +164,7 @@ impl<'a> Slips<'a> {
         giving(&outcomes, judge, answer)
     }
 
-    /// The answer that each slip leads to. As many rows as a student has listed may be their K.
+    /// The answer that each slip leads to. The number of rows that a student listed is tried as K.
     pub fn outcomes(
         &self,
         question: &Question,
@@ -171,7 +175,7 @@ impl<'a> Slips<'a> {
         let mut outcomes = Vec::new();
         let mut add = |slip, answer| outcomes.push(Outcome { slip, answer });
 
-        if ask == Ask::Distance && takes_square_root(self.own.method) {
+        if ask == Ask::Distance && takes_square_root(self.correct.method) {
             let square = to_f64(&right.rows[k - 1].measurement.sum);
             add(Slip::Root, number_like(question, square));
         }
@@ -186,7 +190,7 @@ impl<'a> Slips<'a> {
 
         let other_ks = self.other_ks(question, k, listed_rows);
         if !other_ks.is_empty() {
-            let answers = self.own.answers(self.dataset, right, ask, &other_ks);
+            let answers = self.correct.answers(self.dataset, right, ask, &other_ks);
             for (k, answer) in other_ks.into_iter().zip(answers) {
                 add(Slip::K { k }, with_tolerance(question, answer));
             }
@@ -210,7 +214,7 @@ impl<'a> Slips<'a> {
             _ => ks.extend([k - 1, k + 1]),
         }
 
-        let possible = 1..=self.dataset.rows().min(2 * k + FURTHEST_K);
+        let possible = 1..=self.dataset.rows().min(2 * k + K_MARGIN);
         ks.retain(|other| *other != k && possible.contains(other));
         let mut ks = Vec::from_iter(ks);
         ks.sort_by_key(|other| other.abs_diff(k));
@@ -236,7 +240,7 @@ fn with_tolerance(question: &Question, answer: Accepted) -> Accepted {
     }
 }
 
-/// Another number, with the question's tolerance: of a distance, the same share of it.
+/// Accepts another number with the question's tolerance, which for a distance is in proportion.
 fn number_like(question: &Question, other: f64) -> Accepted {
     if let Accepted::Estimate {
         tolerance, digits, ..

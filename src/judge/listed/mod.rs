@@ -1,6 +1,7 @@
 //! The answers to a question, spelt out for a course site, which can only look an answer up in a list.
 //!
-//! The judge has the last word on each, so a site's marks follow the rules of `grade`.
+//! The [`Judge`] decides each, so a site's marks follow the rules of `grade`. A *slip* is a common
+//! mistake of method, and an *outcome* is the answer that it leads to.
 
 mod numbers;
 mod rows;
@@ -8,7 +9,7 @@ mod rows;
 use std::collections::BTreeMap;
 
 pub use self::numbers::Span;
-use self::numbers::{Target, stated_spans, targets};
+use self::numbers::{AcceptedRange, accepted_ranges, stated_spans};
 use self::rows::{orders, row_sets};
 use super::slips::{self, Outcome, Slip, Slips};
 use super::typed;
@@ -28,7 +29,7 @@ pub enum Answers {
     Choices(Vec<Listed<usize>>),
     /// The key, the other right texts, and the slips.
     Texts(Vec<Listed<String>>),
-    /// In the same order.
+    /// The key, the other right numbers, and the slips.
     Numbers(Vec<Listed<Span>>),
 }
 
@@ -98,6 +99,7 @@ impl<'a> Lister<'a> {
         self.slips[&task].outcomes(question, about, working, None)
     }
 
+    /// Lists `answer` with the verdict on `read`, which is the same answer as the judge reads it.
     fn judged<T>(
         &self,
         question: &Question,
@@ -154,9 +156,9 @@ impl<'a> Lister<'a> {
     fn numbers(&self, question: &Question, outcomes: &[Outcome]) -> Vec<Listed<Span>> {
         let mut listed = Vec::from_iter(self.right_spans(question).into_iter().map(Listed::right));
 
-        for target in outcomes.iter().flat_map(|it| targets(&it.answer)) {
-            let span = target.rough_span();
-            let read = Answer::Number(typed::number(&target.text()));
+        for range in outcomes.iter().flat_map(|it| accepted_ranges(&it.answer)) {
+            let span = range.rough_span();
+            let read = Answer::Number(typed::number(&range.text()));
             let slip = self.judged(question, outcomes, &read, span);
             if !slip.slips.is_empty() && !listed.iter().any(|it| it.answer.holds(span.value)) {
                 listed.push(slip);
@@ -167,9 +169,9 @@ impl<'a> Lister<'a> {
 
     /// A site cannot see how many digits were typed, so each short rounding is an answer of its own.
     fn right_spans(&self, question: &Question) -> Vec<Span> {
-        let targets = targets(&question.accepted);
+        let ranges = accepted_ranges(&question.accepted);
         let mut spans = stated_spans(question);
-        spans.extend(targets.iter().map(Target::span));
+        spans.extend(ranges.iter().map(AcceptedRange::span));
 
         // The key goes first, since a site shows the first as the right answer.
         let key = self.right_number(question, &question.key);
@@ -177,7 +179,7 @@ impl<'a> Lister<'a> {
             spans.insert(0, key);
         }
 
-        for text in targets.iter().flat_map(Target::roundings) {
+        for text in ranges.iter().flat_map(AcceptedRange::roundings) {
             let rounding = self.right_number(question, &text);
             spans.extend(rounding.filter(|new| !spans.iter().any(|span| span.holds(new.value))));
         }

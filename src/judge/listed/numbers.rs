@@ -6,8 +6,10 @@ use crate::solve::{Accepted, Interval, Question};
 
 /// A number's roundings are listed up to this many digits beyond the fewest. A span holds the longer ones.
 const LISTED_DIGITS: isize = 4;
-/// A share that moves a number past a half which its float falls just short of.
+/// A float can fall just short of a half that rounds up on paper, so it is first moved by this share.
 const NUDGE: f64 = 1e-13;
+/// With the digit before the point, these are the 15 digits that a float always holds.
+const RELIABLE_DECIMALS: usize = 14;
 
 /// The numbers at most `within` from `value`.
 #[derive(Clone, Copy)]
@@ -21,12 +23,16 @@ impl Span {
         Self { value, within: 0.0 }
     }
 
-    /// As on paper, where 0.7 + 0.1 is not a little under 0.8.
+    /// The ends are rounded, so that 0.7 + 0.1 gives 0.8 and not a little under.
     pub fn ends(&self) -> [f64; 2] {
         if self.within == 0.0 {
             return [self.value; 2];
         }
-        let tidy = |end: f64| format!("{end:.14e}").parse().expect("it is a number");
+        let tidy = |end: f64| {
+            format!("{end:.RELIABLE_DECIMALS$e}")
+                .parse()
+                .expect("it is a number")
+        };
         [self.value - self.within, self.value + self.within].map(tidy)
     }
 
@@ -35,7 +41,7 @@ impl Span {
     }
 }
 
-/// Of a number that has a plain tolerance. A percentage may also be given as a share.
+/// The spans of an answer with a fixed tolerance. A percentage may also be given as a share of 1.
 pub fn stated_spans(question: &Question) -> Vec<Span> {
     let Accepted::Within {
         value,
@@ -61,13 +67,13 @@ pub fn stated_spans(question: &Question) -> Vec<Span> {
 }
 
 /// Numbers that are right, also when rounded to as few as `digits`.
-pub struct Target {
+pub struct AcceptedRange {
     range: Interval,
     tolerance: f64,
     digits: isize,
 }
 
-pub fn targets(accepted: &Accepted) -> Vec<Target> {
+pub fn accepted_ranges(accepted: &Accepted) -> Vec<AcceptedRange> {
     let (value, others, tolerance, digits) = match accepted {
         Accepted::Number { value, tolerance } => (*value, &[][..], *tolerance, FEWEST_DIGITS),
         Accepted::Estimate {
@@ -78,17 +84,17 @@ pub fn targets(accepted: &Accepted) -> Vec<Target> {
         } => (*value, &on_a_tie[..], *tolerance, *digits),
         _ => return Vec::new(),
     };
-    let own = Interval::new(value, value);
-    let ranges = [&own].into_iter().chain(others);
-    let target = |&range| Target {
+    let of_key = Interval::new(value, value);
+    let ranges = [&of_key].into_iter().chain(others);
+    let with_rounding = |&range| AcceptedRange {
         range,
         tolerance,
         digits,
     };
-    ranges.map(target).collect()
+    ranges.map(with_rounding).collect()
 }
 
-impl Target {
+impl AcceptedRange {
     /// Half of what a significant digit is worth.
     fn half_unit(&self, digit: isize) -> f64 {
         typed::digit_worth(self.range.low.abs().max(self.range.high.abs()), digit) / 2.0
@@ -103,12 +109,13 @@ impl Target {
         }
     }
 
-    /// As a student would type it who rounded nothing away.
+    /// The low end, written with all its digits.
     pub fn text(&self) -> String {
         format!("{:e}", self.range.low)
     }
 
-    /// One span for a slip, which is not worth a list: what rounds as it does to a digit more than the fewest.
+    /// The numbers that agree with it to one digit more than the fewest. A slip gets only this span,
+    /// since its roundings are not worth listing.
     pub fn rough_span(&self) -> Span {
         let value = six_significant(self.range.low).parse();
         Span {
@@ -117,7 +124,7 @@ impl Target {
         }
     }
 
-    /// Its ends, to each number of digits.
+    /// Its two ends, rounded to each number of digits that is listed.
     pub fn roundings(&self) -> Vec<String> {
         let Interval { low, high } = self.range;
         let ends = [

@@ -2,7 +2,7 @@
 
 use crate::solve::Accepted;
 
-/// The choices among tied rows that are listed, beginning with the key's.
+/// At most this many choices among tied rows are listed, beginning with the key's.
 const MOST_ROW_SETS: usize = 200;
 /// Up to this many rows are listed in every order.
 const MOST_PERMUTED: usize = 3;
@@ -43,7 +43,7 @@ pub fn orders(rows: Vec<usize>) -> Vec<Vec<usize>> {
 
     let mut others = vec![sorted.clone()];
     if rows.len() <= MOST_PERMUTED {
-        // The turns of three things and their mirror images are all six orders.
+        // The rotations of three rows and their reversals are all six orders.
         for _ in 0..rows.len() {
             sorted.rotate_left(1);
             others.extend([sorted.clone(), sorted.iter().rev().copied().collect()]);

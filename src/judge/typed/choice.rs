@@ -26,7 +26,7 @@ fn by_words(texts: &[String], typed: &str) -> Option<usize> {
     exact.or_else(|| names::only_position(texts, is_same))
 }
 
-/// A letter alone, or before the words of its own choice.
+/// A letter alone, or before the words of the same choice.
 fn by_letter(texts: &[String], letters: &[char], typed: &str) -> Option<usize> {
     let first = typed.chars().next()?.to_ascii_lowercase();
     let at = letters.iter().position(|&letter| letter == first)?;

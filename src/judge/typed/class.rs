@@ -38,7 +38,7 @@ const REASONS: [&str; 14] = [
 const VOTING: [&str; 6] = ["vote", "votes", "majority", "voto", "votos", "mayoría"];
 /// A class of more words than this must be typed with nothing around it.
 const LONGEST_CLASS: usize = 8;
-/// Words and marks that may stand before the class.
+/// At most this many words, spaces and punctuation marks are skipped before the class.
 const LONGEST_LEAD_IN: usize = 30;
 
 /// The one class that an answer gives.
@@ -72,6 +72,7 @@ fn leading_class<'a>(dataset: &Dataset, text: &'a str) -> Option<(Class, &'a str
         (is_separator(c) || c == '\'') && !is_decimal_mark
     };
     let ends = text.char_indices().filter(ends_word).map(|(at, _)| at);
+    // Two separators, such as a comma and a space, may follow each word.
     ends.chain([text.len()])
         .take(2 * LONGEST_CLASS)
         .filter_map(|end| Some((dataset.find_class(&text[..end])?, &text[end..])))
@@ -85,8 +86,9 @@ fn only_explains(dataset: &Dataset, class: Class, remark: &str) -> bool {
     }
     if let Some((aside, rest)) = bracketed(remark) {
         let aside = words(aside);
-        let is_sound = is_tally(&aside) || !names_another(dataset, class, &aside);
-        return (is_sound || has_any(&aside, &REASONS)) && only_explains(dataset, class, rest);
+        let offers_no_other = is_tally(&aside) || !names_another(dataset, class, &aside);
+        return (offers_no_other || has_any(&aside, &REASONS))
+            && only_explains(dataset, class, rest);
     }
 
     let remark_words = words(remark);
@@ -99,6 +101,7 @@ fn only_explains(dataset: &Dataset, class: Class, remark: &str) -> bool {
         || ((is_set_off || first == "class") && !names_another(dataset, class, &remark_words))
 }
 
+/// Whether the words count votes, as `2 votes` and `Red 2, Blue 1` do.
 fn is_tally(words: &[String]) -> bool {
     let is_count = |word: &&String| word.parse::<usize>().is_ok();
     has_any(words, &VOTING) || words.iter().filter(is_count).count() >= 2

@@ -1,4 +1,5 @@
-//! Reading an answer as a teacher does: through the words around it, but never through a hedge.
+//! Reading an answer as a teacher does. A *lead-in* such as `the answer is` is skipped, but a
+//! *hedge*, which offers a second answer, is not read at all.
 //!
 //! Nothing here knows the right answer, so no text can be read in two ways to suit it.
 //! Each list of words has English and then Spanish, since a student may answer in either.
@@ -64,7 +65,7 @@ const LEAD_INS: [&str; 17] = [
     "de",
     "del",
 ];
-/// Marks that say nothing about an answer, and part its words.
+/// Characters that only separate the words of an answer.
 const PUNCTUATION: &str = ".,;:¡!¿?«»&/|=*\"“”‘’`()[]{}#→–—";
 const OPENING_BRACKETS: [char; 3] = ['(', '[', '{'];
 const CLOSING_BRACKETS: [char; 3] = [')', ']', '}'];
@@ -98,8 +99,8 @@ fn is_hedged(text: &str) -> bool {
 
 /// What follows a text's first word, if that is among `skipped`, or else its first punctuation mark.
 fn skip_one<'a>(text: &'a str, skipped: &[&str]) -> Option<&'a str> {
-    let is_mark = |c: char| is_separator(c) || "'-".contains(c);
-    if let Some(rest) = text.strip_prefix(is_mark) {
+    let is_punctuation = |c: char| is_separator(c) || "'-".contains(c);
+    if let Some(rest) = text.strip_prefix(is_punctuation) {
         return Some(rest);
     }
     let end = text.find(|c: char| !c.is_alphabetic() && c != '\'');

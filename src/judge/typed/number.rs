@@ -37,7 +37,7 @@ const LEAD_INS: [&str; 30] = [
     "aproximadamente",
 ];
 /// Words beside which a number says something else than the answer, as in `(row 3)` or `(3 s.f.)`.
-const COUNTED: [&str; 17] = [
+const LABELLING_WORDS: [&str; 17] = [
     "row",
     "point",
     "neighbour",
@@ -58,7 +58,7 @@ const COUNTED: [&str; 17] = [
 ];
 /// Ways to write "times ten to the".
 const POWERS_OF_TEN: [&str; 4] = ["×10^", "x10^", "*10^", "·10^"];
-/// The significant digits that a distance may be rounded to.
+/// The fewest significant digits that a distance may be rounded to.
 pub const FEWEST_DIGITS: isize = 2;
 /// The share by which two floats for one number can differ.
 const FLOAT_NOISE: f64 = 1e-12;
@@ -86,11 +86,11 @@ impl TypedNumber {
     /// The same, where it counts as having at least this many significant digits.
     pub fn agrees_to(self, digits: isize, target: f64, tolerance: f64) -> bool {
         let last_asked = digit_worth(target, digits);
-        let own_rounding = self.last_digit.min(last_asked) / 2.0;
-        (self.value - target).abs() <= own_rounding + tolerance + FLOAT_NOISE * target.abs()
+        let typed_rounding = self.last_digit.min(last_asked) / 2.0;
+        (self.value - target).abs() <= typed_rounding + tolerance + FLOAT_NOISE * target.abs()
     }
 
-    /// As it stands, with no allowance for its own rounding.
+    /// Whether it is within `tolerance` of `target` as typed, with no allowance for rounding.
     pub fn is_within(self, target: f64, tolerance: f64) -> bool {
         (self.value - target).abs() <= tolerance + FLOAT_NOISE * (target.abs() + tolerance)
     }
@@ -111,7 +111,7 @@ impl TypedNumber {
 }
 
 /// The readings of the one number that an answer gives: two for `15,000`, whose comma may mark
-/// thousands or decimals, and none for a hedge.
+/// thousands or decimals, and none if a second answer is offered.
 pub fn number(typed: &str) -> Vec<TypedNumber> {
     statement(typed, read)
 }
@@ -161,17 +161,21 @@ fn statement(typed: &str, read: fn(&str) -> Vec<TypedNumber>) -> Vec<TypedNumber
 
     let (statement, remark) = split_remark(&text);
     let readings = last_side(statement).map(read).unwrap_or_default();
-    let is_sound = only_describes(remark)
+    let offers_no_other = only_describes(remark)
         || read(remark).iter().any(|other| {
-            let agrees = |own: &TypedNumber| {
-                own.is_rounding_of(other.value, 0.0) || other.is_rounding_of(own.value, 0.0)
+            let agrees = |reading: &TypedNumber| {
+                reading.is_rounding_of(other.value, 0.0) || other.is_rounding_of(reading.value, 0.0)
             };
             readings.iter().any(agrees)
         });
-    if is_sound { readings } else { Vec::new() }
+    if offers_no_other {
+        readings
+    } else {
+        Vec::new()
+    }
 }
 
-/// Parts a statement from a remark in brackets at its end.
+/// Separates a statement from a remark in brackets at its end.
 fn split_remark(text: &str) -> (&str, &str) {
     let text = text.trim_end_matches(['.', '!', ' ']);
     let ends_in_value = |statement: &str| {
@@ -192,22 +196,22 @@ fn last_side(statement: &str) -> Option<&str> {
         let after_brackets = side.rsplit(')').next().unwrap_or_default();
         after_brackets.contains(", ") || after_brackets.contains(';')
     };
-    // In `K = 3, d = 3.16` the first value is no answer.
-    let answers = earlier.iter().skip_while(|side| side.trim() != "k").count();
-    let is_list = earlier.iter().any(lists_a_value) && answers != 2;
+    // `K = 3, d = 3.16` is no list: its two earlier sides only state K and name the answer.
+    let sides_from_k = earlier.iter().skip_while(|side| side.trim() != "k").count();
+    let is_list = earlier.iter().any(lists_a_value) && sides_from_k != 2;
     (!is_list).then_some(last)
 }
 
 /// Whether a text beside the number holds no other number that could be the answer.
 fn only_describes(text: &str) -> bool {
     let words = words(text);
-    let is_counted = |word: &String| COUNTED.contains(&word.as_str());
+    let is_labelling = |word: &String| LABELLING_WORDS.contains(&word.as_str());
     let is_number = |word: &String| word.starts_with(|c: char| c.is_ascii_digit() || c == '√');
     (0..words.len())
         .filter(|&at| is_number(&words[at]))
         .all(|at| {
             let beside = &words[at.saturating_sub(1)..words.len().min(at + 2)];
-            beside.iter().any(is_counted)
+            beside.iter().any(is_labelling)
         })
 }
 
@@ -259,7 +263,7 @@ fn numeral(text: &str) -> Vec<TypedNumber> {
     // `3.162` is no thousands, but `1.234,5` and `1 234,5` are.
     let with_comma = ungrouped(text, ',', &['.', ' ']).filter(|_| text.contains(','));
     let readings = with_point.into_iter().chain(with_comma);
-    readings.filter_map(|text| plain(&text)).collect()
+    readings.filter_map(|text| parse_ungrouped(&text)).collect()
 }
 
 /// The same number with a decimal point and no other mark, if its groups are thousands.
@@ -275,16 +279,16 @@ fn ungrouped(text: &str, decimal_mark: char, group_marks: &[char]) -> Option<Str
     (thousands.is_empty() || is_grouped).then(|| groups.concat() + point + fraction)
 }
 
-fn plain(text: &str) -> Option<TypedNumber> {
+fn parse_ungrouped(text: &str) -> Option<TypedNumber> {
     let value = DecimalMark::Point.parse(text)?;
     let (digits, exponent) = text.split_once('e').unwrap_or((text, "0"));
     // The zeros that end a whole number may stand for digits that were rounded away.
-    let place = match digits.split_once('.') {
+    let last_digit_exponent = match digits.split_once('.') {
         Some((_, decimals)) => -(decimals.len() as f64),
         None => (digits.len() - digits.trim_end_matches('0').len()) as f64,
     };
     Some(TypedNumber {
         value,
-        last_digit: libm::exp10(exponent.parse::<f64>().ok()? + place),
+        last_digit: libm::exp10(exponent.parse::<f64>().ok()? + last_digit_exponent),
     })
 }

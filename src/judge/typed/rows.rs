@@ -41,14 +41,15 @@ const LEAD_INS: [&str; 32] = [
     "e",
 ];
 
+/// Spanish for "and" and "or", which look like the names of rows.
 const CONJUNCTIONS: [&str; 4] = ["y", "e", "o", "u"];
 
 /// What the rows of a dataset can be called.
 pub struct RowNames<'a> {
     dataset: &'a Dataset,
-    /// Folded. Empty where the rows have only their numbers.
+    /// As [`names::fold`] gives them. Empty where the rows have only their numbers.
     names: HashSet<String>,
-    /// Those that are not the very name of a row.
+    /// The [`CONJUNCTIONS`] that are not exactly a row's name.
     conjunctions: Vec<&'static str>,
     /// Characters in the longest name or number.
     longest: usize,
@@ -75,7 +76,7 @@ impl<'a> RowNames<'a> {
         }
     }
 
-    /// The names and numbers in a list, however they are parted, if it holds no second answer.
+    /// The names and numbers in a list, however they are separated, if it holds no second answer.
     pub fn list<'t>(&self, typed: &'t str) -> Option<Vec<&'t str>> {
         let mut listed = Vec::new();
         let mut rest = typed;
