@@ -45,7 +45,7 @@ impl Index<'_> {
             .collect()
     }
 
-    /// That depends less on the number of features than on how few of them decide the distances.
+    /// Tries some queries, since the number of features matters less than how few decide the distances.
     fn tree_is_faster(&self, queries: Queries, request: Request) -> bool {
         if self.projection.width() <= FEW_COORDINATES {
             return true;
@@ -55,7 +55,7 @@ impl Index<'_> {
         } else {
             SCAN_SPEED
         };
-        // The scan's keys then serve both ends of a pair.
+        // The scan then compares each pair of points once for both of them.
         if matches!(queries, Queries::LeftOut) {
             scan_speed *= 2;
         }

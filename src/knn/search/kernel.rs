@@ -1,4 +1,7 @@
 //! Each norm's step from a gap to a key, for one point or for a leaf of them at a time.
+//!
+//! A *gap* is the size of one coordinate's difference.
+//! A *key* is an `f32` that rises with distance, such as a sum of squares before its root.
 
 use fearless_simd::{f32x16, prelude::*};
 

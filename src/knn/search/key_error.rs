@@ -1,4 +1,7 @@
-//! The proof of how far one query's keys can mislead.
+//! A proven bound on the error of one query's keys.
+//!
+//! A *key* is an `f32` that rises with distance, such as a sum of squares before its root.
+//! A *gap* is the size of one coordinate's difference, and a *length* is the norm of the gaps.
 
 use crate::knn::distance::{Norm, Query, Scale};
 
@@ -13,7 +16,7 @@ const FRACTIONAL_POWER_ROUNDINGS: f64 = 200.0;
 const SAFETY: f64 = 2.5;
 
 /// A key is within `relative` and `absolute` of the power of the projected length. That length is
-/// within `shift` of the true one under the whole training set's scaling, and the query's own
+/// within `shift` of the true one under the whole training set's scaling, and the query's refitted
 /// scaling changes the ratio of two lengths by at most `stretch`.
 #[derive(Clone, Copy, Default)]
 pub struct KeyError {
@@ -55,9 +58,9 @@ impl KeyError {
         self
     }
 
-    /// For keys from coordinates rounded to `steps` in the unit, which `moved` the query and a point
-    /// between them. Those are exact but for two halves that are rounded down, and the conversion
-    /// to `f32`.
+    /// For coordinates rounded to multiples of 1 / `steps`, which moves the query and a point by at
+    /// most `moved` in all. Their keys are exact but for two halved squares that are rounded down,
+    /// and the conversion to `f32`.
     pub fn quantised(mut self, steps: f32, moved: f32) -> Self {
         self.absolute += SAFETY / f64::from(steps).powi(2);
         self.relative = FEW_ROUNDINGS * ROUNDOFF;
@@ -109,14 +112,14 @@ pub struct Refit {
 impl Refit {
     pub fn of(query: &Query) -> Self {
         let whole = &query.training.scaler.scale;
-        let own: &Scale = &query.scale;
+        let refitted: &Scale = &query.scale;
         let is_refitted = query.is_refitted();
 
         let mut least = 1.0;
         let mut most = 1.0;
         if is_refitted {
-            for (own, whole) in own.factors.iter().zip(&whole.factors) {
-                let ratio = own / whole;
+            for (refitted, whole) in refitted.factors.iter().zip(&whole.factors) {
+                let ratio = refitted / whole;
                 least = if ratio < least { ratio } else { least };
                 most = if ratio > most { ratio } else { most };
             }
@@ -126,7 +129,7 @@ impl Refit {
             is_refitted,
             least_ratio: least,
             // Each of the two ratios is of two factors.
-            stretch: most / least * (1.0 + 4.0 * own.error),
+            stretch: most / least * (1.0 + 4.0 * refitted.error),
         }
     }
 
@@ -145,7 +148,7 @@ impl Refit {
         let centres = query.scale.centres.iter().zip(&whole.centres);
         let centre_moved: f64 = centres
             .zip(&whole.factors)
-            .map(|((own, whole), factor)| (own - whole).abs() * factor)
+            .map(|((refitted, whole), factor)| (refitted - whole).abs() * factor)
             .sum();
 
         let moved = centre_moved + self.storage_error(query);

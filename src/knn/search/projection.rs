@@ -1,4 +1,5 @@
-//! Points as `f32` coordinates, in which the metric is a norm of the gaps.
+//! Points as `f32` coordinates, in which the metric is a norm of the *gaps*: the sizes of the
+//! differences in each coordinate.
 
 use std::ops::Range;
 
@@ -109,8 +110,8 @@ impl Projection {
             Mapping::Directions { .. } | Mapping::Categories(_) => 1.0,
             Mapping::Constant => return false,
         };
-        let doubt = (lengths.end - lengths.start) / multiplier;
-        !query.is_refitted() && query.ties_within(doubt, lengths.end / multiplier)
+        let uncertainty = (lengths.end - lengths.start) / multiplier;
+        !query.is_refitted() && query.ties_within(uncertainty, lengths.end / multiplier)
     }
 
     /// Whether keys can be computed from dot products.

@@ -43,7 +43,7 @@ pub struct Quantised {
 pub type PackedQueries<const QUERIES: usize> = Vec<[i32; QUERIES]>;
 
 impl Quantised {
-    /// With the finest steps that hold the points, unless those are too coarse to tell them apart.
+    /// Rounds to the finest steps that hold the points, unless those are too coarse to tell them apart.
     pub fn fit(blocks: &Blocks) -> Option<Self> {
         let mut squares: Vec<f32> = (0..blocks.leaves())
             .into_par_iter()

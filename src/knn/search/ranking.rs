@@ -1,4 +1,6 @@
 //! Putting rows in order of distance. The rule for equal distances lives here and nowhere else.
+//!
+//! A *length* is an `f64` that orders rows as their distances do.
 
 use std::cell::LazyCell;
 use std::ops::Range;
@@ -36,7 +38,7 @@ pub struct Ranking {
     pub next_length: Option<f64>,
     /// The most rows that are listed.
     depth: usize,
-    /// Kept for its memory.
+    /// Scratch space, whose allocation is reused.
     measured: Vec<Measured>,
 }
 
@@ -194,12 +196,12 @@ impl Ranking {
 
         // The error grows with the length, so the farthest point's serves for all.
         let farthest = measured.last().map_or(0.0, |last| last.length);
-        let doubt = 2.0 * query.error(farthest);
-        let close_is_tied = LazyCell::new(|| query.ties_within(2.0 * doubt, farthest));
+        let uncertainty = 2.0 * query.error(farthest);
+        let close_is_tied = LazyCell::new(|| query.ties_within(2.0 * uncertainty, farthest));
 
         // A search finds at least `depth` points, and each that is listed has at least one row.
         let mut sure_points = self.room();
-        for close in measured.chunk_by(|a, b| b.length - a.length <= doubt) {
+        for close in measured.chunk_by(|a, b| b.length - a.length <= uncertainty) {
             if self.room() == 0 {
                 let next = (sure_points > 0).then_some(close[0].length);
                 self.next_length = self.next_length.or(next);

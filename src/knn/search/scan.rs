@@ -1,4 +1,7 @@
 //! Every query against every training point, a cache's worth at a time.
+//!
+//! A *key* is an `f32` that rises with distance, such as a sum of squares before its root.
+//! A *span* is a range of queries or points that fits in the cache.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -39,7 +42,7 @@ pub struct Scan<'a> {
     most_candidates: usize,
     /// The training points as whole numbers, where the metric and the data suit that.
     quantised: Option<Quantised>,
-    /// The farthest that this moved one of them.
+    /// The farthest that rounding to whole numbers moved a training point.
     farthest_move: f32,
 }
 
@@ -117,7 +120,7 @@ impl<'a> Scan<'a> {
             span: 0..errors.len(),
         };
 
-        let mut shortlists = self.open(&queries, errors.into_iter());
+        let mut shortlists = self.empty_shortlists(&queries, errors.into_iter());
         for points in self.spans(self.index.points.len()) {
             self.compare(&queries, &self.points(points), &mut shortlists, None);
         }
@@ -130,7 +133,7 @@ impl<'a> Scan<'a> {
             .par_iter()
             .map_init(Vec::new, |coordinates, span| {
                 let errors = span.clone().map(|at| self.project(at, coordinates));
-                Mutex::new(self.open(&self.points(span.clone()), errors))
+                Mutex::new(self.empty_shortlists(&self.points(span.clone()), errors))
             })
             .collect();
         let lock = |at: usize| shortlists[at].lock().expect(NO_PANIC);
@@ -182,7 +185,11 @@ impl<'a> Scan<'a> {
     }
 
     /// Empty shortlists for queries whose keys have these errors.
-    fn open(&self, queries: &PointSpan, errors: impl Iterator<Item = KeyError>) -> Shortlists {
+    fn empty_shortlists(
+        &self,
+        queries: &PointSpan,
+        errors: impl Iterator<Item = KeyError>,
+    ) -> Shortlists {
         let mut lists = Vec::with_capacity(queries.span.len());
         for (at, mut error) in queries.span.clone().zip(errors) {
             if let Some(quantised) = queries.quantised {

@@ -6,9 +6,9 @@ use super::shortlist::{Candidate, Shortlist};
 use super::tree::Walk;
 use crate::knn::distance::{DistinctPoint, Query};
 
-/// The share by which the volume that holds a query's neighbours differs from the last query's:
-/// a drift in density, and so many standard deviations of a count.
+/// The share by which the density of points may change from one query to the next.
 const DRIFT: f32 = 0.1;
+/// The standard deviations by which the number of points within a radius may vary by chance.
 const DEVIATIONS: f32 = 2.2;
 
 /// What each ranking must hold.
@@ -16,7 +16,7 @@ const DEVIATIONS: f32 = 2.2;
 pub struct Request {
     /// How many rows it lists.
     pub depth: usize,
-    /// Whether every row is measured, even if its key is enough to place it.
+    /// Whether every row is measured, even if the search can rank it without that.
     pub needs_lengths: bool,
     /// Whether it matters which rows tie, even among rows that are interchangeable.
     pub needs_ties: bool,
@@ -60,7 +60,7 @@ impl<'a> Searcher<'a> {
         let error = projection.project_query(query, &mut self.coordinates);
 
         // Successive queries are usually close, so the last radius spares most of the pruning.
-        let guess = self.shortlist.last_key() * self.headroom();
+        let guess = self.shortlist.last_key() * self.radius_growth();
         for radius in [guess, 2.0 * guess, f32::INFINITY] {
             self.shortlist.open(self.request.depth, error, radius);
             tree.search(
@@ -89,7 +89,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// By how much to widen one query's radius so that it probably serves the next.
-    fn headroom(&self) -> f32 {
+    fn radius_growth(&self) -> f32 {
         let projection = &self.index.projection;
         let more_volume = DRIFT + DEVIATIONS / (self.request.depth as f32).sqrt();
         1.0 + more_volume * projection.norm.exponent() as f32 / projection.width() as f32

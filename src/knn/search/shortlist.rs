@@ -1,4 +1,6 @@
 //! The points that may be among one query's nearest.
+//!
+//! A *key* is an `f32` that rises with distance, such as a sum of squares before its root.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -15,7 +17,7 @@ const BISECTIONS: usize = 8;
 /// A list is pruned at twice its depth, and this many more so that a small depth is not pruned often.
 const SLACK: usize = 8;
 
-/// A key above a point's number, so that candidates sort as plain integers.
+/// A key in the high bits and a point's number in the low ones, so that candidates sort as integers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate(u64);
 
@@ -182,12 +184,12 @@ impl Shortlist {
     pub fn unordered_runs(&self) -> impl Iterator<Item = &[Candidate]> {
         // The error grows with the key, so the farthest candidate's serves for all.
         let farthest = self.candidates.last().map_or(0.0, |last| last.key());
-        let doubt = if farthest.is_finite() {
+        let uncertainty = if farthest.is_finite() {
             (self.error.widen(farthest) - farthest).next_up()
         } else {
             f32::INFINITY
         };
         self.candidates
-            .chunk_by(move |a, b| doubt.is_infinite() || b.key() - a.key() <= doubt)
+            .chunk_by(move |a, b| uncertainty.is_infinite() || b.key() - a.key() <= uncertainty)
     }
 }

@@ -1,5 +1,7 @@
 //! The scan's inner loops. Keys are computed a tile at a time: a leaf of points against as many
 //! queries as there are registers to hold their keys.
+//!
+//! A *key* is an `f32` that rises with distance, such as a sum of squares before its root.
 
 use std::ops::Range;
 

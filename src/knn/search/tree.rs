@@ -1,4 +1,7 @@
 //! A k-d tree whose leaves are the blocks.
+//!
+//! A *gap* is the size of one coordinate's difference.
+//! A *key* is an `f32` that rises with distance, such as a sum of squares before its root.
 
 use fearless_simd::{f32x16, prelude::*};
 
@@ -217,7 +220,8 @@ impl Search<'_> {
     }
 }
 
-/// A point's number below one of its coordinates, so that entries sort as plain integers.
+/// A coordinate in the high bits and its point's number in the low ones, so that entries sort as
+/// integers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry(u64);
 
