@@ -4,7 +4,7 @@ use super::{Classifier, CrossSection, Predictor, spread_out};
 
 /// Even steps across the frame. Each is well under a pixel, so that a jump looks upright.
 const STEPS: usize = 1_500;
-/// Rows at whose own values the curve is taken too, since under weights it peaks there.
+/// Under weights the curve peaks at each row, so it is also taken at up to this many rows.
 const MOST_ROWS: usize = 500;
 
 /// The corners of the curve from `low` to `high`, for each of `ks`, which ascend. It has one at each
@@ -18,21 +18,21 @@ pub fn curves(
 ) -> Vec<Vec<[f64; 2]>> {
     let samples = classifier.samples;
     let even = (0..=STEPS).map(|step| low + (high - low) * step as f64 / STEPS as f64);
-    let mut places: Vec<f64> = even.chain(points.iter().copied()).collect();
+    let mut xs: Vec<f64> = even.chain(points.iter().copied()).collect();
     if classifier.method.weights.depend_on_distance() {
         let rows = spread_out(samples.rows(), MOST_ROWS);
-        places.extend(
+        xs.extend(
             rows.into_iter()
                 .map(|row| samples.row(row)[section.axes()[0]]),
         );
     }
-    places.sort_unstable_by(f64::total_cmp);
+    xs.sort_unstable_by(f64::total_cmp);
 
     let index = classifier.index();
     let mut predictor = Predictor::new(classifier, &index, ks);
     let mut curves = vec![Vec::new(); ks.len()];
     let mut point = Vec::new();
-    for x in places {
+    for x in xs {
         section.locate(&[x], &mut point);
         let mut each = curves.iter_mut();
         predictor.estimate(&point, |estimate| {

@@ -1,4 +1,4 @@
-//! Decimals long enough to tell a tie on paper from a real gap.
+//! Decimals long enough to tell an exact tie from a small difference.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -21,10 +21,13 @@ const FLOAT_DIGITS: usize = 36;
 /// An `f64` holds every whole number up to here.
 const LARGEST_WHOLE: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-/// Nearly every step needs one, and ordinary data need none beyond these.
+/// Ordinary data need no higher power of ten.
+const CACHED_POWERS: usize = 400;
+
+/// Cached, since nearly every step needs one.
 static POWERS_OF_TEN: LazyLock<Vec<IBig>> = LazyLock::new(|| {
     let powers = std::iter::successors(Some(IBig::ONE), |power| Some(power * 10));
-    powers.take(400).collect()
+    powers.take(CACHED_POWERS).collect()
 });
 
 /// The number `digits` × 10^`exponent`.
@@ -108,6 +111,7 @@ impl Precision {
         Exact::from_repr(repr, Context::new(self.computed_digits()))
     }
 
+    /// The same value, carried to this precision.
     pub fn extend(self, value: Exact) -> Exact {
         let (digits, exponent) = value.into_repr().into_parts();
         self.rounded(digits, exponent)
@@ -151,15 +155,15 @@ impl Precision {
 
     /// A result without the noise in its last digits, so that one which is short on paper is short
     /// here. `size` is that of the terms which it was summed from.
-    pub(super) fn settle(self, value: Exact, size: &Exact) -> Exact {
-        let sound_digits = (self.computed_digits() - NOISY_DIGITS) as isize;
-        if value.clone().abs() <= size * Exact::from_parts(IBig::ONE, -sound_digits) {
+    pub(super) fn without_noise(self, value: Exact, size: &Exact) -> Exact {
+        let reliable_digits = (self.computed_digits() - NOISY_DIGITS) as isize;
+        if value.clone().abs() <= size * Exact::from_parts(IBig::ONE, -reliable_digits) {
             return Exact::ZERO;
         }
         value.with_precision(GUARD_DIGITS).value()
     }
 
-    /// For values that are not negative.
+    /// Values that agree in the digits that decide are equal. Neither may be negative.
     pub fn compare(self, a: &Exact, b: &Exact) -> Ordering {
         if (a - b).abs() <= a.max(b) * self.tolerance() {
             Ordering::Equal

@@ -32,7 +32,7 @@ impl Method {
         (self.metric.definition().formula)(self.p)
     }
 
-    /// The power to which gaps are raised before they are combined.
+    /// The power to which the features' differences are raised before they are combined.
     pub fn exponent(&self) -> f64 {
         self.formula().exponent()
     }
@@ -67,7 +67,7 @@ impl Method {
         self.scaling != Scaling::None && self.is_continuous()
     }
 
-    /// Without a scaling that changes nothing, as where all that counts is whether two values differ.
+    /// The same method, with its scaling dropped if that changes no distance.
     pub fn in_effect(self, has_numbers: bool) -> Self {
         match has_numbers && self.is_scaled() {
             true => self,
@@ -86,15 +86,15 @@ impl Method {
             p: other.p,
             ..self
         };
-        let own = if has_same_norm { renamed } else { self };
-        own.in_effect(has_numbers) == other.in_effect(has_numbers)
+        let comparable = if has_same_norm { renamed } else { self };
+        comparable.in_effect(has_numbers) == other.in_effect(has_numbers)
     }
 
     pub fn takes_text(&self) -> bool {
         self.norm().is_some() || !self.is_continuous()
     }
 
-    /// Whether the distance rises with a sum to which each feature's difference adds its own part.
+    /// Whether the distance rises with a sum to which each feature's difference adds a part.
     pub fn sums_differences(&self) -> bool {
         self.norm().is_some_and(|norm| norm != Norm::Largest)
     }

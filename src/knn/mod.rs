@@ -12,6 +12,8 @@
 //! Answers are right on paper and still fast, because each comparison is settled in the cheapest
 //! of three kinds of number whose error bound decides it: the `f32` keys of the search, the `f64`
 //! lengths of a [`Query`], and the long decimals of its exact form.
+//!
+//! *On paper* means in exact arithmetic on the numbers as they were typed.
 
 mod cross_section;
 mod curve;

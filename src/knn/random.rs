@@ -37,7 +37,7 @@ impl Random {
     }
 }
 
-/// At most `most` of `0..count`, one from each equal stretch. The place within the stretch
+/// At most `most` of `0..count`, one from each equal stretch. The position within the stretch
 /// varies, so that a file whose classes take turns does not lose one.
 pub fn spread_out(count: usize, most: usize) -> Vec<usize> {
     let taken = most.min(count);

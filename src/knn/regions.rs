@@ -14,10 +14,10 @@ const FEW_CLASSES: usize = 3;
 const FEW_ROWS: usize = 60;
 /// A line has one row of cells, so it can afford finer ones.
 const CELLS_ON_A_LINE: usize = 8 * CELLS;
-/// Halvings that place a border on a cell's edge to within a quarter of a pixel.
+/// Halvings that locate a border on a cell's edge to within a quarter of a pixel.
 const HALVINGS: usize = 4;
 /// A map with more border points than this is speckle, which halving would not improve.
-const SPECKLE: usize = 1_500;
+const MOST_REFINED_CROSSINGS: usize = 1_500;
 /// Enough work to outweigh setting up a search.
 const NODES_PER_JOB: usize = 256;
 /// Borders that are no further apart than this share of the frame look the same: about a pixel.
@@ -174,7 +174,7 @@ impl Grid<'_> {
             }
         }
 
-        let crossings = self.place_crossings(&outlines.crossed, classes, k);
+        let crossings = self.locate_crossings(&outlines.crossed, classes, k);
         let position = |vertex: Vertex| match vertex {
             Vertex::Node(node) => self.position(node),
             Vertex::Crossing(edge) => crossings[&edge],
@@ -221,17 +221,21 @@ impl Grid<'_> {
     }
 
     /// Finds each crossing by halving its edge.
-    fn place_crossings(
+    fn locate_crossings(
         &self,
         edges: &BTreeSet<Edge>,
         classes: &[Class],
         k: usize,
     ) -> BTreeMap<Edge, Position> {
-        let halvings = if edges.len() > SPECKLE { 1 } else { HALVINGS };
+        let halvings = if edges.len() > MOST_REFINED_CROSSINGS {
+            1
+        } else {
+            HALVINGS
+        };
         let ks = [k];
         let mut probe = Probe::new(self, &ks);
 
-        let place = |&edge: &Edge| {
+        let locate = |&edge: &Edge| {
             let mut ends = [self.position(edge.lower), self.position(edge.higher)];
             for _ in 0..halvings {
                 let middle = mean(ends.into_iter());
@@ -241,7 +245,7 @@ impl Grid<'_> {
             }
             (edge, mean(ends.into_iter()))
         };
-        edges.iter().map(place).collect()
+        edges.iter().map(locate).collect()
     }
 }
 
@@ -275,7 +279,7 @@ struct Probe<'a> {
     point: Vec<f64>,
     frame: &'a Frame,
     /// Per axis, a power of ten that snaps points to a decimal grid, where ties settle cheaply.
-    snaps: Vec<f64>,
+    snap_factors: Vec<f64>,
     predictor: Predictor<'a>,
 }
 
@@ -292,7 +296,7 @@ impl<'a> Probe<'a> {
             section: grid.section,
             point: Vec::new(),
             frame: grid.frame,
-            snaps: grid.frame.iter().map(snap).collect(),
+            snap_factors: grid.frame.iter().map(snap).collect(),
             predictor: Predictor::new(grid.classifier, grid.index, ks),
         }
     }
@@ -301,7 +305,7 @@ impl<'a> Probe<'a> {
         let mut coordinates = [0.0; 2];
         for (axis, (low, high)) in self.frame.iter().enumerate() {
             let value = low + at[axis] * (high - low);
-            coordinates[axis] = (value * self.snaps[axis]).round() / self.snaps[axis];
+            coordinates[axis] = (value * self.snap_factors[axis]).round() / self.snap_factors[axis];
         }
         self.section.locate(&coordinates, &mut self.point);
         self.predictor.predict(&self.point, each_k);

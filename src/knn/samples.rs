@@ -14,7 +14,7 @@ pub struct Samples {
     features: FeatureMatrix,
     /// For each row. In regression it is the band of the row's target, which only plots go by.
     pub classes: Vec<Class>,
-    /// Each class's place when the labels are sorted.
+    /// Each class's rank when the labels are sorted.
     pub label_order: Vec<usize>,
     /// What a regression predicts.
     pub targets: Option<Targets>,

@@ -5,6 +5,8 @@ use crate::knn::exact::to_f64;
 
 /// The error that a direction may have before it is worked out in long decimals.
 pub const DIRECTION_ERROR: f64 = 1e-10;
+/// A generous count of the roundings in one centre.
+const CENTRE_ROUNDINGS: f64 = 4.0;
 
 pub struct Direction {
     /// It has one axis more than the point. Only the zero vector points along that one, which
@@ -15,11 +17,11 @@ pub struct Direction {
 }
 
 impl Query<'_> {
-    pub fn own_direction(&self) -> &Direction {
+    pub fn point_direction(&self) -> &Direction {
         self.direction.get_or_init(|| self.direction_of(self.point))
     }
 
-    /// Of any training row, for a query that has the whole training set's scaling.
+    /// The greatest magnitude of a training row. The query must have the whole training set's scaling.
     pub fn largest_magnitude(&self) -> f64 {
         let training = self.training;
         *training.largest_magnitude.get_or_init(|| {
@@ -29,7 +31,7 @@ impl Query<'_> {
         })
     }
 
-    /// With room for the further axis of a direction.
+    /// A row's scaled values, with capacity for the extra axis of a direction.
     fn scaled(&self, row: &[f64]) -> Vec<f64> {
         let features = row.iter().zip(&self.scale.centres).zip(&self.scale.factors);
         let mut vector = Vec::with_capacity(row.len() + 1);
@@ -68,7 +70,7 @@ impl Query<'_> {
                 let removed = if self.is_left_out { value.abs() } else { 0.0 };
                 (centre.abs() + removed) * factor
             });
-        4.0 * f64::EPSILON * sizes.sum::<f64>()
+        CENTRE_ROUNDINGS * f64::EPSILON * sizes.sum::<f64>()
     }
 }
 

@@ -1,4 +1,6 @@
 //! What the arithmetic asks of a metric.
+//!
+//! A *gap* is the size of one feature's scaled difference.
 
 use dashu_int::UBig;
 
@@ -55,7 +57,7 @@ pub trait Formula: Send + Sync {
         0.0
     }
 
-    /// Whether two rows can be seen at a glance to be equally far.
+    /// Whether a cheap test proves two rows equally far.
     fn surely_tie(&self, _query: &Query, _a: &[f64], _b: &[f64]) -> bool {
         false
     }

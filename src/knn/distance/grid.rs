@@ -79,11 +79,12 @@ impl DecimalGrid {
     }
 
     /// Decimal places that hold every value.
-    pub fn places(self) -> usize {
-        libm::log10(self.finest()).round() as usize
+    pub fn decimal_places(self) -> usize {
+        libm::log10(self.finest_denominator()).round() as usize
     }
 
-    fn finest(self) -> f64 {
+    /// 1 over the worth of the last digit that any value has.
+    fn finest_denominator(self) -> f64 {
         self.denominator()
             .unwrap_or_else(|| (FLOAT_RESOLUTION / self.smallest).max(1.0))
     }
@@ -91,7 +92,7 @@ impl DecimalGrid {
     /// Digits from the first of the largest value to the last of the finest, with 1 included.
     pub fn digits(self) -> usize {
         // One more than the logarithm counts the digits, and another allows for a difference.
-        libm::log10(self.largest.max(1.0) * self.finest()) as usize + 2
+        libm::log10(self.largest.max(1.0) * self.finest_denominator()) as usize + 2
     }
 }
 

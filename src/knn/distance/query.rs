@@ -1,4 +1,7 @@
 //! A point from which lengths are measured in `f64`, each with a bound on its error.
+//!
+//! A *length* is an `f64` that orders rows as their distances do.
+//! A *gap* is the size of one feature's scaled difference.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -22,7 +25,7 @@ pub struct Query<'a> {
     pub(in crate::knn) training: &'a TrainingSet<'a>,
     pub(in crate::knn) point: &'a [f64],
     pub(in crate::knn) scale: Cow<'a, Scale>,
-    /// Of the rows and the point together.
+    /// The grid that the rows and the point all lie on.
     pub(super) grid: DecimalGrid,
     /// Set when the rows and the point lie on one decimal grid, so that gaps are exact.
     pub(in crate::knn) denominator: Option<f64>,
@@ -79,7 +82,7 @@ impl<'a> Query<'a> {
 
     /// Whether a value surely scales to 0.
     pub fn is_origin(&self, feature: usize, value: f64) -> bool {
-        // Only a mean is not the number that its float stands for.
+        // A z-score's centre is a rounded mean, so a value can equal its float and still differ on paper.
         self.training.scaler.scaling != Scaling::Zscore && value == self.scale.centres[feature]
     }
 
@@ -107,17 +110,17 @@ impl<'a> Query<'a> {
         self.training.formula.measure(self.exact(), values)
     }
 
-    /// The same, and much sooner, for a row whose working is not shown.
+    /// The same, and much faster, for a row whose working is not shown.
     pub fn measure_without_terms(&self, row: u32) -> Measurement {
         let values = self.training.features.row(row as usize);
         let formula = &self.training.formula;
         formula.measure_without_terms(&mut self.whole(), values)
     }
 
-    /// Whether true lengths up to `length` must be equal if they are within `doubt` of each other.
-    pub(in crate::knn) fn ties_within(&self, doubt: f64, length: f64) -> bool {
-        // Twice the doubt allows for the rounding of the spacing itself.
-        2.0 * doubt < self.training.formula.spacing(self, length + doubt)
+    /// Whether true lengths up to `length` must be equal if they are within `uncertainty` of each other.
+    pub(in crate::knn) fn ties_within(&self, uncertainty: f64, length: f64) -> bool {
+        // The factor of 2 allows for the rounding of the spacing itself.
+        2.0 * uncertainty < self.training.formula.spacing(self, length + uncertainty)
     }
 
     /// The length to a row of the dataset.
@@ -150,7 +153,9 @@ impl<'a> Query<'a> {
     pub fn gaps(&self, row: &[f64]) -> impl Iterator<Item = f64> {
         let features = self.scale.factors.iter().zip(&self.training.gap_caps);
         let pairs = row.iter().zip(self.point).zip(features);
-        pairs.map(|((value, own), (&factor, &cap))| self.gap(value - own, factor, cap))
+        pairs.map(|((value, point_value), (&factor, &cap))| {
+            self.gap(value - point_value, factor, cap)
+        })
     }
 
     /// Each gap's `part`, all joined into one, in a form that compiles to vectors.
@@ -167,20 +172,21 @@ impl<'a> Query<'a> {
             &self.scale.factors,
             &self.training.gap_caps,
         ];
-        let [values, own, factors, caps] = columns.map(|column| column.as_chunks::<PARTS>().0);
+        let [values, point, factors, caps] = columns.map(|column| column.as_chunks::<PARTS>().0);
 
         let mut sums = [0.0; PARTS];
-        for ((values, own), (factors, caps)) in values.iter().zip(own).zip(factors.iter().zip(caps))
+        for ((values, point), (factors, caps)) in
+            values.iter().zip(point).zip(factors.iter().zip(caps))
         {
             for at in 0..PARTS {
-                let gap = self.gap(values[at] - own[at], factors[at], caps[at]);
+                let gap = self.gap(values[at] - point[at], factors[at], caps[at]);
                 sums[at] = join(sums[at], part(gap));
             }
         }
 
         let rest = (PARTS * values.len()..row.len()).map(|at| {
-            let [value, own, factor, cap] = columns.map(|column| column[at]);
-            self.gap(value - own, factor, cap)
+            let [value, point_value, factor, cap] = columns.map(|column| column[at]);
+            self.gap(value - point_value, factor, cap)
         });
         join_all(sums, rest.map(part), join)
     }
@@ -207,6 +213,7 @@ impl<'a> Query<'a> {
     }
 }
 
+/// A sum that is taken in [`PARTS`] interleaved parts.
 pub fn add_up(terms: impl Iterator<Item = f64>) -> f64 {
     join_all([0.0; PARTS], terms, |a, b| a + b)
 }

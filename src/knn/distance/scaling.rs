@@ -16,7 +16,8 @@ use crate::knn::exact::{Precision, to_f64};
 
 /// Summing fewer values is not worth another thread.
 const VALUES_PER_THREAD: usize = 10_000;
-/// Where the mean is more times the root of the scatter, floats lose too much of a deviation.
+/// Floats lose too much of a deviation once the mean is this many times the root of the *scatter*,
+/// which is the sum of the squared deviations.
 const LARGEST_OFFSET: f64 = 1e9;
 /// A generous count of the roundings in taking a row out of a standard deviation.
 const UPDATE_ROUNDINGS: f64 = 16.0;
@@ -67,7 +68,7 @@ impl Scale {
     }
 }
 
-/// The least, if it and `spread` are small enough to be of use.
+/// The least common multiple, if it is below [`MOST_STEPS`].
 fn common_multiple(steps: u64, spread: i128) -> Option<u64> {
     let spread = u64::try_from(spread).ok()?;
     let multiple = (steps / steps.gcd(spread)).checked_mul(spread)?;
@@ -156,7 +157,7 @@ impl Scaler {
     pub(super) fn depends_on(&self, feature: usize, value: f64) -> bool {
         match &self.statistics[feature] {
             Statistics::Unscaled => false,
-            Statistics::Extremes { low, high } => low.rests_on(value) || high.rests_on(value),
+            Statistics::Extremes { low, high } => low.depends_on(value) || high.depends_on(value),
             Statistics::Moments(moments) => moments.scatter != 0.0,
         }
     }
@@ -165,14 +166,14 @@ impl Scaler {
     pub(super) fn without(&self, row: &[f64]) -> Cow<'_, Scale> {
         let mut scale = Cow::Borrowed(&self.scale);
         for (feature, (statistics, &value)) in self.statistics.iter().zip(row).enumerate() {
-            let is_settled = match statistics {
+            let is_up_to_date = match statistics {
                 _ if !self.depends_on(feature, value) => true,
                 Statistics::Moments(moments) => {
                     self.remove_in_floats(scale.to_mut(), feature, value, moments.scatter)
                 }
                 _ => false,
             };
-            if !is_settled {
+            if !is_up_to_date {
                 let exact = statistics.scale(Some(value), self.precision);
                 scale.to_mut().set(feature, exact, self.denominator);
             }
@@ -191,15 +192,15 @@ impl Scaler {
     ) -> bool {
         let mean = self.scale.centres[feature];
         let others = self.rows as f64 - 1.0;
-        let own_scatter = (value - mean) * (value - mean) * self.rows as f64 / others;
+        let removed_scatter = (value - mean) * (value - mean) * self.rows as f64 / others;
         let offset = mean.abs() / scatter.sqrt();
 
-        let is_stable = own_scatter < scatter / 2.0 && offset < LARGEST_OFFSET;
+        let is_stable = removed_scatter < scatter / 2.0 && offset < LARGEST_OFFSET;
         if is_stable {
             let error = UPDATE_ROUNDINGS * f64::EPSILON * (1.0 + offset);
             scale.error = scale.error.max(error);
             scale.centres[feature] = mean - (value - mean) / others;
-            scale.factors[feature] = (others / (scatter - own_scatter)).sqrt();
+            scale.factors[feature] = (others / (scatter - removed_scatter)).sqrt();
         }
         is_stable
     }

@@ -41,7 +41,7 @@ impl Statistics {
         Self::Extremes { low, high }
     }
 
-    /// The scaling that the values give, less one if `left_out` names it.
+    /// The scaling that the values give, without the value `left_out` if there is one.
     pub fn scale(&self, left_out: Option<f64>, precision: Precision) -> Option<ExactScale> {
         let mut scale = match self {
             Self::Unscaled => return None,
@@ -63,7 +63,7 @@ impl Statistics {
     }
 }
 
-/// The least or the greatest value, and the one that would take its place.
+/// The least or the greatest value, and the one that would replace it if it were left out.
 pub(super) struct Extreme {
     first: f64,
     second: f64,
@@ -85,7 +85,7 @@ impl Extreme {
         }
     }
 
-    pub fn rests_on(&self, value: f64) -> bool {
+    pub fn depends_on(&self, value: f64) -> bool {
         value == self.first && value != self.second
     }
 }

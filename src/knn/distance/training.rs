@@ -23,7 +23,7 @@ pub struct DistinctPoint {
 }
 
 impl DistinctPoint {
-    /// In place of an `Option`, which would make every point half as large again.
+    /// Used instead of an `Option`, which would make every point half as large again.
     const NO_DUPLICATES: u32 = u32::MAX;
 
     /// Where several rows lie here, an index into [`TrainingSet::duplicates`].
@@ -38,7 +38,7 @@ pub struct TrainingSet<'a> {
     pub features: &'a FeatureMatrix,
     pub formula: Box<dyn Formula>,
     pub scaler: Scaler,
-    /// The largest gap that each feature can have: 1 for text.
+    /// The largest scaled difference that each feature can have: 1 for text.
     pub gap_caps: Vec<f64>,
     pub points: Vec<DistinctPoint>,
     /// Each set of rows that share a point, ascending.

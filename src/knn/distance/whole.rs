@@ -2,6 +2,7 @@
 //!
 //! A value is a whole number of its finest decimal place. Dividing by a spread becomes multiplying
 //! by a *coefficient*: a long whole number that is worked out once and then serves every query.
+//! A *gap* is the size of one feature's difference, and a *term* is a scaled gap to the power p.
 
 use std::sync::{Mutex, MutexGuard};
 
@@ -19,7 +20,8 @@ use crate::knn::powers::power;
 /// that seldom repeat.
 const MOST_REMEMBERED: usize = 1 << 16;
 
-/// A word times a number below this leaves room in 128 bits for more terms than a table has columns.
+/// A machine word times a number below this leaves room in 128 bits for more terms than a table
+/// has columns.
 const SHORT_POWER: f64 = (1u64 << 48) as f64;
 
 /// What each thread has worked out for the queries on one training set.
@@ -42,8 +44,8 @@ impl Memos {
 #[derive(Default)]
 struct Memo {
     numerators: HashMap<(Units, u64), IBig>,
-    factors: HashMap<Fit, Factor>,
-    terms: HashMap<Pair, UBig>,
+    factors: HashMap<FactorKey, Factor>,
+    terms: HashMap<TermKey, UBig>,
     fractional_powers: HashMap<(Units, Precision, UBig), UBig>,
 }
 
@@ -55,7 +57,7 @@ impl Memo {
 
 /// The bits of a row's value and of the query's in one feature. Where rows tie, few pairs occur.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Pair {
+struct TermKey {
     values: [u64; 2],
     feature: u32,
     units: Units,
@@ -67,13 +69,13 @@ struct Pair {
 struct Units {
     /// The decimal places of the finest value.
     places: u16,
-    /// Those of a coefficient.
+    /// The decimal places of a coefficient.
     coefficient_places: u16,
 }
 
-/// One feature's scaling, less the value with these bits.
+/// Identifies one feature's scaling, fitted without the value whose bits are `left_out`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Fit {
+struct FactorKey {
     units: Units,
     feature: u32,
     left_out: Option<u64>,
@@ -108,7 +110,7 @@ impl<'q> WholeQuery<'q> {
             0
         };
         let units = Units {
-            places: query.grid.places() as u16,
+            places: query.grid.decimal_places() as u16,
             coefficient_places: coefficient_places as u16,
         };
 
@@ -166,18 +168,18 @@ impl<'q> WholeQuery<'q> {
 
     /// One feature's scaled gap to the power `p`, which is the same in every call.
     pub fn term(&mut self, feature: usize, value: f64, p: f64) -> &UBig {
-        let pair = Pair {
+        let key = TermKey {
             values: [value, self.query.point[feature]].map(value_bits),
             feature: feature as u32,
             units: self.units,
             precision: self.precision,
             is_left_out: self.query.is_left_out,
         };
-        if !self.memo.terms.contains_key(&pair) {
+        if !self.memo.terms.contains_key(&key) {
             let term = self.new_term(feature, value, p);
-            self.memo.terms.insert(pair, term);
+            self.memo.terms.insert(key, term);
         }
-        &self.memo.terms[&pair]
+        &self.memo.terms[&key]
     }
 
     fn new_term(&mut self, feature: usize, value: f64, p: f64) -> UBig {
@@ -222,7 +224,7 @@ impl<'q> WholeQuery<'q> {
         self.precision.fixed(sum, 2 * places)
     }
 
-    /// Unscaled, for a value that is not the point's own.
+    /// The size of the unscaled difference, for a value that differs from the point's.
     fn gap(&mut self, feature: usize, value: f64) -> UBig {
         let difference = if self.query.training.features.is_text[feature] {
             self.numerator(1.0)
@@ -262,16 +264,16 @@ impl<'q> WholeQuery<'q> {
     fn factor(&mut self, feature: usize, p: f64) -> &Factor {
         let precision = self.precision;
         let scaler = &self.query.training.scaler;
-        let own = self.query.point[feature];
-        let is_refitted = self.query.is_left_out && scaler.depends_on(feature, own);
-        let left_out = is_refitted.then_some(own);
+        let point_value = self.query.point[feature];
+        let is_refitted = self.query.is_left_out && scaler.depends_on(feature, point_value);
+        let left_out = is_refitted.then_some(point_value);
 
-        let fit = Fit {
+        let key = FactorKey {
             units: self.units,
             feature: feature as u32,
             left_out: left_out.map(value_bits),
         };
-        self.memo.factors.entry(fit).or_insert_with(|| {
+        self.memo.factors.entry(key).or_insert_with(|| {
             let scale = scaler.exact_feature(feature, left_out, precision);
             let (centre, spread) = match scale {
                 Some(scale) => (scale.centre, scale.spread),
@@ -280,7 +282,7 @@ impl<'q> WholeQuery<'q> {
             let coefficient = precision.to_fixed(&(Exact::ONE / power(spread, p, precision)));
 
             let centre = centre.repr();
-            let exponent = centre.exponent() + fit.units.places as isize;
+            let exponent = centre.exponent() + key.units.places as isize;
             Factor {
                 offset: shifted(centre.significand() * &coefficient, exponent),
                 coefficient,

@@ -113,7 +113,7 @@ fn total_scores(sweep: Sweep, batches: &[Batch]) -> Vec<Score> {
         }
     }
 
-    // Accuracy is spared a pass over all the predictions.
+    // Accuracy follows from the counts, so it needs no pass over all the predictions.
     if sweep.scoring.name == ScoreName::Accuracy {
         for total in &mut totals {
             total.value = ratio(total.correct, total.tested);

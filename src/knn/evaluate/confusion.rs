@@ -16,10 +16,11 @@ pub struct Confusion(Vec<ClassCounts>);
 struct ClassCounts {
     actual: usize,
     predicted: usize,
+    /// The true positives.
     found: usize,
 }
 
-/// Some rows among others.
+/// A fraction of two counts of rows.
 #[derive(Clone, Copy, Debug)]
 pub struct Share {
     pub part: usize,
@@ -99,7 +100,7 @@ impl Confusion {
         }
     }
 
-    /// The first among equals.
+    /// The class with the most rows, or the first of several.
     pub fn commonest(&self) -> Class {
         let classes = (0..).zip(&self.0);
         let commonest = classes.min_by_key(|(_, counts)| Reverse(counts.actual));

@@ -8,7 +8,7 @@ use crate::knn::exact::{Exact, decimal};
 use crate::knn::samples::Samples;
 
 /// The digits of a float sum that outlast its roundings.
-const SOUND_DIGITS: usize = 12;
+const RELIABLE_DIGITS: usize = 12;
 
 /// How far some rows' estimates miss their targets.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub struct Errors {
     /// The sums of the squared and of the absolute errors.
     pub squares: Exact,
     pub absolute: Exact,
-    /// The sum of the squared gaps between the targets and their mean.
+    /// The sum of the squared deviations of the targets from their mean.
     pub spread: Exact,
 }
 
@@ -47,7 +47,7 @@ impl Number for f64 {
     }
 
     fn into_exact(self) -> Exact {
-        precision().extend(decimal(self).with_precision(SOUND_DIGITS).value())
+        precision().extend(decimal(self).with_precision(RELIABLE_DIGITS).value())
     }
 }
 
@@ -68,7 +68,7 @@ pub struct Sums<N> {
 }
 
 impl<N: Number> Sums<N> {
-    /// An error that `rows` rows share.
+    /// Adds the same error for each of `rows` rows.
     #[inline]
     pub fn add(&mut self, error: N, rows: usize) {
         let size = if error < N::default() {
@@ -118,13 +118,13 @@ impl Errors {
     }
 }
 
-/// Targets as gaps to one of them, so that equal ones cancel exactly in floats too.
-struct Gaps<'a, N> {
+/// Targets as offsets from one of them, so that equal ones cancel exactly in floats too.
+struct Offsets<'a, N> {
     samples: &'a Samples,
     origin: N,
 }
 
-impl<'a, N: Number> Gaps<'a, N> {
+impl<'a, N: Number> Offsets<'a, N> {
     fn new(samples: &'a Samples, origin: u32) -> Self {
         let origin = N::of(samples.target(origin as usize));
         Self { samples, origin }
@@ -146,13 +146,13 @@ impl<'a, N: Number> Gaps<'a, N> {
     }
 }
 
-/// The sum of the squared gaps between some rows' targets and their mean.
+/// The sum of the squared deviations of some rows' targets from their mean.
 pub fn spread<N: Number>(samples: &Samples, rows: &[u32]) -> Exact {
-    let gaps = Gaps::<N>::new(samples, rows[0]);
-    let mean = gaps.sum(rows) / N::of(rows.len() as f64);
+    let offsets = Offsets::<N>::new(samples, rows[0]);
+    let mean = offsets.sum(rows) / N::of(rows.len() as f64);
 
     let mut sums = Sums::default();
-    gaps.add_errors(rows, &mean, &mut sums);
+    offsets.add_errors(rows, &mean, &mut sums);
     sums.squares.into_exact()
 }
 
@@ -165,12 +165,12 @@ pub fn of_training_mean<N: Number>(samples: &Samples, partition: &Partition) -> 
         Partition::Holdout(rows) => (samples.rows_without(&[]), vec![rows]),
     };
 
-    let gaps = Gaps::<N>::new(samples, tested[0]);
-    let total = gaps.sum(&all);
+    let offsets = Offsets::<N>::new(samples, tested[0]);
+    let total = offsets.sum(&all);
     let mut sums = Sums::default();
     for rows in rounds {
-        let mean = (total.clone() - gaps.sum(rows)) / N::of((all.len() - rows.len()) as f64);
-        gaps.add_errors(rows, &mean, &mut sums);
+        let mean = (total.clone() - offsets.sum(rows)) / N::of((all.len() - rows.len()) as f64);
+        offsets.add_errors(rows, &mean, &mut sums);
     }
     sums.errors(tested.len(), &spread::<N>(samples, &tested))
 }

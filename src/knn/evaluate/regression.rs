@@ -76,17 +76,17 @@ pub fn evaluate(sweep: Sweep, progress: Progress) -> Evaluation {
 fn close_to_best(sweep: Sweep, evaluation: &Evaluation) -> Vec<usize> {
     let targets = sweep.samples.targets();
     let size = targets.low.abs().max(targets.high.abs());
-    let doubt = ESTIMATE_ERROR * targets.range() + TARGET_ROUNDINGS * f64::EPSILON * size;
+    let uncertainty = ESTIMATE_ERROR * targets.range() + TARGET_ROUNDINGS * f64::EPSILON * size;
 
     let loss = |score: &Score| to_f64(&sweep.scoring.name.loss(&score.deciding()));
     let least = loss(&evaluation.scores[evaluation.best]);
-    // Moving each error by `doubt` changes any of the losses by about that share of the MAE.
+    // Moving each error by `uncertainty` changes any of the losses by about that share of the MAE.
     let is_close = |score: &Score| {
         let mae = score
             .errors
             .as_ref()
             .map_or(0.0, |errors| to_f64(&errors.mae));
-        (loss(score) - least) * mae <= doubt * loss(score)
+        (loss(score) - least) * mae <= uncertainty * loss(score)
     };
     (0..sweep.ks.len())
         .filter(|&at| is_close(&evaluation.scores[at]))
@@ -166,9 +166,9 @@ struct Batch<N> {
     rows: Vec<u32>,
     /// One for each K.
     totals: Vec<Totals<N>>,
-    /// Kept row by kept row, one for each K.
+    /// For each kept row in turn, one for each K.
     estimates: Vec<TestedEstimate>,
-    /// The latest row's estimates, kept for their memory.
+    /// The latest row's estimates. The allocation is reused.
     means: Vec<f64>,
 }
 
@@ -290,7 +290,7 @@ impl Arithmetic for Exact {
 }
 
 impl Tested<'_> {
-    /// Of the neighbour at this position.
+    /// The weight of the neighbour at this position.
     fn weight(&self, at: usize) -> Exact {
         let neighbours = &self.ranking.neighbours;
         let precision = self.query.precision();

@@ -86,7 +86,7 @@ impl ScoreName {
         matches!(self, Self::Precision | Self::Recall | Self::F1)
     }
 
-    /// As on paper. The better value is the greater.
+    /// Compares two values as on paper, with the better one as the greater.
     pub fn compare(self, a: &Exact, b: &Exact) -> Ordering {
         precision().compare(&self.loss(b), &self.loss(a))
     }
@@ -105,7 +105,7 @@ impl ScoreName {
         matches!(self, Self::Rmse | Self::Mae)
     }
 
-    /// The others are shares of rows.
+    /// The scores of a classification are all shares of rows.
     pub fn is_for_regression(self) -> bool {
         self.is_error() || self == Self::R2
     }

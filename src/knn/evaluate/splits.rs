@@ -63,7 +63,7 @@ impl Partition {
     }
 }
 
-/// Both ascend.
+/// `rows` and `left_out` must both ascend.
 pub fn without(rows: &[u32], left_out: &[u32]) -> Vec<u32> {
     let mut left_out = left_out.iter().peekable();
     let kept = rows.iter().filter(|row| left_out.next_if_eq(row).is_none());

@@ -26,7 +26,7 @@ pub struct Evaluation {
     pub best: usize,
     /// With tuning, the best K's score on the test rows.
     pub test: Option<Score>,
-    /// For the rows of [`Self::result`].
+    /// Scored on the same rows as [`Self::result`].
     pub baseline: Baseline,
     /// Those rows, ascending, each with its class at the best K. A regression has none.
     pub predictions: Arc<[Prediction]>,
@@ -119,7 +119,7 @@ impl<'a> Sweep<'a> {
         scores
     }
 
-    /// The first among equals.
+    /// The index of the best score, or of the first of several.
     fn best(self, scores: &[Score]) -> usize {
         let values = scores.iter().map(Score::deciding).enumerate();
         let best = values.min_by(|(_, a), (_, b)| self.scoring.name.compare(b, a));

@@ -17,7 +17,7 @@ const LARGEST_SAMPLE: usize = 2_000;
 /// [`SMALLEST_SAMPLE`].
 const SAMPLE_RATIO: usize = 20;
 const SMALLEST_SAMPLE: usize = 500;
-/// Two folds at a time fill each other's pauses without holding an index for every core.
+/// Two folds at a time keep the cores busy without holding an index for every core.
 const CONCURRENT_FOLDS: usize = 2;
 
 /// A kind of prediction, trained on some rows.
@@ -93,12 +93,12 @@ pub fn validate<M: Model>(
     let mut validation = Validation::default();
     match rounds.partition {
         Partition::LeaveOneOut => {
-            // Unless the scaling is fitted again, a row that is left out has its training neighbours at hand.
-            let at_hand = match model.training().scaler.scaling {
+            // With no scaling to refit, one search serves a row both left out and left in.
+            let sample_in_same_search = match model.training().scaler.scaling {
                 Scaling::None => std::mem::take(&mut sample),
                 _ => Vec::new(),
             };
-            for batch in tester.leave_one_out(&at_hand, progress) {
+            for batch in tester.leave_one_out(&sample_in_same_search, progress) {
                 validation.tested.push(batch.tested);
                 validation.training.push(batch.sampled);
             }
@@ -180,7 +180,7 @@ impl<'a, M: Model> Tester<'a, M> {
         self.ks[self.ks.len() - 1]
     }
 
-    /// No prediction can tell the order of rows with the same target.
+    /// Rows with the same target may come in any order, since that changes no prediction.
     fn rank<'s>(&self, searcher: &'s mut Searcher, query: &Query) -> &'s Ranking {
         searcher.rank(query, |a, b| self.model.target(a) == self.model.target(b))
     }

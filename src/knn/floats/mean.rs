@@ -30,14 +30,14 @@ struct Mean<'a> {
     weights: Weights,
 }
 
-/// Sums over the rows that take part. A gap is a target's distance from the nearest row's.
+/// Sums over the rows that take part. An offset is how far a target is from the nearest row's.
 #[derive(Default)]
 struct Sums {
     rows: f64,
     least_weight: f64,
     most_weight: f64,
-    least_gaps: f64,
-    most_gaps: f64,
+    least_offsets: f64,
+    most_offsets: f64,
     largest_target: f64,
 }
 
@@ -60,11 +60,11 @@ impl Mean<'_> {
         let run = self.order.run_across(k)?;
         let targets = &self.targets[run.positions.clone()];
 
-        let has_no_say = self.weights.bounds[run.positions.start].high == 0.0;
+        let has_no_weight = self.weights.bounds[run.positions.start].high == 0.0;
         let are_alike = !run.is_open
             && self.classifier.method.distance_ties == DistanceTies::RowOrder
             && targets.iter().all(|&target| target == targets[0]);
-        (!has_no_say && !are_alike).then_some(run.doubt)
+        (!has_no_weight && !are_alike).then_some(run.doubt)
     }
 
     fn sums(&self, k: usize) -> Sums {
@@ -72,15 +72,15 @@ impl Mean<'_> {
         let taken = self.order.ranking.taken(k, ties);
 
         let mut sums = Sums::default();
-        let mut add = |position: usize, rows: f64, gap: f64, size: f64| {
+        let mut add = |position: usize, rows: f64, offset: f64, size: f64| {
             let weight = self.weights.bounds[position];
             sums.rows += rows;
             sums.least_weight += rows * weight.low;
             sums.most_weight += rows * weight.high;
             // A weight can be infinite, and must then not be multiplied by 0.
-            if gap > 0.0 {
-                sums.least_gaps += rows * weight.low * gap;
-                sums.most_gaps += rows * weight.high * gap;
+            if offset > 0.0 {
+                sums.least_offsets += rows * weight.low * offset;
+                sums.most_offsets += rows * weight.high * offset;
             }
             sums.largest_target = sums.largest_target.max(size);
         };
@@ -105,7 +105,8 @@ impl Mean<'_> {
 impl Sums {
     /// The width of the range that the weights allow the mean, and the rounding of its sum.
     fn error(&self) -> f64 {
-        let of_weights = self.most_gaps / self.least_weight - self.least_gaps / self.most_weight;
+        let of_weights =
+            self.most_offsets / self.least_weight - self.least_offsets / self.most_weight;
         of_weights + (self.rows + EXTRA_ROUNDINGS) * f64::EPSILON * self.largest_target
     }
 }

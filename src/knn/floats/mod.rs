@@ -160,8 +160,8 @@ pub fn check_evaluation(
 
     let mut totals = vec![Doubtful::default(); ks.len()];
     for batch in validation.tested {
-        for (total, own) in totals.iter_mut().zip(batch.doubtful) {
-            total.add(own, 1);
+        for (total, of_batch) in totals.iter_mut().zip(batch.doubtful) {
+            total.add(of_batch, 1);
         }
     }
     totals

@@ -49,17 +49,19 @@ impl Noise {
         // A spread is as uncertain as the values that it is the difference of.
         let sizes = sizes(features, query.point).zip(&query.scale.factors);
         let size: f64 = sizes.map(|(size, factor)| size * factor).sum();
-        let fitting = match method.scaling {
+        let fitting_roundings = match method.scaling {
             Scaling::None => 0.0,
             Scaling::Minmax => size,
             Scaling::Zscore => size + features.rows() as f64,
         };
         let unit = ROUNDINGS * f64::EPSILON;
-        noise.relative = unit * (features.width() as f64 + ROUNDINGS + fitting);
+        noise.relative = unit * (features.width() as f64 + ROUNDINGS + fitting_roundings);
 
         let exponent = method.exponent();
         noise.absolute = match method.measures_angle() {
-            true => noise.relative + turning(query, method, unit * size * fitting.sqrt()),
+            true => {
+                noise.relative + cosine_error(query, method, unit * size * fitting_roundings.sqrt())
+            }
             false => unit * size + libm::pow(LARGEST_POWER, -1.0 / exponent),
         };
         noise.keeps_zero = method.norm().is_some();
@@ -106,8 +108,8 @@ impl Noise {
 fn sizes(features: &FeatureMatrix, point: &[f64]) -> impl Iterator<Item = f64> {
     let ranges = features.ranges().iter().enumerate();
     ranges.map(|(at, (low, high))| {
-        let own = point.get(at).copied().unwrap_or_default();
-        low.abs().max(high.abs()).max(own.abs())
+        let point_value = point.get(at).copied().unwrap_or_default();
+        low.abs().max(high.abs()).max(point_value.abs())
     })
 }
 
@@ -116,11 +118,12 @@ pub(super) fn has_whole_sums(features: &FeatureMatrix, method: Method, point: &[
         return !method.is_continuous();
     }
     let is_unscaled = method.scaling == Scaling::None || !features.is_text.contains(&false);
+    // A difference is at most twice the largest magnitude.
     let squares = sizes(features, point).map(|size| 4.0 * size * size);
     is_unscaled && features.is_whole_with(point) && squares.sum::<f64>() < LARGEST_WHOLE_SUM
 }
 
-/// Text is widened to a column for each word.
+/// Text counts as wide, since one-hot encoding gives it a column for each value.
 fn may_use_brute_force(query: &Query, k: usize) -> bool {
     let features = query.training.features;
     let is_wide = features.width() > WIDEST_TREE || features.is_text.contains(&true);
@@ -130,7 +133,7 @@ fn may_use_brute_force(query: &Query, k: usize) -> bool {
 }
 
 /// How much a cosine can change when each scaled vector is off by `error`: most for the shortest.
-fn turning(query: &Query, method: Method, error: f64) -> f64 {
+fn cosine_error(query: &Query, method: Method, error: f64) -> f64 {
     let scale = &query.scale;
     let length = |values: &[f64]| {
         let scaled = (values.iter().zip(&scale.centres).zip(&scale.factors))

@@ -59,7 +59,7 @@ impl<'a> Order<'a> {
 
         let mut unsure = Vec::new();
         let mut start = 0;
-        for close in order.distances.chunk_by(|&a, &b| order.may_meet(a, b)) {
+        for close in order.distances.chunk_by(|&a, &b| order.may_overlap(a, b)) {
             unsure.extend(order.unsure_run(start..start + close.len()));
             start += close.len();
         }
@@ -79,7 +79,7 @@ impl<'a> Order<'a> {
         run.filter(|run| run.is_open || run.positions.end > k)
     }
 
-    fn may_meet(&self, nearer: Bounds, farther: Bounds) -> bool {
+    fn may_overlap(&self, nearer: Bounds, farther: Bounds) -> bool {
         farther.low - nearer.high <= self.noise.step()
     }
 
@@ -91,9 +91,9 @@ impl<'a> Order<'a> {
             return None;
         }
 
-        let has_strays = is_last && self.has_unlisted_rows_near(positions.end - 1);
-        let is_tie = rows[0].dense_rank == rows[rows.len() - 1].dense_rank && !has_strays;
-        let is_open = is_truncated || has_strays;
+        let has_unlisted_near = is_last && self.has_unlisted_rows_near(positions.end - 1);
+        let is_tie = rows[0].dense_rank == rows[rows.len() - 1].dense_rank && !has_unlisted_near;
+        let is_open = is_truncated || has_unlisted_near;
         let doubt = match self.noise.arithmetic {
             Arithmetic::ScikitLearn if is_tie => Doubt::Tie,
             Arithmetic::ScikitLearn => Doubt::Rounding,
@@ -116,10 +116,13 @@ impl<'a> Order<'a> {
 
         // Where distances come in steps, the next one may be plainly too far.
         let training = self.query.training;
-        let own = self.distances[last];
+        let last_bounds = self.distances[last];
         let length = self.ranking.neighbours[last].length;
         let step = training.formula.spacing(self.query, length + 1.0).min(1.0);
-        if !self.may_meet(own, bounds(self.query, self.noise, length + step / 2.0)) {
+        if !self.may_overlap(
+            last_bounds,
+            bounds(self.query, self.noise, length + step / 2.0),
+        ) {
             return false;
         }
 
@@ -129,14 +132,14 @@ impl<'a> Order<'a> {
             return true;
         }
 
-        let is_clear = |next| !self.may_meet(own, bounds(self.query, self.noise, next));
+        let is_clear = |next| !self.may_overlap(last_bounds, bounds(self.query, self.noise, next));
         if self.ranking.next_length.is_some_and(is_clear) {
             return false;
         }
 
         let near = training.points.iter().filter(|point| {
             let other = bounds(self.query, self.noise, self.query.length(point.first_row));
-            self.may_meet(own, other) && self.may_meet(other, own)
+            self.may_overlap(last_bounds, other) && self.may_overlap(other, last_bounds)
         });
         let near_rows: usize = near.map(|point| training.rows_at(point).len()).sum();
 
@@ -161,7 +164,7 @@ impl<'a> Order<'a> {
         self.noise.is_whole || rounds_alike || are_duplicates
     }
 
-    /// Whether the program's own floats are known, and tie and rise just as the paper's distances do.
+    /// Whether the program's floats are known, and tie and rise just as the paper's distances do.
     fn replays_in_order(&self, positions: Range<usize>) -> bool {
         let mut pairs = self.ranking.neighbours[positions].windows(2);
         pairs.all(|pair| {
@@ -172,7 +175,8 @@ impl<'a> Order<'a> {
         })
     }
 
-    /// The program's own float. A sum of more than two terms depends on the order that NumPy adds in.
+    /// The very float that the program gets, if it is known. A sum of more than two terms depends on
+    /// the order that NumPy adds in.
     pub fn replay(&self, row: u32) -> Option<f64> {
         let features = self.query.training.features;
         let is_plain = self.noise.arithmetic == Arithmetic::Plain
@@ -190,15 +194,15 @@ impl<'a> Order<'a> {
     }
 }
 
-/// The length is itself a float, so its own error counts too.
+/// The length is itself a float, so its error counts too.
 fn bounds(query: &Query, noise: Noise, length: f64) -> Bounds {
     let distance = query.distance(length);
-    let own_error = match noise.is_whole {
+    let length_error = match noise.is_whole {
         true => 0.0,
         false => query.distance(length + query.error(length)) - distance,
     };
 
-    let error = noise.unrounded(distance) + own_error;
+    let error = noise.unrounded(distance) + length_error;
     Bounds {
         low: distance - error,
         high: distance + error,

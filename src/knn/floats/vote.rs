@@ -134,16 +134,19 @@ impl<'a> Vote<'a> {
 
     /// The fewest and the most of a run's rows that can vote for a class.
     fn share_of_run(&self, run: &Run, class: Class) -> (usize, usize) {
-        let places = self.k - run.positions.start;
+        let voters_from_run = self.k - run.positions.start;
         let rows = &self.classes[run.positions.clone()];
-        let own = rows.iter().filter(|&&other| other == class).count();
+        let of_class = rows.iter().filter(|&&other| other == class).count();
 
         let (fewest, most) = match run.is_open {
             true => (0, usize::MAX),
-            false => (places.saturating_sub(rows.len() - own), own),
+            false => (
+                voters_from_run.saturating_sub(rows.len() - of_class),
+                of_class,
+            ),
         };
         match self.classifier.method.distance_ties {
-            DistanceTies::RowOrder => (fewest, most.min(places)),
+            DistanceTies::RowOrder => (fewest, most.min(voters_from_run)),
             DistanceTies::All => (fewest, most),
         }
     }
@@ -154,8 +157,8 @@ impl<'a> Vote<'a> {
     }
 
     fn unlisted(&self, class: Class) -> usize {
-        let own = self.unlisted.iter().find(|count| count.class == class);
-        own.map_or(0, |count| count.rows as usize)
+        let of_class = self.unlisted.iter().find(|count| count.class == class);
+        of_class.map_or(0, |count| count.rows as usize)
     }
 
     fn positions_of(&self, class: Class, end: usize) -> impl Iterator<Item = usize> {

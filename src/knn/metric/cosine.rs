@@ -1,7 +1,7 @@
 //! Cosine distance: 1 − the cosine of the angle between two vectors, or 1 if either is zero.
 //!
-//! Its length is the chord between the two unit vectors, which orders rows alike and keeps its
-//! digits near zero.
+//! Its *length*, the float that rows are ordered by, is the chord between the two unit vectors,
+//! which orders them alike and keeps its digits near zero.
 
 use std::f64::consts::SQRT_2;
 
@@ -15,7 +15,7 @@ use crate::knn::distance::{
 use crate::knn::exact::{Exact, Precision, to_f64};
 use crate::knn::powers::root;
 
-/// A decimal place holds a little more than this.
+/// A decimal place holds a little more than this many bits.
 const BITS_PER_PLACE: usize = 3;
 
 pub const COSINE: Definition = Definition {
@@ -80,7 +80,7 @@ impl Formula for Cosine {
     }
 
     fn length(&self, query: &Query, row: &[f64]) -> f64 {
-        let from = &query.own_direction().unit_vector;
+        let from = &query.point_direction().unit_vector;
         let to = query.direction_of(row).unit_vector;
         let either_is_zero = from[row.len()] + to[row.len()] > 0.0;
         if either_is_zero {
@@ -135,9 +135,9 @@ impl Formula for Cosine {
         let Some(steps) = query.steps_in_one().filter(|_| !query.is_refitted()) else {
             return 0.0;
         };
-        let own = (query.own_direction().magnitude * steps).powi(2);
+        let point = (query.point_direction().magnitude * steps).powi(2);
         let largest = (query.largest_magnitude() * steps).powi(2);
-        1.0 / (4.0 * largest * largest * own)
+        1.0 / (4.0 * largest * largest * point)
     }
 
     fn geometry(&self) -> Option<Geometry> {
@@ -165,15 +165,15 @@ impl Products {
         let mut dot = IBig::ZERO;
         let mut squares = [UBig::ZERO, UBig::ZERO];
 
-        for (feature, (&value, &own)) in row.iter().zip(query.point).enumerate() {
-            if value == own && query.is_origin(feature, own) {
+        for (feature, (&value, &point_value)) in row.iter().zip(query.point).enumerate() {
+            if value == point_value && query.is_origin(feature, point_value) {
                 continue;
             }
             let value = whole.coordinate(feature, value);
-            let own = whole.coordinate(feature, own);
+            let point_value = whole.coordinate(feature, point_value);
             squares[0] += value.sqr();
-            squares[1] += own.sqr();
-            dot += value * own;
+            squares[1] += point_value.sqr();
+            dot += value * point_value;
         }
         Self { dot, squares }
     }

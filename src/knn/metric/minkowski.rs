@@ -1,4 +1,7 @@
 //! The distances that are a norm of the gaps: Euclidean, Manhattan, Chebyshev and Minkowski's own.
+//!
+//! A *gap* is the size of one feature's scaled difference.
+//! A *length* is an `f64` that orders rows as their distances do.
 
 use dashu_float::ops::Abs;
 use dashu_int::UBig;
@@ -168,7 +171,7 @@ impl Formula for Minkowski {
         1.0 / (slope * steps)
     }
 
-    /// They do if they differ from the point by as much in every feature.
+    /// Two rows tie if they differ from the point by as much in every feature.
     fn surely_tie(&self, query: &Query, a: &[f64], b: &[f64]) -> bool {
         let Some(denominator) = query.denominator else {
             return false;
@@ -177,9 +180,9 @@ impl Formula for Minkowski {
 
         let is_text = &query.training.features.is_text;
         let mut features = a.iter().zip(b).zip(query.point).zip(is_text);
-        features.all(|(((&a, &b), &own), &is_text)| match is_text {
-            true => (a == own) == (b == own),
-            false => a == b || whole(a) + whole(b) == 2 * whole(own),
+        features.all(|(((&a, &b), &point_value), &is_text)| match is_text {
+            true => (a == point_value) == (b == point_value),
+            false => a == b || whole(a) + whole(b) == 2 * whole(point_value),
         })
     }
 

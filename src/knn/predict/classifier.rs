@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::mean::sum_gaps;
+use super::mean::sum_offsets;
 use crate::knn::distance::{DistinctPoint, Query, TrainingSet};
 use crate::knn::method::Method;
 use crate::knn::samples::{Class, Samples};
@@ -15,8 +15,8 @@ pub struct Classifier<'a> {
     /// For each of the training set's sets of duplicates, so that a tie with thousands of equal
     /// rows is counted in one step.
     duplicate_classes: Vec<Vec<ClassCount>>,
-    /// In their place in regression: what each set's targets add up to beyond as many of its first.
-    pub(super) duplicate_gaps: Vec<f64>,
+    /// In regression, the sum for each set of its targets' offsets from its first target.
+    pub(super) duplicate_offsets: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,11 +38,11 @@ impl<'a> Classifier<'a> {
 
         let sets = training.duplicates.iter();
         let mut duplicate_classes = Vec::new();
-        let mut duplicate_gaps = Vec::new();
+        let mut duplicate_offsets = Vec::new();
         match &samples.targets {
             None => duplicate_classes.extend(sets.map(|rows| count_classes(samples, rows))),
             Some(targets) => {
-                duplicate_gaps.extend(sets.map(|rows| sum_gaps(&targets.values, rows)))
+                duplicate_offsets.extend(sets.map(|rows| sum_offsets(&targets.values, rows)))
             }
         }
 
@@ -51,7 +51,7 @@ impl<'a> Classifier<'a> {
             method,
             training,
             duplicate_classes,
-            duplicate_gaps,
+            duplicate_offsets,
         }
     }
 

@@ -16,10 +16,10 @@ pub struct Mean<'a> {
     targets: &'a [f64],
     weights: Weights,
     has_exact_match: bool,
-    /// The nearest row's target. Summing the others' gaps to it keeps the digits of large targets
-    /// that lie close together.
+    /// The nearest row's target. Summing the others' offsets from it keeps the digits of large
+    /// targets that lie close together.
     origin: f64,
-    weighted_gaps: f64,
+    weighted_offsets: f64,
     total_weight: f64,
     last_weight: f64,
     /// How many of the ranking's rows are taken in.
@@ -40,7 +40,7 @@ impl<'a> Mean<'a> {
             weights: classifier.method.weights,
             has_exact_match: nearest.length == 0.0,
             origin: targets[nearest.row as usize],
-            weighted_gaps: 0.0,
+            weighted_offsets: 0.0,
             total_weight: 0.0,
             last_weight: 0.0,
             taken: 0,
@@ -60,7 +60,7 @@ impl<'a> Mean<'a> {
             let distance = || self.query.distance(neighbour.length);
             let weight = (self.weights).weight(distance, self.has_exact_match, f64::from);
 
-            self.weighted_gaps += weight * self.gap(neighbour.row);
+            self.weighted_offsets += weight * self.offset(neighbour.row);
             self.total_weight += weight;
             self.last_weight = weight;
         }
@@ -71,37 +71,37 @@ impl<'a> Mean<'a> {
         }
     }
 
-    /// A whole point's rows at a time, since there can be thousands.
+    /// Adds all the rows on a point in one step, since there can be thousands.
     fn add_unlisted(&mut self, tie: &TruncatedTie) {
         let listed = &self.ranking.neighbours[self.ranking.tied_with(self.taken - 1)];
         let others = listed.iter().map(|near| near.row).chain(tie.excluded_row);
 
-        let of_all: f64 = tie.points.iter().map(|&point| self.gaps_at(point)).sum();
-        let of_others: f64 = others.map(|row| self.gap(row)).sum();
-        self.weighted_gaps += self.last_weight * (of_all - of_others);
+        let of_all: f64 = tie.points.iter().map(|&point| self.offsets_at(point)).sum();
+        let of_others: f64 = others.map(|row| self.offset(row)).sum();
+        self.weighted_offsets += self.last_weight * (of_all - of_others);
         self.total_weight += self.last_weight * tie.unlisted_rows as f64;
     }
 
     #[inline]
-    fn gap(&self, row: u32) -> f64 {
+    fn offset(&self, row: u32) -> f64 {
         self.targets[row as usize] - self.origin
     }
 
-    /// The sum of the gaps of the rows on a point.
-    fn gaps_at(&self, point: DistinctPoint) -> f64 {
+    /// The sum of the offsets of the rows on a point.
+    fn offsets_at(&self, point: DistinctPoint) -> f64 {
         let rows = self.classifier.training.rows_at(&point).len();
         let beyond_first = point
             .duplicates()
-            .map_or(0.0, |set| self.classifier.duplicate_gaps[set]);
-        rows as f64 * self.gap(point.first_row) + beyond_first
+            .map_or(0.0, |set| self.classifier.duplicate_offsets[set]);
+        rows as f64 * self.offset(point.first_row) + beyond_first
     }
 
     #[inline]
     pub fn value(&self) -> f64 {
-        self.origin + self.weighted_gaps / self.total_weight
+        self.origin + self.weighted_offsets / self.total_weight
     }
 
-    /// Whether a row that was left out is exactly as far as the K-th, and would have had a say.
+    /// Whether a row that was left out is exactly as far as the K-th, and would have had weight.
     #[inline]
     pub fn splits_a_tie(&self) -> bool {
         self.classifier.method.distance_ties == DistanceTies::RowOrder
@@ -138,7 +138,7 @@ impl ExactMean {
         self.size += term.abs();
     }
 
-    /// Rows of one weight, which is not negative.
+    /// Adds rows that share one weight, which is not negative.
     pub fn add_all(&mut self, targets: &[f64], weight: &Exact) {
         match *targets {
             [] => {}
@@ -156,25 +156,26 @@ impl ExactMean {
     pub fn error(&self, target: f64) -> Exact {
         let error = self.precision.of(target) - &self.weighted_sum / &self.total_weight;
         let size = &self.size / &self.total_weight;
-        if self.precision.settle(error.clone(), &size) == Exact::ZERO {
+        if self.precision.without_noise(error.clone(), &size) == Exact::ZERO {
             return Exact::ZERO;
         }
         error
     }
 
     pub fn weighted_sum(&self) -> Exact {
-        self.precision.settle(self.weighted_sum.clone(), &self.size)
+        self.precision
+            .without_noise(self.weighted_sum.clone(), &self.size)
     }
 
     pub fn total_weight(&self) -> Exact {
         self.precision
-            .settle(self.total_weight.clone(), &Exact::ZERO)
+            .without_noise(self.total_weight.clone(), &Exact::ZERO)
     }
 
     pub fn value(&self) -> Exact {
         let size = &self.size / &self.total_weight;
         self.precision
-            .settle(&self.weighted_sum / &self.total_weight, &size)
+            .without_noise(&self.weighted_sum / &self.total_weight, &size)
     }
 }
 
@@ -215,8 +216,8 @@ impl Classifier<'_> {
     }
 }
 
-/// The sum of the rows' targets' gaps to the first's.
-pub(super) fn sum_gaps(targets: &[f64], rows: &[u32]) -> f64 {
+/// The sum of the offsets of the rows' targets from the first row's.
+pub(super) fn sum_offsets(targets: &[f64], rows: &[u32]) -> f64 {
     let first = targets[rows[0] as usize];
     rows.iter().map(|&row| targets[row as usize] - first).sum()
 }

@@ -2,7 +2,7 @@
 //!
 //! The [`ExactTally`] is the vote as on paper, and gives the totals that are shown. A [`Tally`]
 //! names the winner for every K in floats, and turns to the exact one when they are too close.
-//! In regression, [`ExactMean`] and [`Mean`] take their places.
+//! In regression, [`ExactMean`] and [`Mean`] do the same jobs.
 
 mod classifier;
 mod exact_tally;

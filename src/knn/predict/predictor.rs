@@ -6,7 +6,7 @@ use super::tally::{Tally, TallyBuffers};
 use crate::knn::samples::Class;
 use crate::knn::search::{Index, Searcher};
 
-/// One thread's means of classifying points. It reuses its memory from point to point.
+/// Predicts on one thread, and reuses its memory from point to point.
 pub struct Predictor<'a> {
     classifier: &'a Classifier<'a>,
     ks: &'a [usize],
@@ -15,7 +15,7 @@ pub struct Predictor<'a> {
 }
 
 impl<'a> Predictor<'a> {
-    /// `index` is the classifier's own, and `ks` ascend.
+    /// `index` is the classifier's, and `ks` ascend.
     pub fn new(classifier: &'a Classifier<'a>, index: &'a Index<'a>, ks: &'a [usize]) -> Self {
         Self {
             classifier,

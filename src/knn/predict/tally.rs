@@ -32,13 +32,13 @@ struct Lead {
     by_label: Priority,
 }
 
-/// A class below its place in a tie rule's order, so that the least of several wins by that rule.
+/// A class in the low bits and its rank under a tie rule in the high ones, so that the least wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Priority(u64);
 
 impl Priority {
-    fn new(place: u64, class: Class) -> Self {
-        Self(place << Class::BITS | u64::from(class))
+    fn new(rank: u64, class: Class) -> Self {
+        Self(rank << Class::BITS | u64::from(class))
     }
 
     fn class(self) -> Class {
@@ -56,7 +56,7 @@ impl<'a> Tally<'a> {
     ) -> Self {
         buffers.boundary.forget();
 
-        // The first vote then meets its own class in the lead.
+        // The nearest row's class starts in the lead, so that the first vote is no special case.
         let first = Priority::new(0, classifier.class_of(ranking.neighbours[0].row));
         Self {
             votes: Votes::new(classifier, query, ranking, &mut buffers.votes),
@@ -85,7 +85,7 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// A whole class's rows at a time, since there can be thousands.
+    /// Adds all of a class's rows in one step, since there can be thousands.
     fn add_unlisted(&mut self, k: usize) {
         if !self.votes.awaits_unlisted() {
             return;
@@ -96,11 +96,11 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// After a vote for `class`. Who leads is as good as random, so this chooses without branching.
+    /// Follows a vote for `class`. Who leads is unpredictable, so this chooses without branching.
     #[inline(always)]
     fn update_lead(&mut self, class: Class) {
         let nearest_rank = self.votes.nearest_ranks[class as usize];
-        let label_place = self.votes.classifier.samples.label_order[class as usize];
+        let label_rank = self.votes.classifier.samples.label_order[class as usize];
 
         let lead = self.lead;
         let leader = lead.by_nearest.class();
@@ -108,14 +108,14 @@ impl<'a> Tally<'a> {
         let leads_alone = standing.is_gt() | (class == leader);
         let draws = standing.is_eq();
 
-        let winner = |old: Priority, own: Priority| {
-            let shared = select_unpredictable(draws, old.min(own), old);
-            select_unpredictable(leads_alone, own, shared)
+        let winner = |old: Priority, candidate: Priority| {
+            let shared = select_unpredictable(draws, old.min(candidate), old);
+            select_unpredictable(leads_alone, candidate, shared)
         };
         self.lead = Lead {
             classes: select_unpredictable(leads_alone, 1, lead.classes + u32::from(draws)),
             by_nearest: winner(lead.by_nearest, Priority::new(nearest_rank.into(), class)),
-            by_label: winner(lead.by_label, Priority::new(label_place as u64, class)),
+            by_label: winner(lead.by_label, Priority::new(label_rank as u64, class)),
         };
     }
 

@@ -44,29 +44,29 @@ impl Boundary {
         self.update(votes);
 
         let this = &*self;
-        let places = this.places();
+        let tied_votes = this.tied_votes();
         this.contenders
             .iter()
             .filter(move |contender| contender.class != winner)
-            .filter(move |contender| this.could_lead(contender, places, votes))
+            .filter(move |contender| this.could_lead(contender, tied_votes, votes))
             .map(|contender| contender.class)
     }
 
     /// How many of the tied rows vote.
-    fn places(&self) -> i64 {
+    fn tied_votes(&self) -> i64 {
         self.contenders.iter().map(|each| each.voting).sum()
     }
 
-    /// A class does best by taking every place that it can. It then leads if the other places can
-    /// be shared out without lifting any rival above it.
-    fn could_lead(&self, challenger: &Contender, places: i64, votes: &Votes) -> bool {
-        let taken = challenger.tied_rows.min(places);
-        let spare = places - taken;
+    /// A class does best by taking every tied vote that it can. It then leads if the other votes
+    /// can be shared out without lifting any rival above it.
+    fn could_lead(&self, challenger: &Contender, tied_votes: i64, votes: &Votes) -> bool {
+        let taken = challenger.tied_rows.min(tied_votes);
+        let spare = tied_votes - taken;
         let best = challenger.with_voting(taken);
 
         let stays_behind =
             |rival: &Contender, voting: i64| votes.compare(best, rival.with_voting(voting)).is_ge();
-        let harmless_places = |rival: &Contender| {
+        let harmless_votes = |rival: &Contender| {
             (1..=rival.tied_rows.min(spare))
                 .take_while(|&voting| stays_behind(rival, voting))
                 .count() as i64
@@ -75,7 +75,7 @@ impl Boundary {
         let contenders = self.contenders.iter();
         let rivals = contenders.filter(|rival| rival.class != challenger.class);
         rivals.clone().all(|rival| stays_behind(rival, 0))
-            && rivals.map(harmless_places).sum::<i64>() >= spare
+            && rivals.map(harmless_votes).sum::<i64>() >= spare
     }
 
     fn update(&mut self, votes: &Votes) {
@@ -89,7 +89,7 @@ impl Boundary {
             self.list_contenders(votes);
         }
 
-        let counted = votes.ranking.tied_with(last).start + self.places() as usize;
+        let counted = votes.ranking.tied_with(last).start + self.tied_votes() as usize;
         for &class in &votes.classes[counted..votes.k] {
             let contender = self.contenders.iter_mut().find(|each| each.class == class);
             contender.expect("a voter's class contends").voting += 1;

@@ -134,7 +134,7 @@ impl<'a> Votes<'a> {
         Some(class)
     }
 
-    /// Whether the rows that tie with the last listed one have a say, and are yet to vote.
+    /// Whether the rows that tie with the last listed one have weight, and are yet to vote.
     pub fn awaits_unlisted(&self) -> bool {
         self.unlisted.is_empty() && self.last_weight > 0.0
     }
@@ -167,7 +167,7 @@ impl<'a> Votes<'a> {
             .map(|(_, class)| class)
     }
 
-    /// Whether a row that was left out is exactly as far as the K-th, and would have had a say.
+    /// Whether a row that was left out is exactly as far as the K-th, and would have had weight.
     #[inline]
     pub fn split_a_tie(&self) -> bool {
         self.ranking.splits_a_tie(self.k)

@@ -38,9 +38,7 @@ impl Case {
             method,
         }
     }
-}
 
-impl Case {
     /// The same rows with targets, which repeat and may be large, close together or negative.
     pub fn with_targets(self, seed: u32) -> Self {
         let random = &mut Random::new(seed);

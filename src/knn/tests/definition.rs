@@ -42,10 +42,10 @@ impl<'a> ByHand<'a> {
 
     pub fn winner(&self, k: usize) -> Class {
         let leaders = self.leaders(&self.rows[..self.voter_count(k)]);
-        let label_place = |&class: &Class| self.classifier.samples.label_order[class as usize];
+        let label_rank = |&class: &Class| self.classifier.samples.label_order[class as usize];
         match self.classifier.method.vote_ties {
             VoteTies::Nearest => leaders[0],
-            VoteTies::LowestLabel => leaders.into_iter().min_by_key(label_place).unwrap(),
+            VoteTies::LowestLabel => leaders.into_iter().min_by_key(label_rank).unwrap(),
         }
     }
 
@@ -133,9 +133,9 @@ impl<'a> ByHand<'a> {
     fn total(&self, class: Class, voters: &[MeasuredRow]) -> Exact {
         let weights = self.classifier.method.weights;
         let has_exact_match = voters[0].distance == Exact::ZERO;
-        let own = voters.iter().filter(|voter| voter.class == class);
-        let own =
-            own.map(|voter| weights.exact_weight(&voter.distance, has_exact_match, self.precision));
-        self.precision.sum(own)
+        let of_class = voters.iter().filter(|voter| voter.class == class);
+        let of_class = of_class
+            .map(|voter| weights.exact_weight(&voter.distance, has_exact_match, self.precision));
+        self.precision.sum(of_class)
     }
 }

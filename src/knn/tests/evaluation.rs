@@ -137,8 +137,8 @@ fn a_regression_s_errors_are_those_of_refitting_for_each_row() {
         protocol.scoring.name = ScoreName::Mae;
         let evaluation = evaluate(&samples, method, protocol, &|_| ());
         for (score, sum) in evaluation.scores.iter().zip(absolute) {
-            let gap = to_f64(&score.value) - sum / rows as f64;
-            assert!(gap.abs() < 1e-8, "seed {seed}: {method:?}");
+            let difference = to_f64(&score.value) - sum / rows as f64;
+            assert!(difference.abs() < 1e-8, "seed {seed}: {method:?}");
         }
     }
 }

@@ -21,7 +21,7 @@ fn cases(count: u32, rows: usize) -> impl Iterator<Item = (u32, Case)> {
     })
 }
 
-/// Of the first row.
+/// The working with the first row as the test point.
 fn working(classifier: &Classifier) -> Working {
     let point = Point::new(&[], classifier.samples.row(0).to_vec());
     work_out(classifier, &[point], &KS, 0, &|_| ()).remove(0)

@@ -44,8 +44,8 @@ fn a_distance_is_the_same_without_its_terms() {
 }
 
 #[test]
-fn rows_share_a_level_exactly_when_they_tie_on_paper() {
-    let assert_levels = |query: &Query, ranking: &Ranking, seed: u32| {
+fn rows_share_a_dense_rank_exactly_when_they_tie_on_paper() {
+    let assert_dense_ranks = |query: &Query, ranking: &Ranking, seed: u32| {
         for pair in ranking.neighbours.windows(2) {
             let nearer = query.measure(pair[0].row).distance;
             let farther = query.measure(pair[1].row).distance;
@@ -59,11 +59,11 @@ fn rows_share_a_level_exactly_when_they_tie_on_paper() {
     };
 
     for_each_query(|classifier, query, seed| {
-        assert_levels(query, &Ranking::of_all(query, ROWS), seed);
+        assert_dense_ranks(query, &Ranking::of_all(query, ROWS), seed);
 
         let index = classifier.index();
         let mut searcher = Searcher::new(&index, classifier.request(ROWS / 6));
-        assert_levels(query, searcher.search(query), seed);
+        assert_dense_ranks(query, searcher.search(query), seed);
     });
 }
 
