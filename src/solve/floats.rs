@@ -19,11 +19,11 @@ pub const NUMPY_ARITHMETICS: [Arithmetic; 4] = [
     Arithmetic::Rounded(12),
 ];
 /// A check searches again, so it is made only where that takes no noticeable time: up to this many
-/// votes, and this many gaps in a search that has an index. Fewer are checked where it measures every
-/// row, or where long values or fractional powers make each gap slow.
+/// votes, and this many differences between two values in a search that has an index. Fewer are
+/// checked where it measures every row, or where long values or fractional powers make each slow.
 const CHECKED_VOTES: usize = 2_000_000;
-const CHECKED_GAPS_WITH_INDEX: usize = 300_000_000;
-const CHECKED_GAPS: usize = 20_000_000;
+const CHECKED_DIFFERENCES_WITH_INDEX: usize = 300_000_000;
+const CHECKED_DIFFERENCES: usize = 20_000_000;
 
 /// One for each of [`NUMPY_ARITHMETICS`], and the last for scikit-learn. Each is made when first asked for.
 #[derive(Default)]
@@ -42,7 +42,7 @@ pub struct FloatCheck {
 
 impl<'a> SolvedTrial<'a> {
     pub fn float_check(self, dataset: &Dataset, arithmetic: Arithmetic) -> &'a FloatCheck {
-        let slot = NUMPY_ARITHMETICS.iter().position(|&own| own == arithmetic);
+        let slot = NUMPY_ARITHMETICS.iter().position(|&it| it == arithmetic);
         let check = &self.result.float_checks.0[slot.unwrap_or(NUMPY_ARITHMETICS.len())];
         check.get_or_init(|| FloatCheck::new(dataset, self, arithmetic))
     }
@@ -60,8 +60,8 @@ impl FloatCheck {
             unchecked => vec![Doubtful::unchecked(unchecked); ks.len()],
         };
         for point in &points {
-            for (doubtful, &own) in predictions.iter_mut().zip(&point.doubts) {
-                doubtful.add(own, 1);
+            for (doubtful, &of_point) in predictions.iter_mut().zip(&point.doubts) {
+                doubtful.add(of_point, 1);
             }
         }
 
@@ -98,8 +98,8 @@ fn check_points(
     ks: &[usize],
     arithmetic: Arithmetic,
 ) -> Vec<PointCheck> {
-    let gaps = trial.points.len() * dataset.rows() * dataset.features.len();
-    let can_be_checked = trial.method.geometry().is_some() && gaps <= CHECKED_GAPS;
+    let differences = trial.points.len() * dataset.rows() * dataset.features.len();
+    let can_be_checked = trial.method.geometry().is_some() && differences <= CHECKED_DIFFERENCES;
     if !trial.classifies || trial.points.is_empty() || !can_be_checked {
         return Vec::new();
     }
@@ -122,10 +122,10 @@ fn check_rows(
     }
 
     let measures_every_row = method.measures_angle() && method.is_scaled();
-    let has_slow_gaps = !samples.has_short_values() || method.exponent().fract() != 0.0;
-    let most_gaps = match measures_every_row || has_slow_gaps {
-        true => CHECKED_GAPS,
-        false => CHECKED_GAPS_WITH_INDEX,
+    let has_slow_differences = !samples.has_short_values() || method.exponent().fract() != 0.0;
+    let most_differences = match measures_every_row || has_slow_differences {
+        true => CHECKED_DIFFERENCES,
+        false => CHECKED_DIFFERENCES_WITH_INDEX,
     };
     let tested = match partition {
         Partition::Holdout(rows) => rows.len(),
@@ -133,7 +133,7 @@ fn check_rows(
     };
     if method.geometry().is_none()
         || tested * ks.iter().sum::<usize>() > CHECKED_VOTES
-        || tested * samples.rows() * samples.width() > most_gaps
+        || tested * samples.rows() * samples.width() > most_differences
     {
         return vec![Doubtful::unchecked(tested); ks.len()];
     }

@@ -17,8 +17,9 @@ use crate::knn::{
 pub(super) const MAPPED_ROWS: usize = 5_000;
 /// A larger K gets no map, which would take far longer than its prediction.
 const MAPPED_K: usize = 1_000;
-/// Two lines of three.
+/// The panels of one set of maps fill at most two lines of three.
 const MOST_PANELS: usize = 6;
+/// Only the first this many classifiers get a set of maps.
 const MOST_SETS: usize = 6;
 
 /// The decision regions of one classifier, for several K.
@@ -76,10 +77,10 @@ impl Drawing {
 
     fn looks_like(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Regions(own), Self::Regions(other)) => {
-                own.len() == other.len() && own.iter().zip(other).all(|(a, b)| a.looks_like(b))
+            (Self::Regions(ours), Self::Regions(other)) => {
+                ours.len() == other.len() && ours.iter().zip(other).all(|(a, b)| a.looks_like(b))
             }
-            (Self::Curve(own), Self::Curve(other)) => own == other,
+            (Self::Curve(ours), Self::Curve(other)) => ours == other,
             _ => false,
         }
     }

@@ -125,7 +125,7 @@ impl Solution {
         self.deal(task).map_or(1, |deal| deal.by_student.len())
     }
 
-    /// Gives each variant of a task its last questions.
+    /// Appends questions to each variant of a task.
     pub(crate) fn add_questions(&mut self, task: TaskId, variants: Vec<Vec<Question>>) {
         let known = self.questions.entry(task).or_default();
         for (questions, more) in known.iter_mut().zip(variants) {

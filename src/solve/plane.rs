@@ -5,10 +5,14 @@ use crate::knn::{Samples, spread_out};
 
 /// Values that are read to choose the axes. More would rarely change the choice.
 const COMPARED_VALUES: usize = 200_000;
-/// The share of its length that an axis gains at each end, so that no mark touches the frame.
+const FEWEST_SAMPLED_ROWS: usize = 200;
+const MOST_SAMPLED_ROWS: usize = 2_000;
+/// The share of its length that an axis gains at each end, so that no point touches the frame.
 const PADDING: f64 = 0.09;
 /// A narrower margin, as a share of the values' size, is lost in the rounding of `f64`.
 const LEAST_PADDING: f64 = 1e-14;
+/// A single value has no length to take a share of, so its margin is this share of its size.
+const SINGLE_VALUE_PADDING: f64 = 0.1;
 
 /// The numeric features that plots use as axes: at most two.
 pub struct Plane(pub Vec<usize>);
@@ -21,7 +25,8 @@ impl Plane {
         let mut features: Vec<usize> = features.collect();
 
         if features.len() > 2 {
-            let most_rows = (COMPARED_VALUES / features.len()).clamp(200, 2_000);
+            let most_rows =
+                (COMPARED_VALUES / features.len()).clamp(FEWEST_SAMPLED_ROWS, MOST_SAMPLED_ROWS);
             let rows = spread_out(samples.rows(), most_rows);
             let mut separations = vec![0.0; samples.width()];
             for &feature in &features {
@@ -120,7 +125,7 @@ impl Interval {
         let margin = if self.length() > 0.0 {
             (PADDING * self.length()).max(LEAST_PADDING * self.magnitude())
         } else if self.magnitude() > 0.0 {
-            0.1 * self.magnitude()
+            SINGLE_VALUE_PADDING * self.magnitude()
         } else {
             1.0
         };

@@ -15,13 +15,15 @@ const MOST_DIGITS: usize = 12;
 /// an estimate is allowed. The digits are chosen to stay within it.
 const TOLERANCE: f64 = 0.003;
 
-/// σ: the deviations and the root count whole; the squares, their sum and its division half each.
+/// A standard deviation: the deviations and the root count whole; the squares, their sum and its
+/// division half each.
 const SPREAD_STEPS: f64 = 3.5;
 /// A scaled value: subtracting the centre, and dividing by the spread.
 const SCALING_STEPS: f64 = 2.0;
 /// A distance: the differences, their powers, the sum and the root.
 const DISTANCE_STEPS: f64 = 4.0;
-/// A cosine: the products, their sum, two steps for each length, their product, the quotient and 1 less it.
+/// A cosine: the products, their sum, two steps for each length, their product, the quotient
+/// and 1 minus it.
 const COSINE_STEPS: f64 = 10.0;
 /// A class's total: the square of a distance, its inverse and the sum.
 const WEIGHT_STEPS: f64 = 3.0;
@@ -185,7 +187,7 @@ impl<'a> Rounding<'a> {
         Some(power * bound.at(nearest) / nearest + WEIGHT_STEPS * unit_roundoff(digits))
     }
 
-    /// A wrong weight pulls the mean by its share of that target's gap to it. The later steps are
+    /// A wrong weight pulls the mean by its share of that target's deviation. The later steps are
     /// off by a share of the targets themselves.
     fn estimate_error(
         &self,
@@ -197,15 +199,15 @@ impl<'a> Rounding<'a> {
         let Some((targets, estimate)) = self.targets.zip(working.estimates.get(at)) else {
             return 0.0;
         };
-        let of_gap = self.weight_error(bound, digits, working).unwrap_or(0.0);
+        let of_deviation = self.weight_error(bound, digits, working).unwrap_or(0.0);
         let of_target = MEAN_STEPS * unit_roundoff(digits);
         let mean = to_f64(&estimate.value);
 
         let mut error = 0.0;
         for neighbour in estimate.among(&working.rows) {
             let target = targets.values[neighbour.row];
-            let own_error = of_gap * (target - mean).abs() + of_target * target.abs();
-            error += to_f64(&neighbour.weight) * own_error;
+            let target_error = of_deviation * (target - mean).abs() + of_target * target.abs();
+            error += to_f64(&neighbour.weight) * target_error;
         }
         HIGHER_ORDER * error / to_f64(&estimate.total_weight)
     }

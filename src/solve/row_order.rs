@@ -2,9 +2,9 @@
 
 use crate::knn::{DistanceTies, Evaluation, Method, Protocol, Samples, Score, evaluate};
 
-/// Row order matters once it decides one prediction in this many,
-const RARE_SHARE: usize = 5;
-/// and at least this many, which in a small table are still the ordinary ties of a lesson.
+/// Row order matters once it decides one prediction in this many.
+const PREDICTIONS_PER_DECIDED: usize = 5;
+/// It must also decide this many, since fewer are the ordinary ties of a small table.
 const FEWEST_DECIDED: usize = 5;
 
 /// What changes at the best K when every row as near as the K-th takes part.
@@ -21,7 +21,8 @@ impl RowOrder {
         evaluation: &Evaluation,
     ) -> Option<Self> {
         let result = evaluation.result();
-        let is_many = |rows: usize| rows >= FEWEST_DECIDED && RARE_SHARE * rows >= result.tested;
+        let is_many =
+            |rows: usize| rows >= FEWEST_DECIDED && PREDICTIONS_PER_DECIDED * rows >= result.tested;
         let on_equal_distances = result.on_a_tie - result.on_a_tied_vote;
         if method.distance_ties == DistanceTies::All || !is_many(on_equal_distances) {
             return None;

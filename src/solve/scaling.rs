@@ -5,6 +5,7 @@ use crate::dataset::Dataset;
 use crate::experiment::EvaluationPlan;
 use crate::knn::{Classifier, Exact, ExactScale, Method};
 
+/// A report shows no more rows than this in their scaled form.
 const SCALED_ROWS: usize = 20;
 
 pub struct FittedScaling {

@@ -17,6 +17,11 @@ const MOST_SAMPLED_ROWS: usize = 1000;
 const PARTNER_STEP: usize = 37;
 /// Keeps the first row from being paired with itself.
 const PARTNER_OFFSET: usize = 11;
+/// The share of the distances that makes a feature dominant.
+const DOMINANT_SHARE: f64 = 0.8;
+/// Among this few features a large share is nothing unusual, so it takes a larger one.
+const FEW_FEATURES: usize = 3;
+const DOMINANT_SHARE_AMONG_FEW: f64 = 0.9;
 
 pub struct TrialResult {
     /// Each test point, worked out step by step.
@@ -143,8 +148,11 @@ impl DominantFeature {
 
         let feature = (0..sums.len()).max_by(|&a, &b| sums[a].total_cmp(&sums[b]))?;
         let share = sums[feature] / sums.iter().sum::<f64>();
-        // Among two or three features, a large share is nothing unusual.
-        let least_share = if samples.width() > 3 { 0.8 } else { 0.9 };
+        let least_share = if samples.width() > FEW_FEATURES {
+            DOMINANT_SHARE
+        } else {
+            DOMINANT_SHARE_AMONG_FEW
+        };
         (share >= least_share).then_some(Self { feature, share })
     }
 }

@@ -26,6 +26,7 @@ pub enum Accepted {
     /// All the nearer rows, and as many of the rows at the K-th distance as the key takes in.
     Rows {
         nearer: Vec<usize>,
+        /// The rows at the K-th distance that the key takes, and those that it leaves out.
         tied_in: Vec<usize>,
         tied_out: Vec<usize>,
     },

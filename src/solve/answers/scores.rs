@@ -6,7 +6,7 @@ use super::{Accepted, Key};
 use crate::digits::{mean_percent, percent};
 use crate::knn::{Evaluation, ScoreName, to_f64};
 
-/// In per cent. One decimal is asked for, so its rounding is always allowed.
+/// In percentage points. One decimal is asked for, so its rounding is always allowed.
 const LEAST_TOLERANCE: f64 = 0.05;
 /// A whole per cent will do where that still tells how many rows were right.
 const MOST_TOLERANCE: f64 = 0.5;

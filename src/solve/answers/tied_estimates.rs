@@ -20,18 +20,18 @@ pub fn other_estimates(
 
     let rows = estimate.tied_in.iter().chain(tied_out);
     let tied: Vec<f64> = rows.map(|&row| targets.values[row]).collect();
-    let places = estimate.tied_in.len();
-    let Some(sums) = sums_of(places, &tied) else {
+    let taken = estimate.tied_in.len();
+    let Some(sums) = sums_of(taken, &tied) else {
         return vec![Interval::new(
             to_f64(&estimate.lowest),
             to_f64(&estimate.highest),
         )];
     };
 
-    let own_sum: f64 = tied[..places].iter().sum();
+    let key_sum: f64 = tied[..taken].iter().sum();
     let share = to_f64(&working.rows[estimate.k - 1].weight) / to_f64(&estimate.total_weight);
-    let own = to_f64(&estimate.value);
-    let with_sum = |sum: f64| Interval::around([own + share * (sum - own_sum)]);
+    let key_value = to_f64(&estimate.value);
+    let with_sum = |sum: f64| Interval::around([key_value + share * (sum - key_sum)]);
     sums.into_iter().map(with_sum).collect()
 }
 

@@ -4,6 +4,9 @@
 //! every hashed string and every use of the random stream in this module is fixed for good, and
 //! `tests/cli/class.rs` pins the result. The roster plays no part in the survey, which is why the
 //! grid is always fine enough for many students.
+//!
+//! The *survey* classifies random points to learn which sets of answers the data allow. A point's
+//! *clearance* is how much farther the next row is than the K-th, as a share of the next one's distance.
 
 mod grid;
 mod screen;

@@ -17,7 +17,7 @@ pub fn changes_with_k(answers: &Answers) -> bool {
 
 pub struct Verdict {
     pub answers: Answers,
-    /// The least gap between a K-th row and the next, as a share of the next one's distance. It is 0
+    /// The least step in distance from a K-th row to the next, as a share of the next one's. It is 0
     /// if any of those rows tie, or one lies on the point.
     pub clearance: f64,
 }

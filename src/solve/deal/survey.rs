@@ -1,4 +1,7 @@
 //! Which sets of answers the data allow, and what share of the students gets each.
+//!
+//! A point's *clearance* is how much farther the next row is than the K-th, as a share of the next
+//! one's distance.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +22,7 @@ const RAREST_AT_NEED: usize = 3;
 /// The first of these clearances that enough points have is asked of all; 0 asks only that no tie
 /// can change the class.
 const CLEARANCES: [f64; 3] = [0.01, 0.001, 0.0];
-/// The share of a lone set of answers that changes with K: under half, so that guessing it does not pay.
+/// If only one set of answers changes with K, it gets under half, so that guessing it does not pay.
 const LONE_SHARE: f64 = 0.45;
 /// Among up to this many sets all get the same share; among more, a common one gets a little more.
 const EQUAL_SETS: usize = 4;

@@ -100,14 +100,14 @@ pub(super) fn for_each_k(
         }
         counted = neighbours.len();
 
-        let places = neighbourhood.tied_in.len();
+        let tied_in_count = neighbourhood.tied_in.len();
         let mut tied = Vec::new();
-        if places > 0 {
+        if tied_in_count > 0 {
             tied = classifier.tied_targets(ranking, k);
         }
         let with_choice = |chosen: &[f64]| {
             let mut mean = mean.clone();
-            for (dropped, &taken) in neighbours[counted - places..].iter().zip(chosen) {
+            for (dropped, &taken) in neighbours[counted - tied_in_count..].iter().zip(chosen) {
                 mean.add(samples.target(dropped.row), &-&dropped.weight);
                 mean.add(taken, &dropped.weight);
             }
@@ -118,8 +118,8 @@ pub(super) fn for_each_k(
             value: mean.value(),
             weighted_sum: mean.weighted_sum(),
             total_weight: mean.total_weight(),
-            lowest: with_choice(&tied[..places]),
-            highest: with_choice(&tied[tied.len() - places..]),
+            lowest: with_choice(&tied[..tied_in_count]),
+            highest: with_choice(&tied[tied.len() - tied_in_count..]),
             neighbourhood,
         });
     }

@@ -24,6 +24,7 @@ const ROWS_PER_LISTED_ROW: usize = 4;
 /// Rows past the K-th within which most ties end.
 const USUAL_TIES: usize = 12;
 
+/// One point's distances and its votes or estimates, step by step.
 pub struct Working {
     pub point: Point,
     /// Its first values, on the scale that rows are compared on. Empty where the working is not shown.

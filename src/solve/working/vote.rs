@@ -36,13 +36,15 @@ impl Deref for Vote {
 impl Vote {
     /// The winner first, and then by falling total.
     pub fn standings(&self) -> Vec<&ClassTotal> {
-        // Totals that are equal on paper may differ in their last digit, so the leaders go by name.
-        let place = |class: Class| (class != self.winner, !self.leaders.contains(&class));
+        // Totals that are equal on paper may differ in their last digit, so `leaders` says who leads.
+        let precedence = |class: Class| (class != self.winner, !self.leaders.contains(&class));
 
         let mut standings: Vec<&ClassTotal> = self.tally.iter().collect();
         standings.sort_by(|a, b| {
             let by_total = || to_f64(&b.total).total_cmp(&to_f64(&a.total));
-            place(a.class).cmp(&place(b.class)).then_with(by_total)
+            precedence(a.class)
+                .cmp(&precedence(b.class))
+                .then_with(by_total)
         });
         standings
     }
