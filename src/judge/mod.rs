@@ -11,7 +11,7 @@ pub use self::listed::{Answers, Listed, Lister, Span};
 pub use self::slips::{Slip, Slips};
 use self::typed::{RowNames, TypedNumber};
 use crate::dataset::Dataset;
-use crate::experiment::Subject;
+use crate::experiment::{Ask, Subject};
 use crate::knn::Class;
 use crate::solve::{Accepted, Interval, Question};
 use crate::table::is_number;
@@ -78,6 +78,10 @@ impl<'a> Judge<'a> {
                 let readings = match question.posed.subject {
                     subject if subject.is_percentage() => typed::percentage(text),
                     Subject::Own(_) => typed::number_or_share(text),
+                    // A distance has no sign, so this dash is a bullet.
+                    subject if subject.ask() == Some(Ask::Distance) => {
+                        typed::number(text.trim_start_matches("- "))
+                    }
                     _ => typed::number(without_name(text, &self.dataset.label)),
                 };
                 (!readings.is_empty()).then_some(Answer::Number(readings))

@@ -333,3 +333,21 @@ fn a_question_that_cannot_be_asked_is_refused() {
             .refuses(&[complaint, "lab.yaml:"]);
     }
 }
+
+#[test]
+fn a_minus_counts_however_it_is_typed() {
+    let negative = ["-5", "–5", "- 5", "− 5", "y = – 5", "answer: —5"];
+    let positive = ["5", "answer - 5", "answer – 5"];
+    check("questions: [{text: x, answer: -5}]", &negative, &positive);
+    check("questions: [{text: x, answer: 5}]", &positive, &negative);
+}
+
+#[test]
+fn per_cent_may_be_spelt_out() {
+    let right = ["50 percent", "50 per cent", "50 por ciento"];
+    check(
+        "questions: [{text: x, answer: 0.5}]",
+        &right,
+        &["5 percent"],
+    );
+}

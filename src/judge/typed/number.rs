@@ -58,6 +58,9 @@ const LABELLING_WORDS: [&str; 17] = [
 ];
 /// Ways to write "times ten to the".
 const POWERS_OF_TEN: [&str; 4] = ["×10^", "x10^", "*10^", "·10^"];
+const PER_CENT: [&str; 3] = ["percent", "per cent", "por ciento"];
+/// What is typed for a minus, or what autocorrect makes of that.
+const DASHES: [char; 4] = ['-', '−', '–', '—'];
 /// The fewest significant digits that a distance may be rounded to.
 pub const FEWEST_DIGITS: isize = 2;
 /// The share by which two floats for one number can differ.
@@ -149,7 +152,10 @@ pub fn percentage(typed: &str) -> Vec<TypedNumber> {
 
 /// The number that a whole answer comes to, where `read` reads each part of it.
 fn statement(typed: &str, read: fn(&str) -> Vec<TypedNumber>) -> Vec<TypedNumber> {
-    let mut text = names::fold(typed).replace('−', "-").replace("sqrt", "√");
+    let mut text = with_plain_minus(&names::fold(typed)).replace("sqrt", "√");
+    for word in PER_CENT {
+        text = text.replace(word, "%");
+    }
     for power in POWERS_OF_TEN {
         let (times, ten) = power.split_at(power.len() - "10^".len());
         text = text.replace(&format!(" {times} {ten}"), "e");
@@ -173,6 +179,23 @@ fn statement(typed: &str, read: fn(&str) -> Vec<TypedNumber>) -> Vec<TypedNumber
     } else {
         Vec::new()
     }
+}
+
+/// With each minus as a `-` that touches its number. A dash that stands free after a word, as in
+/// `answer – 5`, is only punctuation.
+fn with_plain_minus(text: &str) -> String {
+    let mut parts = text.split(DASHES);
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for after in parts {
+        let follows_word = plain.trim_end().ends_with(char::is_alphanumeric);
+        plain.push('-');
+        plain += if follows_word {
+            after
+        } else {
+            after.trim_start()
+        };
+    }
+    plain
 }
 
 /// Separates a statement from a remark in brackets at its end.
