@@ -9,7 +9,7 @@ use super::working::{Working, work_out};
 use crate::dataset::Point;
 use crate::diagnostic::Result;
 use crate::experiment::{Experiment, PersonalPoints, Students, Task, TaskId};
-use crate::knn::Classifier;
+use crate::knn::{Classifier, DistanceTies, Method};
 
 /// One task's personal points.
 pub struct Deal {
@@ -91,11 +91,16 @@ fn have_equal_estimates(workings: &[Working]) -> bool {
 /// Personal tasks are told apart by their settings alone, since their titles are prose.
 fn earlier_tasks_alike(experiment: &Experiment, task: &Task) -> usize {
     let ks = BTreeSet::from_iter(&task.trial.ks);
+    // The rule for equal distances is no part of a student's random stream.
+    let hashed = |task: &Task| Method {
+        distance_ties: DistanceTies::default(),
+        ..task.trial.method
+    };
     experiment
         .tasks
         .iter()
         .filter(|other| other.id < task.id && other.personal.is_some())
-        .filter(|other| other.trial.method == task.trial.method)
+        .filter(|other| hashed(other) == hashed(task))
         .filter(|other| BTreeSet::from_iter(&other.trial.ks) == ks)
         .count()
 }

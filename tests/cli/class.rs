@@ -234,3 +234,23 @@ fn a_repeated_id_is_an_error() {
         .try_build()
         .refuses(&["roster.csv:4", "`S1` is repeated"]);
 }
+
+#[test]
+fn tasks_that_differ_only_in_distance_ties_get_points_of_their_own() {
+    let lab = "dataset: {file: data/iris.csv}
+students: {count: 5, seed: 1}
+tasks:
+  - {personal_points: 1, k: [1, 5]}
+  - {personal_points: 1, k: [1, 5], distance_ties: all}";
+    let results = Sandbox::new(lab)
+        .with_data()
+        .build()
+        .json("class/results.json");
+
+    for student in results["students"].as_array().unwrap() {
+        let [first, _, second, _] = &student["classifications"].as_array().unwrap()[..] else {
+            panic!("each task has two K values");
+        };
+        assert_ne!(first["point"], second["point"]);
+    }
+}
