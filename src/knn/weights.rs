@@ -1,4 +1,4 @@
-//! What a neighbour counts for. The rule is written here once, for floats and for long decimals.
+//! What a neighbour counts for, in floats and in long decimals alike.
 
 use std::ops::{Div, Mul};
 

@@ -7,16 +7,14 @@ use super::scaling::FittedScaling;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
 use crate::experiment::{EvaluationPlan, Trial};
-use crate::knn::{Classifier, Evaluation, evaluate, spread_out};
+use crate::knn::{Classifier, Evaluation, Random, evaluate, spread_out};
 
 /// Values that are read to find a dominant feature. A share to the nearest per cent needs no more.
 const DOMINANCE_VALUES: usize = 20_000;
 const FEWEST_SAMPLED_ROWS: usize = 20;
 const MOST_SAMPLED_ROWS: usize = 1000;
-/// A prime step pairs each row with one far from it, even in a table that is sorted by class.
-const PARTNER_STEP: usize = 37;
-/// Keeps the first row from being paired with itself.
-const PARTNER_OFFSET: usize = 11;
+/// Pairs of rows that are measured at least, so that a small table's share is not that of a few.
+const FEWEST_PAIRS: usize = 200;
 /// The share of the distances that makes a feature dominant.
 const DOMINANT_SHARE: f64 = 0.8;
 /// Among this few features a large share is nothing unusual, so it takes a larger one.
@@ -137,8 +135,10 @@ impl DominantFeature {
             (DOMINANCE_VALUES / samples.width()).clamp(FEWEST_SAMPLED_ROWS, MOST_SAMPLED_ROWS);
         let rows = spread_out(samples.rows(), sample_size);
         let mut sums = vec![0.0; samples.width()];
-        for (at, &row) in rows.iter().enumerate() {
-            let partner = rows[(at * PARTNER_STEP + PARTNER_OFFSET) % rows.len()];
+        let mut random = Random::new(0);
+        let pairs = rows.len() * FEWEST_PAIRS.div_ceil(rows.len());
+        for &row in rows.iter().cycle().take(pairs) {
+            let partner = rows[random.up_to(rows.len() - 1)];
             let from = point.map_or(samples.row(partner), |point| &point.values);
             let query = classifier.query(from);
             for (sum, part) in sums.iter_mut().zip(query.contributions(samples.row(row))) {

@@ -1,4 +1,4 @@
-//! Who leads the vote, for one K after another. The rules for tied votes live here and nowhere else.
+//! Who leads the vote, for one K after another. Every prediction follows the rules for tied votes here.
 
 use std::hint::select_unpredictable;
 
