@@ -142,7 +142,7 @@ fn roles_in_table(roles: &Roles, table: &Table) -> Result<Roles> {
     match carried.detect_decimal_mark(&Sample::of(table)) {
         _ if roles.decimal_mark.has_thousands() => {}
         Ok(decimal_mark) => carried.decimal_mark = decimal_mark,
-        Err(_) if roles.decimal_mark.is_comma() => {}
+        Err(_) if roles.has_stated_mark || roles.decimal_mark.is_comma() => {}
         Err(error) => return Err(error),
     }
     Ok(carried)

@@ -1,6 +1,6 @@
 //! Which column is to be predicted, which is the id, and which are features of what kind.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
@@ -21,9 +21,12 @@ pub struct Roles {
     /// The column to predict. A table of test points has none.
     pub response: Option<Column>,
     pub id: Option<usize>,
-    /// The columns whose values say which rows are tested. They are no features unless listed.
-    pub split_columns: Vec<usize>,
+    /// The columns whose values say which rows are tested, by what the experiment calls them. They
+    /// are no features unless listed.
+    pub split_columns: BTreeMap<String, usize>,
     pub decimal_mark: DecimalMark,
+    /// Whether the experiment states that mark, rather than leaving it to be detected.
+    pub has_stated_mark: bool,
     pub missing: Missing,
     /// The labels under `classes`, which are not missing values even if, like `Na`, they look it.
     pub listed_labels: Vec<String>,
@@ -56,7 +59,7 @@ struct Named {
     id: Option<usize>,
     features: Option<Vec<usize>>,
     text: Vec<usize>,
-    split: BTreeSet<usize>,
+    split: BTreeMap<String, usize>,
 }
 
 impl Named {
@@ -70,9 +73,15 @@ impl Named {
             id: options.id.as_ref().and_then(&mut find),
             features: listed.map(|listed| listed.iter().filter_map(&mut find).collect()),
             text: options.text.iter().filter_map(&mut find).collect(),
-            split: options.split_columns.iter().filter_map(&mut find).collect(),
+            split: (options.split_columns.iter())
+                .filter_map(|named| Some((named.text.clone(), find(named)?)))
+                .collect(),
         };
         errors.into_result(named)
+    }
+
+    fn is_split(&self, column: usize) -> bool {
+        self.split.values().any(|&split| split == column)
     }
 
     fn is_feature(&self, column: usize) -> bool {
@@ -128,7 +137,7 @@ impl Roles {
         let mut names = column_names(table);
         let named = Named::find(&names, options)?;
 
-        let last = (0..table.width).rfind(|column| !named.split.contains(column));
+        let last = (0..table.width).rfind(|column| !named.is_split(*column));
         let label = named.label.or(last).unwrap_or(table.width - 1);
         let is_regression = options.target.is_some();
         if table.header.is_none() {
@@ -138,7 +147,7 @@ impl Roles {
         let sample = Sample::of(table);
         let mut unassigned: Vec<usize> = (0..table.width)
             .filter(|&column| column != label && Some(column) != named.id)
-            .filter(|&column| !sample.is_blank(column) && !named.split.contains(&column))
+            .filter(|&column| !sample.is_blank(column) && !named.is_split(column))
             .collect();
         let mut possible_ids = unassigned.clone();
         possible_ids.retain(|&column| !named.is_feature(column));
@@ -163,8 +172,9 @@ impl Roles {
                 },
             }),
             id: named.id.or(ids.first().copied()),
-            split_columns: named.split.into_iter().collect(),
+            split_columns: named.split,
             decimal_mark: options.decimal.unwrap_or_default(),
+            has_stated_mark: options.decimal.is_some(),
             missing: options.missing,
             listed_labels: listed.map(|class| names::tidy(&class.label.text)).collect(),
         };
@@ -190,7 +200,9 @@ impl Roles {
     pub fn unused_names(&self) -> Vec<String> {
         let used: HashSet<usize> = self.used().chain(self.id).collect();
         (0..self.names.len())
-            .filter(|column| !used.contains(column) && !self.split_columns.contains(column))
+            .filter(|column| {
+                !used.contains(column) && !self.split_columns.values().any(|split| split == column)
+            })
             .map(|column| self.names[column].clone())
             .collect()
     }

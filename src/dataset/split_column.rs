@@ -1,7 +1,9 @@
 //! A column whose values say which rows are tested, such as a year.
 
+use std::collections::BTreeSet;
+
 use super::Dataset;
-use super::roles::{Roles, find_column};
+use super::roles::Roles;
 use super::vocabulary::Vocabulary;
 use crate::diagnostic::Spanned;
 use crate::names;
@@ -21,7 +23,7 @@ pub struct SplitColumn {
 
 impl SplitColumn {
     pub(super) fn all(table: &Table, roles: &Roles, table_rows: &[u32]) -> Vec<Self> {
-        let columns = roles.split_columns.iter();
+        let columns = BTreeSet::from_iter(roles.split_columns.values()).into_iter();
         columns
             .map(|&index| Self::read(table, roles, table_rows, index))
             .collect()
@@ -73,7 +75,7 @@ impl Dataset {
 
     /// One of the columns that `ReadOptions::split_columns` named.
     pub fn split_column(&self, named: &Spanned) -> &SplitColumn {
-        let index = find_column(&self.roles.names, named).ok();
+        let index = self.roles.split_columns.get(&named.text).copied();
         let mut columns = self.split_columns.iter();
         let column = columns.find(|column| Some(column.index) == index);
         column.expect("the dataset was read with this column")

@@ -131,7 +131,12 @@ impl Delimited {
     fn drop_comments(&mut self, shape: &Shape) -> Result<()> {
         let is_comment = |record: &Range<usize>| {
             let text = &self.source.text[record.clone()];
-            text.starts_with(['#', '%']) && self.dialect.preview(text).len() != shape.width
+            text.starts_with(['#', '%']) && {
+                // An id such as `#3` starts a row too, which may leave its last cells empty.
+                let cells = self.dialect.preview(text);
+                let is_id = cells[0].len() > 1 && !cells[0].contains(' ');
+                cells.len() != shape.width && !(is_id && shape.could_be_row(&cells))
+            }
         };
         self.records.retain(|record| !is_comment(record));
 
@@ -144,7 +149,8 @@ impl Delimited {
     }
 
     fn drop_notes_below(&mut self, shape: &Shape) {
-        let last_row = (0..self.records.len()).rfind(|&line| !shape.is_remark(&self.preview(line)));
+        let last_row =
+            (0..self.records.len()).rfind(|&line| !shape.is_note_below(&self.preview(line)));
         self.records.truncate(last_row.unwrap_or(0) + 1);
     }
 

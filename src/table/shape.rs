@@ -94,6 +94,26 @@ impl Shape {
         !self.is_remark(line) && (!self.has_numbers() || measured.any(is_measurement))
     }
 
+    /// Whether a line has a number wherever the rows do, and more cells than a remark with a year.
+    pub fn could_be_row(&self, line: &Cells) -> bool {
+        self.fills_numeric_columns(line) && count_filled(line) > 2
+    }
+
+    fn fills_numeric_columns(&self, line: &Cells) -> bool {
+        let is_filled = |&column: &usize| line.get(column).is_some_and(|cell| is_number(cell));
+        self.numeric.iter().all(is_filled)
+    }
+
+    /// Whether a line under the table is a note. In doubt it is a row, since one must not vanish.
+    pub fn is_note_below(&self, line: &Cells) -> bool {
+        let is_short_row = count_filled(line) == 2 && most_words(line) < SENTENCE_WORDS;
+        let is_row = match self.has_numbers() {
+            true => is_short_row && self.fills_numeric_columns(line),
+            false => self.dialect.separator != BLANKS && self.could_be_row(line),
+        };
+        self.is_remark(line) && !is_row
+    }
+
     /// Whether a line is a title or a note.
     pub fn is_remark(&self, line: &Cells) -> bool {
         if line.first().is_some_and(|cell| is_number(cell)) {
@@ -102,6 +122,10 @@ impl Shape {
 
         let numbers = count_numbers(line);
         let filled = count_filled(line);
+        // A row may stop short of a column of notes, or be the only one to fill it.
+        if self.has_numbers() && self.could_be_row(line) {
+            return false;
+        }
         let is_sentence = most_words(line) >= SENTENCE_WORDS
             || (self.dialect.separator == BLANKS && filled > SENTENCE_WORDS);
         // A remark may well have one number, such as a year.

@@ -317,3 +317,67 @@ fn a_class_called_average_does_not_make_a_slip_a_totals_row() {
         &["data.txt:7", "`3l` in column `Weight` is not a number"],
     );
 }
+
+#[test]
+fn a_column_of_notes_makes_no_row_a_remark() {
+    let keys = "label: class, features: [size]";
+    let rows = ["#1,1,a", "#2,2,a", "#3,7,b", "#4,8,b", "#5,4,b"];
+    let table = |rows: &[&str], notes: [&str; 5]| {
+        let lines = rows
+            .iter()
+            .zip(notes)
+            .map(|(row, note)| format!("{row},{note}\n"));
+        format!("name,size,class,notes\n{}", String::from_iter(lines))
+    };
+
+    let long = "weighed again next day";
+    let patterns = [
+        ["", "", "", "", long],
+        [long, "", "", "", ""],
+        ["ok", "ok", "ok", "ok", ""],
+        ["ok", "ok", "", "ok", "ok"],
+    ];
+    for notes in patterns {
+        let with_hashes = table(&rows, notes);
+        for data in [with_hashes.replace('#', "P"), with_hashes] {
+            let lab = format!("dataset: {{file: data.txt, {keys}}}\nevaluate: {{k: 1}}");
+            let results = Sandbox::new(&lab)
+                .with("data.txt", &data)
+                .build()
+                .json("results.json");
+            assert_eq!(results["evaluation"]["scores"][0]["total"], 5, "{data}");
+        }
+    }
+}
+
+#[test]
+fn the_last_test_point_is_kept_beside_a_column_of_notes() {
+    let lab = "dataset: {columns: [colour, size, class], rows: [[red, 1, a], [green, 8, b], [red, 2, a]], features: [colour, size]}
+test_points: points.csv
+k: 1";
+    for notes in [["", "", "found on Monday"], ["ok", "ok", ""]] {
+        let [a, b, c] = notes;
+        let points = format!("colour,size,notes\nred,1,{a}\nred,2,{b}\ngreen,9,{c}\n");
+        let sandbox = Sandbox::new(lab).with("points.csv", points);
+        assert_eq!(sandbox.build().each("prediction"), json!(["a", "a", "b"]));
+    }
+}
+
+#[test]
+fn a_stated_decimal_point_holds_for_the_test_points_too() {
+    let lab = "dataset: {file: data.txt, decimal: point}\ntest_points: points.csv\nk: 1";
+    let sandbox = Sandbox::new(lab)
+        .with("data.txt", "x,class\n1,a\n2,a\n800,b\n")
+        .with("points.csv", "x\n1.250\n900\n");
+    assert_eq!(sandbox.build().each("prediction"), json!(["a", "b"]));
+}
+
+#[test]
+fn a_column_without_a_heading_can_be_the_label_and_choose_the_test_rows() {
+    let lab = "dataset: {file: data.txt, label: x3}\nevaluate: {test_rows: {x3: b}, k: 1}";
+    let sandbox = Sandbox::new(lab).with("data.txt", "1,1,a\n2,1,a\n5,5,b\n6,5,b\n7,5,c\n");
+    assert_eq!(
+        sandbox.build().json("results.json")["evaluation"]["scores"][0]["total"],
+        2
+    );
+}
