@@ -4,7 +4,7 @@ use tera::{Context, Value};
 
 use super::program::{Part, Program};
 use super::template::Templates;
-use super::{map, mark};
+use super::{annotation, map};
 use crate::diagnostic::Result;
 use crate::report::Audience;
 
@@ -34,7 +34,10 @@ pub fn code(templates: &Templates, audience: Audience, context: &Context) -> Res
     Ok(map([
         ("setup", Value::safe_string(&setup.join("\n\n"))),
         ("functions", functions.into()),
-        ("checks", Value::safe_string(&mark::neutral(checks.trim()))),
+        (
+            "checks",
+            Value::safe_string(&annotation::blank_out(checks.trim())),
+        ),
     ]))
 }
 

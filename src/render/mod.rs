@@ -1,6 +1,7 @@
 //! A solution into files. Templates write Markdown, which is parsed once into a `Document`, and each
 //! format (`html`, `markdown`, `terminal`) is made from that.
 
+mod annotation;
 mod causes;
 mod class;
 mod document;
@@ -11,7 +12,6 @@ mod formats;
 pub mod html;
 mod inert;
 pub mod live;
-mod mark;
 mod markdown;
 mod notebook;
 mod program;

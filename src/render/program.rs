@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tera::{Context, Value};
 
-use super::mark;
+use super::annotation;
 use super::template::Templates;
 use crate::diagnostic::Result;
 
@@ -70,7 +70,7 @@ impl Part {
         let code = templates.render(&format!("program_{name}.txt"), context)?;
         Ok(Self {
             name: name.to_owned(),
-            code: mark::neutral(code.trim()),
+            code: annotation::blank_out(code.trim()),
             output: String::new(),
             is_classifier: CLASSIFIER.contains(&name),
             task: None,
@@ -86,7 +86,7 @@ impl Part {
         let task = run.get_from_path("task").and_then(Value::as_i128);
 
         Ok(Self {
-            output: mark::neutral(output.trim_end()),
+            output: annotation::blank_out(output.trim_end()),
             task: task.map(|number| number as usize),
             ..Self::new(templates, context, name)?
         })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use tera::{Context, Value};
 
+use super::annotation::{self, Annotation};
 use super::document::Document;
-use super::mark::{self, Mark};
 use super::program::Program;
 use super::svg::Painter;
 use super::template::Templates;
@@ -75,9 +75,12 @@ impl Writer<'_> {
         };
 
         context.insert("parts", &program.parts);
-        for (name, mark) in [("program", Mark::Program), ("output", Mark::Output)] {
+        for (name, annotation) in [
+            ("program", Annotation::Program),
+            ("output", Annotation::Output),
+        ] {
             let text = self.templates.render(&format!("{name}.txt"), context)?;
-            let listing = mark.encode() + &mark::neutral(text.trim());
+            let listing = annotation.encode() + &annotation::blank_out(text.trim());
             context.insert_value(name, Value::safe_string(&listing));
         }
         Ok(())

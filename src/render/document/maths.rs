@@ -6,7 +6,7 @@ use math_core::{LatexError, LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::Formula;
 use crate::limits;
-use crate::render::mark::Origin;
+use crate::render::annotation::Origin;
 
 /// A formula shorter than this, and nested less than [`SHALLOW`], fits any thread's stack.
 const SHORT: usize = 400;

@@ -11,10 +11,10 @@ use pulldown_cmark::{Event, Tag};
 
 pub use self::maths::BadMaths;
 use super::Figures;
-use super::mark::{Marks, Origin};
+use super::annotation::{Annotations, Origin};
 
 pub struct Document {
-    /// Without marks or comments. Every span is a stretch of this.
+    /// Without annotations or comments. Every span is a stretch of this.
     pub markdown: String,
     /// In reading order. An element is a start, what it holds, and an end.
     pub parts: Vec<Part>,
@@ -41,7 +41,7 @@ pub enum Role {
     Figure,
     /// The paragraph that explains the figure before it.
     Caption,
-    MarkedRow,
+    HighlightedRow,
     /// The heading cell of a column that stays in view while its table scrolls.
     PinnedColumn,
     TableToFillIn,
@@ -89,8 +89,8 @@ fn without_comment(line: &str) -> &str {
 
 impl Document {
     pub fn new(rendered: &str) -> Result<Self, BadMaths> {
-        let (markdown, marks) = Marks::extract(&tidy(&comments::remove(rendered)));
-        let mut document = parse::document(markdown, &marks)?;
+        let (markdown, annotations) = Annotations::extract(&tidy(&comments::remove(rendered)));
+        let mut document = parse::document(markdown, &annotations)?;
         maths::typeset(&mut document.formulas)?;
         Ok(document)
     }

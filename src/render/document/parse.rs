@@ -1,4 +1,4 @@
-//! Markdown's events and a template's marks into a document's parts.
+//! Markdown's events and a template's annotations into a document's parts.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,11 +7,11 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::{BadMaths, Document, Formula, Part, Role, image_count, plain_text};
 use crate::experiment::MARKDOWN;
-use crate::render::mark::{Mark, Marks};
+use crate::render::annotation::{Annotation, Annotations};
 
 struct Builder<'a> {
     markdown: &'a str,
-    marks: &'a Marks,
+    annotations: &'a Annotations,
     /// The underscores of each blank, in order.
     blanks: Vec<Range<usize>>,
     parts: Vec<Part>,
@@ -21,15 +21,17 @@ struct Builder<'a> {
     paths: BTreeSet<String>,
 }
 
-pub fn document(markdown: String, marks: &Marks) -> Result<Document, BadMaths> {
-    let blanks = marks.within(..).filter(|(_, mark)| *mark == Mark::Blank);
+pub fn document(markdown: String, annotations: &Annotations) -> Result<Document, BadMaths> {
+    let blanks = annotations
+        .within(..)
+        .filter(|(_, annotation)| *annotation == Annotation::Blank);
     let blanks = blanks.map(|(start, _)| {
         let rest = markdown[start..].trim_start_matches('_');
         start..markdown.len() - rest.len()
     });
     let mut builder = Builder {
         markdown: &markdown,
-        marks,
+        annotations,
         blanks: blanks.collect(),
         parts: Vec::new(),
         open: Vec::new(),
@@ -65,7 +67,7 @@ impl Builder<'_> {
             }
             Event::Text(text) if !self.is_in_code() => return self.add_text(text, span),
             // Markdown reads a blank on a line of its own as a rule.
-            Event::Rule if self.marks.has(Mark::Blank, span.clone()) => {
+            Event::Rule if self.annotations.has(Annotation::Blank, span.clone()) => {
                 let line = self.markdown[span.clone()].trim_end();
                 self.add(Event::Start(Tag::Paragraph), span.clone())?;
                 self.add_text(line, span.start..span.start + line.len())?;
@@ -98,31 +100,35 @@ impl Builder<'_> {
     fn role_of_element(&mut self, start: usize) -> Option<Role> {
         let span = self.parts[start].span.clone();
         let inside = &self.parts[start + 1..];
-        let has = |mark| self.marks.has(mark, span.clone());
+        let has = |annotation| self.annotations.has(annotation, span.clone());
         let Event::Start(tag) = &self.parts[start].event else {
             return None;
         };
         match tag {
             Tag::Paragraph if image_count(inside).is_some() => Some(Role::Figure),
-            Tag::Paragraph if has(Mark::Caption) => {
+            Tag::Paragraph if has(Annotation::Caption) => {
                 let before = self.parts[..start].last()?;
                 (before.role == Some(Role::Figure)).then_some(Role::Caption)
             }
-            Tag::Table(_) if has(Mark::FillIn) => Some(Role::TableToFillIn),
-            Tag::TableRow if has(Mark::Row) => Some(Role::MarkedRow),
-            Tag::TableCell if has(Mark::Row) && self.is_in_heading_row() => {
+            Tag::Table(_) if has(Annotation::FillIn) => Some(Role::TableToFillIn),
+            Tag::TableRow if has(Annotation::Row) => Some(Role::HighlightedRow),
+            Tag::TableCell if has(Annotation::Row) && self.is_in_heading_row() => {
                 Some(Role::PinnedColumn)
             }
             // An empty cell may span nothing at all.
-            Tag::TableCell if self.marks.has(Mark::FillIn, span.start..=span.end) => {
+            Tag::TableCell
+                if self
+                    .annotations
+                    .has(Annotation::FillIn, span.start..=span.end) =>
+            {
                 Some(Role::CellToFillIn)
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(language)) if &**language == "math" => {
                 Some(self.add_formula(&plain_text(inside), true, &span))
             }
-            Tag::CodeBlock(_) if has(Mark::Program) => Some(Role::Program),
-            Tag::CodeBlock(_) if has(Mark::Output) => Some(Role::Output),
-            Tag::CodeBlock(_) if has(Mark::Cell) => Some(Role::Cell),
+            Tag::CodeBlock(_) if has(Annotation::Program) => Some(Role::Program),
+            Tag::CodeBlock(_) if has(Annotation::Output) => Some(Role::Output),
+            Tag::CodeBlock(_) if has(Annotation::Cell) => Some(Role::Cell),
             _ => None,
         }
     }
@@ -132,7 +138,7 @@ impl Builder<'_> {
             latex: latex.to_owned(),
             mathml: String::new(),
             is_display,
-            origin: self.marks.origin(span.clone()),
+            origin: self.annotations.origin(span.clone()),
         });
         Role::Formula(self.formulas.len() - 1)
     }
@@ -140,7 +146,7 @@ impl Builder<'_> {
     /// Adds text, with each blank in it as a part of its own.
     fn add_text(&mut self, text: &str, span: Range<usize>) -> Result<(), BadMaths> {
         // The author opened a formula here, yet Markdown reads it as text.
-        if let Some(origin) = self.marks.origin(span.clone()) {
+        if let Some(origin) = self.annotations.origin(span.clone()) {
             return Err(BadMaths::unclosed(origin));
         }
         // A character reference is not spelt as it reads, and is no blank.

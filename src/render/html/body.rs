@@ -171,7 +171,7 @@ impl<'a> Converter<'a> {
                 self.events.push(part.event.clone());
                 self.html("</div>\n");
             }
-            (Event::Start(_), Some(Role::MarkedRow)) => self.html("<tr class=\"marked\">"),
+            (Event::Start(_), Some(Role::HighlightedRow)) => self.html("<tr class=\"marked\">"),
             (Event::Start(Tag::TableCell), role) => self.open_cell(role),
             (Event::End(TagEnd::TableCell), _) => self.close_cell(),
             (Event::Text(text), _) => self.events.push(Event::Text((**text).into())),

@@ -89,7 +89,7 @@ impl Notebook<'_> {
     fn own_cells(&self, block: &[Part], after: &[Part]) -> Option<Vec<Cell>> {
         match block[0].role? {
             Role::Figure => Some(vec![self.images.figure(block)?]),
-            Role::Cell => Some(Vec::from_iter(marked_cell(block, after))),
+            Role::Cell => Some(Vec::from_iter(annotated_cell(block, after))),
             Role::Program => Some(self.program_cells(&plain_text(block))),
             _ => None,
         }
@@ -110,7 +110,7 @@ impl Notebook<'_> {
 }
 
 /// The cell that a template has made of a code block. A `text` block is the output of the one before.
-fn marked_cell(block: &[Part], after: &[Part]) -> Option<Cell> {
+fn annotated_cell(block: &[Part], after: &[Part]) -> Option<Cell> {
     let source = plain_text(block);
     let output = match cell_language(after) {
         Some("text") => plain_text(element(after).0),
@@ -124,7 +124,7 @@ fn marked_cell(block: &[Part], after: &[Part]) -> Option<Cell> {
     }
 }
 
-/// The language of the block that `parts` opens with, if that is marked as a cell.
+/// The language of the block that `parts` opens with, if that is annotated as a cell.
 fn cell_language(parts: &[Part]) -> Option<&str> {
     match &parts.first().filter(|part| is(Role::Cell)(part))?.event {
         Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => Some(language),

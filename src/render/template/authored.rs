@@ -5,16 +5,16 @@ use std::ops::Range;
 use super::{formulas, prose};
 use crate::diagnostic::{Place, Spanned};
 use crate::experiment::Images;
+use crate::render::annotation::{self, Annotation, Origin};
 use crate::render::edit::{Edit, Edited, lines};
-use crate::render::mark::{self, Mark, Origin};
 
 pub struct Authored<'a> {
     /// What Tera knows it by.
     pub name: String,
     pub typed: &'a Spanned,
     pub is_prose: bool,
-    /// The typed text with its marks and the paths of its images.
-    marked: Edited,
+    /// The typed text with its annotations and the paths of its images.
+    annotated: Edited,
     /// The same without its lines of tags.
     template: Edited,
 }
@@ -44,13 +44,13 @@ impl<'a> Authored<'a> {
             mentions.map(|mention| Edit::replace(mention.span.clone(), &mention.replacement)),
         );
 
-        let marked = Edited::new(&mark::neutral(&typed.text), edits);
-        let template = without_tag_lines(&marked.text);
+        let annotated = Edited::new(&annotation::blank_out(&typed.text), edits);
+        let template = without_tag_lines(&annotated.text);
         Self {
             name,
             typed,
             is_prose: false,
-            marked,
+            annotated,
             template,
         }
     }
@@ -69,7 +69,7 @@ impl<'a> Authored<'a> {
     /// Where a stretch of [`Self::template`] was typed.
     pub fn place_of(&self, span: Range<usize>) -> Place {
         let typed = |offset| {
-            self.marked
+            self.annotated
                 .original_offset(self.template.original_offset(offset))
         };
         self.typed.place_of(typed(span.start)..typed(span.end))
@@ -112,15 +112,15 @@ fn is_tags(line: &str) -> bool {
         && line.matches("%}").count() == line.matches("%}{%").count() + 1
 }
 
-/// Marks where each formula of a template opens. Which dollars pair up shows only once it is
-/// rendered, so every dollar that might open a formula gets a mark.
+/// Annotates where each formula of a template opens. Which dollars pair up shows only once it is
+/// rendered, so every dollar that might open a formula gets an annotation.
 fn formula_origins(template: &str, number: u32) -> Vec<Edit> {
     let origin = |at: usize, offset: usize| {
         let origin = Origin {
             text: number,
             offset: offset as u32,
         };
-        Edit::insert(at, Mark::Origin(origin).encode())
+        Edit::insert(at, Annotation::Origin(origin).encode())
     };
     let blocks = template.match_indices("```math\n");
     let blocks = blocks.map(|(at, fence)| origin(at + fence.len() - 1, at + fence.len()));

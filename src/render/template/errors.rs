@@ -6,9 +6,9 @@ use super::authored::Authored;
 use super::{DEFAULT, Templates, built_in};
 use crate::diagnostic::{Diagnostic, Error, Place};
 use crate::limits;
+use crate::render::annotation::Origin;
 use crate::render::document::BadMaths;
 use crate::render::edit::lines;
-use crate::render::mark::Origin;
 
 const CHECK_THE_NAME: &str = "check the name; `knnlab templates` writes out the built-in templates";
 const NO_CIRCLE: &str = "see that no template or component calls itself without end";

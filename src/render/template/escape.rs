@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tera::{Kwargs, State, Tera, TeraResult, Value};
 
 use crate::latex;
-use crate::render::mark;
+use crate::render::annotation;
 
 /// Unicode's invisible brackets for a text with a direction of its own.
 pub const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
@@ -33,11 +33,11 @@ fn tex_filter(value: &Value, arguments: Kwargs, _: &State) -> TeraResult<Value> 
 
 fn code_filter(value: &Value, _: Kwargs, _: &State) -> TeraResult<Value> {
     let code = text_of(value)?.replace('`', "'");
-    // What is safe already comes from a template, and its marks are real.
+    // What is safe already comes from a template, and its annotations are real.
     let code = if value.is_safe() {
         code
     } else {
-        mark::neutral(&code)
+        annotation::blank_out(&code)
     };
     Ok(Value::safe_string(&code))
 }
@@ -52,7 +52,10 @@ fn markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let mut escaped = String::with_capacity(text.len());
     let mut previous = ' ';
-    for (at, c) in text.char_indices().filter(|(_, c)| !mark::is_reserved(*c)) {
+    for (at, c) in text
+        .char_indices()
+        .filter(|(_, c)| !annotation::is_reserved(*c))
+    {
         let rest = &text[at + c.len_utf8()..];
         let is_markup = match c {
             '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '$' | '&' | '~' | '#' => true,

@@ -20,8 +20,8 @@ pub use self::escape::ISOLATE;
 use self::prose::OpenCode;
 pub use self::watchdog::Allocator;
 pub use self::words::{Words, lacking};
+use super::annotation;
 use super::document::Document;
-use super::mark;
 use crate::diagnostic::{Diagnostic, Result, Spanned};
 use crate::experiment::Experiment;
 use crate::project::is_catalogue;
@@ -60,7 +60,7 @@ impl<'a> Templates<'a> {
         tera.set_fallback_prefixes([DEFAULT])
             .expect("there are no templates yet");
         escape::register(&mut tera);
-        mark::register(&mut tera);
+        annotation::register(&mut tera);
         // Parsing needs only the filters' names, so it does not wait for the words to be read.
         words::register(&mut tera, &Arc::default());
 
@@ -104,7 +104,7 @@ impl<'a> Templates<'a> {
         self.authored.iter().find(|authored| authored.name == name)
     }
 
-    /// A template's text. That of a `.md` template still holds its marks.
+    /// A template's text. That of a `.md` template still holds its annotations.
     pub fn render(&self, name: &str, context: &Context) -> Result<String> {
         // Any template may come to call one of the author's.
         if self

@@ -6,10 +6,10 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEn
 
 use super::formulas::{self, Formula, Opening};
 use crate::experiment::MARKDOWN;
+use crate::render::annotation::{Annotation, Annotations, BRACE, Origin};
 use crate::render::document::comments;
 use crate::render::edit::{Edit, Edited};
 use crate::render::inert::{defuse, is_safe_link};
-use crate::render::mark::{BRACE, Mark, Marks, Origin};
 
 /// The filters that a value gets in maths and in code. The tab tells them from the author's own.
 const IN_MATHS: &str = "\t| tex";
@@ -58,7 +58,7 @@ impl<'a> Editor<'a> {
             text: self.number,
             offset: offset as u32,
         };
-        Mark::Origin(origin).encode()
+        Annotation::Origin(origin).encode()
     }
 
     /// Edits a stretch between code, and returns where it ends: later, if a formula runs on.
@@ -249,8 +249,8 @@ pub fn finish(rendered: &str) -> Result<String, OpenCode> {
         .last()
     {
         Some((Event::End(TagEnd::CodeBlock), span)) => {
-            let (_, marks) = Marks::extract(&followed[span]);
-            Err(OpenCode(marks.origin(..)))
+            let (_, annotations) = Annotations::extract(&followed[span]);
+            Err(OpenCode(annotations.origin(..)))
         }
         _ => Ok(text.trim().to_owned()),
     }
