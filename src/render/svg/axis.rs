@@ -15,6 +15,9 @@ const SLACK: f64 = 1e-9;
 const LEAST_ROOM_ACROSS: f64 = 32.0;
 const LEAST_ROOM_UP: f64 = 28.0;
 const LABEL_GAP: f64 = 12.0;
+// Beyond these a label would be mostly zeros, so it gets an exponent.
+const LEAST_PLAIN_EXPONENT: i32 = -8;
+const PLAIN_LIMIT: f64 = 1e15;
 
 #[derive(Clone, Default)]
 pub struct Axis {
@@ -73,7 +76,7 @@ impl Axis {
         }
     }
 
-    /// Names from the top down, each at its own number of lanes from the first.
+    /// An axis of named horizontal strips, or lanes, from the top down. A lane is 1 high.
     pub fn of_lanes(ticks: Vec<Tick>) -> Self {
         let last = ticks.last().map_or(0.0, |tick| tick.value);
         Self {
@@ -112,7 +115,8 @@ impl Ticks {
         first..=last
     }
 
-    /// Whether the next longer step could leave just one tick.
+    /// Whether the next longer step could leave just one tick. From 2 to 5 it grows 2.5 times, and
+    /// otherwise it doubles.
     fn are_last_to_show_a_scale(self) -> bool {
         self.counts().count() <= if self.factor == 2 { 4 } else { 3 }
     }
@@ -134,7 +138,7 @@ impl Ticks {
 
         // Parsing gives the nearest float, which multiplying may miss.
         let value: f64 = format!("{digits}e{exponent}").parse().expect("a number");
-        let is_plain = exponent > -9 && range.magnitude() < 1e15;
+        let is_plain = exponent >= LEAST_PLAIN_EXPONENT && range.magnitude() < PLAIN_LIMIT;
         let label = match digits {
             _ if is_plain => format!("{value:.*}", (-exponent).max(0) as usize),
             0 => "0".into(),

@@ -13,6 +13,10 @@ pub const RULE: RGBColor = RGBColor(0xE1, 0xE4, 0xE8);
 /// A figure fits beside a small table on A4, and its text keeps 11 px on a 360 px screen.
 pub const WIDTH: f64 = 380.0;
 pub const FONT_SIZE: f64 = 13.0;
+/// In pixels, in a chart and in its legend alike.
+pub const CURVE_WIDTH: f64 = 1.8;
+/// The width of a frame, an outline or a reference line, in pixels.
+pub const OUTLINE_WIDTH: f64 = 1.2;
 const FONT_FAMILY: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 /// plotters divides a font's size by this.
 const FONT_FACTOR: f64 = 1.24;

@@ -10,8 +10,10 @@ use crate::solve::Interval;
 
 const TOP_MARGIN: f64 = 8.0;
 const RIGHT_MARGIN: f64 = 8.0;
+/// Keeps the axes' names off the left and bottom edges.
+const EDGE_MARGIN: f64 = 2.0;
 /// Room for an axis's name, or for a line of ticks' labels.
-const LINE: f64 = 19.0;
+const LINE_HEIGHT: f64 = 19.0;
 const TICK_LENGTH: f64 = 3.5;
 /// What margins usually take of a figure's width. Ticks are chosen before the margins are known.
 pub const USUAL_MARGINS: f64 = 60.0;
@@ -32,8 +34,8 @@ pub struct Layout {
 impl Layout {
     /// A figure of this width, unless its labels would leave the frame less than half of it.
     pub fn new(x: Axis, y: Axis, width: f64, aspect: f64) -> Self {
-        let name_room = if y.name.is_empty() { 0.0 } else { LINE };
-        let mut left = name_room + y.widest_label() + 2.0 * TICK_LENGTH + 2.0;
+        let name_room = if y.name.is_empty() { 0.0 } else { LINE_HEIGHT };
+        let mut left = name_room + y.widest_label() + 2.0 * TICK_LENGTH + EDGE_MARGIN;
         let mut right = RIGHT_MARGIN;
 
         // A long label near either end of the x axis overhangs the frame.
@@ -63,7 +65,7 @@ impl Layout {
     }
 
     pub fn height(&self) -> f64 {
-        TOP_MARGIN + self.frame_height + 2.0 * LINE + 2.0
+        TOP_MARGIN + self.frame_height + 2.0 * LINE_HEIGHT + EDGE_MARGIN
     }
 
     /// Where the low and the high end of each axis lie, in the canvas's units.
@@ -80,9 +82,9 @@ impl Layout {
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(units(TOP_MARGIN))
             .margin_right(units(self.right))
-            .margin_left(units(2.0))
-            .y_label_area_size(units(self.left - 2.0))
-            .x_label_area_size(units(2.0 * LINE + 2.0))
+            .margin_left(units(EDGE_MARGIN))
+            .y_label_area_size(units(self.left - EDGE_MARGIN))
+            .x_label_area_size(units(2.0 * LINE_HEIGHT + EDGE_MARGIN))
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
 
         let names = [self.x.name.as_str(), &self.y.name];

@@ -4,10 +4,10 @@ use plotters::prelude::*;
 
 use super::Painter;
 use super::axis::Axis;
-use super::canvas::{MUTED, WIDTH, stroke};
+use super::canvas::{MUTED, OUTLINE_WIDTH, WIDTH, stroke};
 use super::chart::{Layout, USUAL_MARGINS};
 use super::legend::{Entry, Legend};
-use super::marks::{Mark, Shape};
+use super::markers::{Marker, Shape};
 use super::palette::rgb;
 use super::scatter::dot_size;
 use crate::dataset::Colour;
@@ -30,15 +30,15 @@ impl Painter<'_> {
         );
         let layout = Layout::new(x, y, WIDTH, Scatter::ASPECT);
 
-        let mark = Mark {
+        let marker = Marker {
             shape: Shape::Disc,
             colour: rgb(Colour::BLUE),
         };
         let entries = vec![
-            Entry::marked(self.words.get("held_out"), mark),
+            Entry::with_marker(self.words.get("held_out"), marker),
             Entry {
                 name: self.words.get("no_error").into(),
-                mark: None,
+                marker: None,
                 line: Some(MUTED),
             },
         ];
@@ -46,10 +46,10 @@ impl Painter<'_> {
         Legend::new(entries).under(layout.width(), layout.height(), |canvas| {
             let mut chart = layout.draw(canvas)?;
             let diagonal = [(range.low, range.low), (range.high, range.high)];
-            chart.draw_series([PathElement::new(diagonal, stroke(MUTED, 1.2))])?;
+            chart.draw_series([PathElement::new(diagonal, stroke(MUTED, OUTLINE_WIDTH))])?;
 
             for &at in rows {
-                mark.draw(
+                marker.draw(
                     chart.plotting_area(),
                     at.into(),
                     dot_size(rows.len()),

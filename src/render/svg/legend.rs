@@ -3,14 +3,17 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{self, Canvas, Drawn, WIDTH, font, point, stroke, units};
-use super::marks::{Mark, STAR};
+use super::canvas::{self, CURVE_WIDTH, Canvas, Drawn, WIDTH, font, point, stroke, units};
+use super::markers::{CURVE_MARKER_SIZE, KEY_MARKER_SIZE, Marker, OPAQUE, STAR};
 use super::{Painter, text};
 use crate::knn::Class;
 
 const MOST_CLASSES: usize = 24;
 const LINE_HEIGHT: f64 = 19.0;
+/// The room for an entry's key: the marker or short line before its name.
 const KEY_WIDTH: f64 = 20.0;
+const KEY_LINE_LENGTH: f64 = 16.0;
+/// Between two entries.
 const GAP: f64 = 12.0;
 /// Above and below its lines.
 const MARGIN: f64 = 3.0;
@@ -18,27 +21,36 @@ const MARGIN: f64 = 3.0;
 #[derive(Default)]
 pub struct Entry {
     pub name: String,
-    pub mark: Option<Mark>,
+    pub marker: Option<Marker>,
     pub line: Option<RGBColor>,
 }
 
 impl Entry {
-    pub fn marked(name: &str, mark: Mark) -> Self {
+    pub fn with_marker(name: &str, marker: Marker) -> Self {
         Self {
             name: name.into(),
-            mark: Some(mark),
+            marker: Some(marker),
             line: None,
         }
     }
 
     fn draw(&self, canvas: &Canvas, left: f64, middle: f64) -> Drawn {
         if let Some(colour) = self.line {
-            let ends = [left, left + 16.0].map(|x| point([x, middle]));
-            canvas.draw(&PathElement::new(ends, stroke(colour, 1.8)))?;
+            let ends = [left, left + KEY_LINE_LENGTH].map(|x| point([x, middle]));
+            canvas.draw(&PathElement::new(ends, stroke(colour, CURVE_WIDTH)))?;
         }
-        if let Some(mark) = self.mark {
-            let size = if self.line.is_some() { 3.0 } else { 4.5 };
-            mark.draw(canvas, point([left + 8.0, middle]), size, 1.0)?;
+        if let Some(marker) = self.marker {
+            let size = if self.line.is_some() {
+                CURVE_MARKER_SIZE
+            } else {
+                KEY_MARKER_SIZE
+            };
+            marker.draw(
+                canvas,
+                point([left + KEY_LINE_LENGTH / 2.0, middle]),
+                size,
+                OPAQUE,
+            )?;
         }
 
         let style = font(FontStyle::Normal, HPos::Left);
@@ -53,7 +65,8 @@ impl Entry {
 impl Painter<'_> {
     pub(super) fn class_entries(&self, classes: impl IntoIterator<Item = Class>) -> Vec<Entry> {
         let classes = self.palette.in_order(classes);
-        let entry = |&class| Entry::marked(self.palette.name(class), self.palette.mark(class));
+        let entry =
+            |&class| Entry::with_marker(self.palette.name(class), self.palette.marker(class));
         let mut entries: Vec<Entry> = classes.iter().take(MOST_CLASSES).map(entry).collect();
 
         if let Some(heading) = self.palette.heading.filter(|_| !entries.is_empty()) {
@@ -73,7 +86,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn test_point_entry(&self) -> Entry {
-        Entry::marked(self.words.get("test_point"), STAR)
+        Entry::with_marker(self.words.get("test_point"), STAR)
     }
 }
 

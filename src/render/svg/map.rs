@@ -4,7 +4,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{
-    self, Drawn, MUTED, Pixel, UNITS_PER_PIXEL, WIDTH, font, point, stroke, units,
+    self, CURVE_WIDTH, Drawn, MUTED, OUTLINE_WIDTH, Pixel, UNITS_PER_PIXEL, WIDTH, font, point,
+    stroke, units,
 };
 use super::chart::Chart;
 use super::palette::rgb;
@@ -16,11 +17,15 @@ use crate::solve::Drawing;
 
 /// Three panels fit side by side.
 const PANEL_WIDTH: f64 = 240.0;
-const PANEL_MARK_SCALE: f64 = 0.75;
+const PANEL_MARKER_SCALE: f64 = 0.75;
 const ASPECT: f64 = 1.15;
 const TITLE_HEIGHT: f64 = 15.0;
+/// In pixels from the top.
+const TITLE_MIDDLE: f64 = 10.0;
+const BOTTOM_MARGIN: f64 = 2.0;
+const BORDER_WIDTH: f64 = 0.8;
 const SHADE_OPACITY: f64 = 0.28;
-/// Neighbouring bands are closer in colour than classes are.
+/// A regression's neighbouring bands of values are closer in colour than classes are.
 const BAND_OPACITY: f64 = 0.45;
 /// A corner that is fewer pixels than this off a straight line does not show.
 const LEAST_BEND: f64 = 0.12;
@@ -28,7 +33,11 @@ const LEAST_BEND: f64 = 0.12;
 impl Painter<'_> {
     pub(super) fn map(&self, map: &Map) -> String {
         let width = if map.is_alone { WIDTH } else { PANEL_WIDTH };
-        let mark_scale = if map.is_alone { 1.0 } else { PANEL_MARK_SCALE };
+        let marker_scale = if map.is_alone {
+            1.0
+        } else {
+            PANEL_MARKER_SCALE
+        };
         let mut arranged = self.arrange(&map.scatter, width, ASPECT);
         arranged.layout.has_grid = false;
         let layout = &arranged.layout;
@@ -39,17 +48,17 @@ impl Painter<'_> {
 
         canvas::document(
             layout.width(),
-            TITLE_HEIGHT + layout.height() + 2.0,
+            TITLE_HEIGHT + layout.height() + BOTTOM_MARGIN,
             |canvas| {
-                let below_title = canvas.margin(units(TITLE_HEIGHT), units(2.0), 0, 0);
+                let below_title = canvas.margin(units(TITLE_HEIGHT), units(BOTTOM_MARGIN), 0, 0);
                 let mut chart = layout.draw(&below_title)?;
 
                 let (across, _) = chart.plotting_area().get_pixel_range();
-                let above_frame = (across.start.midpoint(across.end), units(10.0));
+                let above_frame = (across.start.midpoint(across.end), units(TITLE_MIDDLE));
                 canvas.draw_text(&title, &font(FontStyle::Bold, HPos::Center), above_frame)?;
 
                 self.drawing(&chart, &map.drawing)?;
-                self.dots(&mut chart, &arranged, mark_scale)
+                self.dots(&mut chart, &arranged, marker_scale)
             },
         )
     }
@@ -74,7 +83,7 @@ impl Painter<'_> {
         let mut borders = Vec::new();
         for region in regions {
             let rings: Vec<_> = region.rings.iter().map(|ring| closed(ring, size)).collect();
-            let shade = self.palette.mark(region.class).colour.mix(opacity);
+            let shade = self.palette.marker(region.class).colour.mix(opacity);
             area.draw(&Polygon::new(bridged(&rings), shade))?;
             borders.push(rings);
         }
@@ -83,11 +92,14 @@ impl Painter<'_> {
         borders.sort_by_key(|rings| rings.iter().map(Vec::len).sum::<usize>());
         borders.pop();
 
-        let line = stroke(MUTED, 0.8);
+        let line = stroke(MUTED, BORDER_WIDTH);
         for ring in borders.into_iter().flatten() {
             area.draw(&PathElement::new(ring, line))?;
         }
-        area.draw(&Rectangle::new([(0, 0), point(size)], stroke(MUTED, 1.2)))
+        area.draw(&Rectangle::new(
+            [(0, 0), point(size)],
+            stroke(MUTED, OUTLINE_WIDTH),
+        ))
     }
 }
 
@@ -100,7 +112,7 @@ fn fitted_curve(chart: &Chart, curve: &[Position]) -> Drawn {
 
     let corners = visible_corners(&pixels).into_iter();
     let path: Vec<_> = corners.map(|at| curve[at].into()).collect();
-    let line = stroke(rgb(Colour::ORANGE), 1.8);
+    let line = stroke(rgb(Colour::ORANGE), CURVE_WIDTH);
     chart.plotting_area().draw(&PathElement::new(path, line))
 }
 

@@ -1,4 +1,4 @@
-//! Plots into SVG. plotters draws the charts, from our ticks, colours and marks.
+//! Plots into SVG. plotters draws the charts, from our ticks, colours and markers.
 
 mod axis;
 mod bars;
@@ -10,7 +10,7 @@ mod grid;
 mod labels;
 mod legend;
 mod map;
-mod marks;
+mod markers;
 mod palette;
 mod scatter;
 mod text;

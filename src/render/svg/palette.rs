@@ -1,8 +1,9 @@
-//! Each class's colour, shape and place in a legend. In regression, each band's.
+//! Each class's colour, shape and position in a legend. In regression, the target's range is cut
+//! into intervals called bands, which take the role of classes.
 
 use plotters::style::{Color, HSLColor, RGBColor};
 
-use super::marks::{CLASS_SHAPES, Mark, Shape};
+use super::markers::{CLASS_SHAPES, Marker, Shape};
 use crate::dataset::{Colour, Dataset, show_number};
 use crate::knn::Class;
 use crate::render::template::Words;
@@ -34,9 +35,12 @@ const SHADES: [Colour; 5] = [
 const LEAST_DIFFERENCE: u32 = 70;
 /// As a share of a circle. Hues this far apart never repeat.
 const GOLDEN_ANGLE: f64 = 0.381_966;
+/// Further colours take these in turn, so that close hues still differ.
+const LIGHTNESSES: [f64; 3] = [0.36, 0.62, 0.48];
+const SATURATION: f64 = 0.6;
 
 pub struct Palette<'a> {
-    /// What the marks tell, where their names do not say: the target, of which they are the bands.
+    /// In regression, the target's name, which heads the legend since a band is named only by its range.
     pub heading: Option<&'a str>,
     styles: Vec<Style>,
 }
@@ -44,8 +48,8 @@ pub struct Palette<'a> {
 struct Style {
     class: Class,
     name: String,
-    place: usize,
-    mark: Mark,
+    position: usize,
+    marker: Marker,
 }
 
 pub fn rgb(colour: Colour) -> RGBColor {
@@ -60,7 +64,7 @@ fn are_alike(first: Colour, second: Colour) -> bool {
 }
 
 /// The author's colour for each class, or else the one that it is named for, if no other has it.
-fn own_colours(dataset: &Dataset) -> Vec<Option<Colour>> {
+fn preferred_colours(dataset: &Dataset) -> Vec<Option<Colour>> {
     let mut colours: Vec<_> = dataset.classes.iter().map(|class| class.colour).collect();
     for (at, class) in dataset.classes.iter().enumerate() {
         let named = Colour::named(&class.name);
@@ -71,21 +75,21 @@ fn own_colours(dataset: &Dataset) -> Vec<Option<Colour>> {
     colours
 }
 
-/// For classes beyond the palette.
+/// A colour for a class beyond [`COLOURS`].
 fn further_colour(number: u32) -> RGBColor {
     let hue = (f64::from(number) * GOLDEN_ANGLE).fract();
-    let lightness = [0.36, 0.62, 0.48][number as usize % 3];
-    let (red, green, blue) = HSLColor(hue, 0.6, lightness).rgb();
+    let lightness = LIGHTNESSES[number as usize % LIGHTNESSES.len()];
+    let (red, green, blue) = HSLColor(hue, SATURATION, lightness).rgb();
     RGBColor(red, green, blue)
 }
 
 /// The colour at a share of the way from the lowest band to the highest.
 fn shade(share: f64) -> RGBColor {
-    let place = share * (SHADES.len() - 1) as f64;
-    let below = (place as usize).min(SHADES.len() - 2);
+    let position = share * (SHADES.len() - 1) as f64;
+    let below = (position as usize).min(SHADES.len() - 2);
     let [from, to] = [below, below + 1].map(|at| rgb(SHADES[at]));
 
-    let along = place - below as f64;
+    let along = position - below as f64;
     let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - along) + f64::from(to) * along) as u8;
     RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
 }
@@ -100,8 +104,8 @@ impl<'a> Palette<'a> {
 
     fn of_bands(target: &'a str, edges: &[f64], words: &Words) -> Self {
         let last = (edges.len() - 2).max(1);
-        let style = |(place, ends): (usize, &[f64])| Style {
-            class: place as Class,
+        let style = |(position, ends): (usize, &[f64])| Style {
+            class: position as Class,
             name: words.say(
                 "cell_range",
                 &[
@@ -109,10 +113,10 @@ impl<'a> Palette<'a> {
                     ("high", &show_number(ends[1])),
                 ],
             ),
-            place,
-            mark: Mark {
+            position,
+            marker: Marker {
                 shape: Shape::Disc,
-                colour: shade(place as f64 / last as f64),
+                colour: shade(position as f64 / last as f64),
             },
         };
 
@@ -123,23 +127,23 @@ impl<'a> Palette<'a> {
     }
 
     fn of_classes(dataset: &Dataset) -> Self {
-        let chosen = own_colours(dataset);
+        let chosen = preferred_colours(dataset);
         let is_free = |colour: &Colour| !chosen.iter().flatten().any(|&c| are_alike(c, *colour));
         let unused = COLOURS.into_iter().filter(is_free).map(rgb);
         let mut free = unused.chain((0..).map(further_colour));
 
         let mut styles = Vec::new();
-        for (place, class) in dataset.listed_classes().into_iter().enumerate() {
+        for (position, class) in dataset.listed_classes().into_iter().enumerate() {
             let colour = chosen[class as usize].map(rgb).or_else(|| free.next());
-            let mark = Mark {
-                shape: CLASS_SHAPES[place % CLASS_SHAPES.len()],
+            let marker = Marker {
+                shape: CLASS_SHAPES[position % CLASS_SHAPES.len()],
                 colour: colour.expect("further colours have no end"),
             };
             styles.push(Style {
                 class,
                 name: dataset.class_name(class).to_owned(),
-                place,
-                mark,
+                position,
+                marker,
             });
         }
         styles.sort_by_key(|style| style.class);
@@ -150,8 +154,8 @@ impl<'a> Palette<'a> {
         }
     }
 
-    pub fn mark(&self, class: Class) -> Mark {
-        self.styles[class as usize].mark
+    pub fn marker(&self, class: Class) -> Marker {
+        self.styles[class as usize].marker
     }
 
     pub fn name(&self, class: Class) -> &str {
@@ -161,7 +165,7 @@ impl<'a> Palette<'a> {
     /// Each class once, in the order in which they are listed.
     pub fn in_order(&self, classes: impl IntoIterator<Item = Class>) -> Vec<Class> {
         let mut classes = Vec::from_iter(classes);
-        classes.sort_unstable_by_key(|&class| self.styles[class as usize].place);
+        classes.sort_unstable_by_key(|&class| self.styles[class as usize].position);
         classes.dedup();
         classes
     }

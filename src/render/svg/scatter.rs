@@ -1,13 +1,15 @@
 //! Rows in a plane or along a line, alone or around a test point.
+//!
+//! Along a line, each class gets a lane: a horizontal strip of the chart.
 
 use plotters::prelude::*;
 
 use super::axis::{Axis, Tick};
-use super::canvas::{Canvas, Drawn, INK, MUTED, UNITS_PER_PIXEL, WIDTH, stroke};
+use super::canvas::{Canvas, Drawn, INK, MUTED, OUTLINE_WIDTH, UNITS_PER_PIXEL, WIDTH, stroke};
 use super::chart::{Chart, Layout, USUAL_MARGINS};
 use super::labels::Labels;
 use super::legend::{Entry, Legend};
-use super::marks::{Mark, STAR, Shape};
+use super::markers::{Marker, OPAQUE, STAR, Shape};
 use super::palette::rgb;
 use super::{Painter, text};
 use crate::dataset::Colour;
@@ -23,6 +25,15 @@ const FEW_ROWS: usize = 40;
 const MANY_ROWS: usize = 200;
 const POINT_SIZE: f64 = 5.3;
 const NEIGHBOUR_SIZE: f64 = 4.8;
+const OVERLAPPING_OPACITY: f64 = 0.8;
+/// The other rows fade, so that the neighbours stand out.
+const BACKGROUND_OPACITY: f64 = 0.55;
+const NEIGHBOURHOOD_OPACITY: f64 = 0.07;
+// The line from a test point to each neighbour.
+const LINK_OPACITY: f64 = 0.6;
+const LINK_WIDTH: f64 = 0.9;
+/// A figure is at least this many times as wide as a lane's name.
+const WIDTH_PER_LANE_NAME: f64 = 3.5;
 
 /// The page scales it up further, text and all, to fill a projector.
 const LIVE_WIDTH: f64 = 520.0;
@@ -48,8 +59,8 @@ impl Arranged<'_> {
             return at.into();
         }
         let first_lane = usize::from(!self.scatter.points.is_empty());
-        let place = self.classes.iter().position(|&other| Some(other) == class);
-        let lane = place.map_or(0, |place| first_lane + place % MOST_LANES);
+        let position = self.classes.iter().position(|&other| Some(other) == class);
+        let lane = position.map_or(0, |position| first_lane + position % MOST_LANES);
         (at[0], lane as f64)
     }
 
@@ -95,7 +106,7 @@ impl Painter<'_> {
         entries.extend(scatter.points.first().map(|_| self.test_point_entry()));
         entries.extend(scatter.outline.first().map(|_| Entry {
             name: self.words.get("outline").into(),
-            mark: None,
+            marker: None,
             line: Some(MUTED),
         }));
 
@@ -107,9 +118,12 @@ impl Painter<'_> {
             for line in &scatter.outline {
                 let path = arranged.path(&chart, line);
                 if path.len() > 2 {
-                    chart.draw_series([Polygon::new(path.clone(), MUTED.mix(0.07))])?;
+                    chart.draw_series([Polygon::new(
+                        path.clone(),
+                        MUTED.mix(NEIGHBOURHOOD_OPACITY),
+                    )])?;
                 }
-                chart.draw_series([PathElement::new(path, stroke(MUTED, 1.2))])?;
+                chart.draw_series([PathElement::new(path, stroke(MUTED, OUTLINE_WIDTH))])?;
             }
 
             self.dots(&mut chart, arranged, 1.0)?;
@@ -125,8 +139,8 @@ impl Painter<'_> {
     ) -> Arranged<'a> {
         let neighbours = scatter.neighbours.iter().map(|named| &named.dot);
         let dots = scatter.rows.iter().chain(neighbours);
-        let marked = dots.filter(|_| !scatter.shows_target);
-        let classes = self.palette.in_order(marked.map(|dot| dot.class));
+        let with_markers = dots.filter(|_| !scatter.shows_target);
+        let classes = self.palette.in_order(with_markers.map(|dot| dot.class));
 
         let length = width - USUAL_MARGINS;
         let horizontal = |length| Axis::horizontal(&scatter.x.name, scatter.x.range, length, 0.0);
@@ -139,7 +153,7 @@ impl Painter<'_> {
             let y = Axis::vertical(name, y.range, length / aspect, 0.0);
             Layout::new(horizontal(length), y, width, aspect)
         } else {
-            let lanes = self.lanes(scatter, &classes, width / 3.5);
+            let lanes = self.lanes(scatter, &classes, width / WIDTH_PER_LANE_NAME);
             let frame_height = lanes.ticks.len() as f64 * LANE_HEIGHT;
             let x = horizontal(length.min(width - lanes.widest_label()));
             let mut layout = Layout::new(x, lanes, width, aspect);
@@ -174,24 +188,24 @@ impl Painter<'_> {
     pub(super) fn dots(&self, chart: &mut Chart, arranged: &Arranged, scale: f64) -> Drawn {
         let scatter = arranged.scatter;
         let area = chart.plotting_area();
-        let plain = Mark {
+        let plain = Marker {
             shape: Shape::Disc,
             colour: rgb(Colour::BLUE),
         };
         let draw = |dot: &Dot, size: f64, opacity: f64| {
-            let mark = if scatter.shows_target {
+            let marker = if scatter.shows_target {
                 plain
             } else {
-                self.palette.mark(dot.class)
+                self.palette.marker(dot.class)
             };
-            mark.draw(area, arranged.dot(dot), scale * size, opacity)
+            marker.draw(area, arranged.dot(dot), scale * size, opacity)
         };
 
         let size = dot_size(scatter.rows.len());
         let opacity = match scatter.rows.len() {
-            _ if !scatter.neighbours.is_empty() => 0.55,
-            rows if rows > FEW_ROWS => 0.8,
-            _ => 1.0,
+            _ if !scatter.neighbours.is_empty() => BACKGROUND_OPACITY,
+            rows if rows > FEW_ROWS => OVERLAPPING_OPACITY,
+            _ => OPAQUE,
         };
         for row in &scatter.rows {
             draw(row, size, opacity)?;
@@ -200,19 +214,23 @@ impl Painter<'_> {
         for point in arranged.points() {
             for neighbour in &scatter.neighbours {
                 let ends = [point, arranged.dot(&neighbour.dot)];
-                area.draw(&PathElement::new(ends, stroke(INK.mix(0.6), 0.9)))?;
+                area.draw(&PathElement::new(
+                    ends,
+                    stroke(INK.mix(LINK_OPACITY), LINK_WIDTH),
+                ))?;
             }
-            STAR.draw(area, point, scale * POINT_SIZE, 1.0)?;
+            STAR.draw(area, point, scale * POINT_SIZE, OPAQUE)?;
         }
 
         // The nearest go on top.
         for neighbour in scatter.neighbours.iter().rev() {
-            draw(&neighbour.dot, NEIGHBOUR_SIZE, 1.0)?;
+            draw(&neighbour.dot, NEIGHBOUR_SIZE, OPAQUE)?;
         }
         Ok(())
     }
 }
 
+/// The radius of a row's marker, in pixels.
 pub(super) fn dot_size(rows: usize) -> f64 {
     match rows {
         _ if rows <= FEW_ROWS => 4.4,

@@ -6,6 +6,9 @@ use super::canvas::FONT_SIZE;
 
 /// No figure has room for more characters than this in a row.
 const LONGEST_RUN: usize = 80;
+const BOLD_WIDENING: f64 = 1.1;
+/// The width in ems of a character beyond ASCII, by the columns that it takes in a terminal.
+const EMS_BY_COLUMNS: [f64; 3] = [0.0, 0.72, 1.05];
 
 /// In pixels: a generous guess, since the reader's font is unknown.
 pub fn width(text: &str) -> f64 {
@@ -14,13 +17,13 @@ pub fn width(text: &str) -> f64 {
         'i' | 'l' | 'j' | 't' | 'f' | 'r' | ' ' | '.' | ',' | '-' | '(' | ')' => 0.4,
         _ if c.is_uppercase() => 0.76,
         _ if c.is_ascii() => 0.64,
-        _ => [0.0, 0.72, 1.05][c.width().unwrap_or(0).min(2)],
+        _ => EMS_BY_COLUMNS[c.width().unwrap_or(0).min(2)],
     };
     FONT_SIZE * text.chars().map(ems).sum::<f64>()
 }
 
 pub fn bold_width(text: &str) -> f64 {
-    1.1 * width(text)
+    BOLD_WIDENING * width(text)
 }
 
 pub fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f64 {

@@ -40,7 +40,7 @@ impl Plots {
 pub enum Plot {
     Scatter(Scatter),
     Map(Map),
-    /// All the rows in a square frame, to draw a boundary on or with the regions that it parts.
+    /// All the rows in a square frame, to draw a boundary on or with the regions that it separates.
     Grid {
         scatter: Scatter,
         regions: Option<Arc<Drawing>>,
@@ -54,7 +54,7 @@ pub enum Plot {
     Sweep(Sweep),
     /// Tested rows, with the true value across and its estimate up.
     Estimates(Vec<Position>),
-    /// What the marks of a set of maps stand for.
+    /// What the markers of a set of maps stand for.
     Legend {
         classes: Vec<Class>,
         has_points: bool,
@@ -118,7 +118,7 @@ impl Subject {
     }
 }
 
-/// Across and up.
+/// The x and y coordinates.
 pub type Position = [f64; 2];
 
 #[derive(Default)]
@@ -143,7 +143,7 @@ pub struct Neighbour {
 #[derive(Default)]
 pub struct Scatter {
     pub x: Dimension,
-    /// Without one, each class gets a lane.
+    /// Without one, each class gets a horizontal strip.
     pub y: Option<Dimension>,
     /// Whether `y` is the target, so that the rows need no shades to show it.
     pub shows_target: bool,
@@ -151,7 +151,7 @@ pub struct Scatter {
     pub points: Vec<Position>,
     /// The neighbours of the only point, nearest first.
     pub neighbours: Vec<Neighbour>,
-    /// Rows as near as the last neighbour that found no place: named, but not joined.
+    /// Rows that tie with the last neighbour but do not vote. They get a name and no line.
     pub left_out: Vec<Neighbour>,
     /// Lines within the frame that bound the neighbourhood.
     pub outline: Vec<Vec<Position>>,

@@ -7,6 +7,12 @@ use plotters::prelude::*;
 
 use super::canvas::{Drawn, INK, point, units};
 
+/// The radius, in pixels, of a marker beside a name.
+pub const KEY_MARKER_SIZE: f64 = 4.5;
+/// The radius of a marker on a curve, in a chart and in its legend alike.
+pub const CURVE_MARKER_SIZE: f64 = 3.0;
+pub const OPAQUE: f64 = 1.0;
+
 #[derive(Clone, Copy)]
 pub enum Shape {
     Disc,
@@ -26,7 +32,7 @@ const fn polygon(corners: usize, turn: f64, radii: &'static [f64]) -> Shape {
     }
 }
 
-/// The radii make them look equally large.
+/// The radii are chosen so that the shapes look equally large.
 pub const CLASS_SHAPES: [Shape; 8] = [
     Shape::Disc,
     polygon(4, 0.125, &[1.27]),                   // square
@@ -39,18 +45,18 @@ pub const CLASS_SHAPES: [Shape; 8] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct Marker {
     pub shape: Shape,
     pub colour: RGBColor,
 }
 
-/// A test point, or the best K. It is larger than a row's mark of the same size.
-pub const STAR: Mark = Mark {
+/// A test point, or the best K. It is larger than a row's marker of the same size.
+pub const STAR: Marker = Marker {
     shape: polygon(10, 0.0, &[1.8, 0.8]),
     colour: INK,
 };
 
-impl Mark {
+impl Marker {
     /// `size` is about its radius, in pixels.
     pub fn draw<Coordinates: CoordTranslate>(
         self,
