@@ -1,4 +1,5 @@
-//! Slips in words, for the feedback of `grade` and of a quiz.
+//! Slips, the known mistakes that explain a wrong answer, in words for the feedback of `grade` and
+//! of a quiz.
 
 use super::template::Words;
 use crate::judge::Slip;

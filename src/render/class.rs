@@ -24,7 +24,7 @@ struct ClassWriter<'a> {
 }
 
 /// What one student gets.
-struct Share {
+struct StudentMaterial {
     pages: Option<Pages>,
     variants: Vec<Variant>,
 }
@@ -49,31 +49,32 @@ pub fn write<'a>(
     };
 
     let shared = StudentTasks::shared(experiment, solution, &views.files);
-    let share_of =
-        |student| class.share(&shared.with_own(student, experiment, solution, &views.files));
+    let material_of = |student| {
+        class.material(&shared.with_personal(student, experiment, solution, &views.files))
+    };
 
     // A mistake in a template, or too large a size, shows on the first student.
-    let first = share_of(0)?;
+    let first = material_of(0)?;
     class.check_size(&first)?;
 
     // Collected in order, so that the same mistake is always the one reported.
     let others = (1..students.map_or(1, |it| it.roster.len())).into_par_iter();
-    let others: Vec<Result<Share>> = others.map(share_of).collect();
-    let shares = [Ok(first)].into_iter().chain(others);
-    Ok(class.finish(shares.collect::<Result<_>>()?))
+    let others: Vec<Result<StudentMaterial>> = others.map(material_of).collect();
+    let materials = [Ok(first)].into_iter().chain(others);
+    Ok(class.finish(materials.collect::<Result<_>>()?))
 }
 
 impl<'a> ClassWriter<'a> {
-    fn share(&self, tasks: &StudentTasks) -> Result<Share> {
+    fn material(&self, tasks: &StudentTasks) -> Result<StudentMaterial> {
         let pages = self.sheets.as_ref().map(|sheets| sheets.pages(tasks));
         let variants = self.quiz.as_ref().map(|quiz| quiz.variants(tasks));
-        Ok(Share {
+        Ok(StudentMaterial {
             pages: pages.transpose()?,
             variants: variants.transpose()?.unwrap_or_default(),
         })
     }
 
-    fn check_size(&self, first: &Share) -> Result<()> {
+    fn check_size(&self, first: &StudentMaterial) -> Result<()> {
         if let Some((sheets, pages)) = self.sheets.as_ref().zip(first.pages.as_ref()) {
             sheets.check_size(pages)?;
         }
@@ -83,12 +84,12 @@ impl<'a> ClassWriter<'a> {
         }
     }
 
-    fn finish(self, shares: Vec<Share>) -> ClassMaterial<'a> {
+    fn finish(self, materials: Vec<StudentMaterial>) -> ClassMaterial<'a> {
         let mut pages = Vec::new();
         let mut variants = Vec::new();
-        for share in shares {
-            pages.extend(share.pages);
-            variants.extend(share.variants);
+        for material in materials {
+            pages.extend(material.pages);
+            variants.extend(material.variants);
         }
 
         let files = self.sheets.map(|sheets| sheets.files(pages));

@@ -24,14 +24,14 @@ impl Edit {
 }
 
 /// Where an edit stood, and where its replacement stands.
-struct Move {
+struct Replacement {
     old: Range<usize>,
     new: Range<usize>,
 }
 
 pub struct Edited {
     pub text: String,
-    moves: Vec<Move>,
+    replacements: Vec<Replacement>,
 }
 
 impl Edited {
@@ -40,7 +40,7 @@ impl Edited {
         edits.sort_by_key(|edit| (edit.span.start, !edit.span.is_empty()));
 
         let mut text = String::with_capacity(original.len());
-        let mut moves = Vec::with_capacity(edits.len());
+        let mut replacements = Vec::with_capacity(edits.len());
         let mut copied = 0;
         for edit in edits {
             if edit.span.start < copied {
@@ -48,20 +48,22 @@ impl Edited {
             }
             text += &original[copied..edit.span.start];
             copied = edit.span.end;
-            moves.push(Move {
+            replacements.push(Replacement {
                 old: edit.span,
                 new: text.len()..text.len() + edit.text.len(),
             });
             text += &edit.text;
         }
         text += &original[copied..];
-        Self { text, moves }
+        Self { text, replacements }
     }
 
     /// Where a byte of the edited text came from.
     pub fn original_offset(&self, offset: usize) -> usize {
-        let passed = self.moves.partition_point(|step| step.new.start <= offset);
-        match self.moves[..passed].last() {
+        let passed = self
+            .replacements
+            .partition_point(|it| it.new.start <= offset);
+        match self.replacements[..passed].last() {
             None => offset,
             Some(last) if offset < last.new.end => last.old.start,
             Some(last) => last.old.end + (offset - last.new.end),

@@ -7,7 +7,7 @@ const TAGS: [&str; 12] = [
 /// None of those tags is longer, with its brackets.
 const LONGEST_TAG: usize = 12;
 
-/// An address with no scheme, or one that only leads somewhere.
+/// Whether an address has no scheme, or one that runs no code.
 pub fn is_safe_link(address: &str) -> bool {
     let start = address.split(['/', '?', '#']).next().unwrap_or_default();
     start.split_once(':').is_none_or(|(scheme, _)| {
@@ -16,15 +16,15 @@ pub fn is_safe_link(address: &str) -> bool {
 }
 
 /// HTML in which only the harmless tags are still tags.
-pub fn defuse(html: &str) -> String {
+pub fn escape_unsafe_tags(html: &str) -> String {
     let mut pieces = html.split('<');
-    let mut defused = pieces.next().unwrap_or_default().to_owned();
+    let mut escaped = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let is_harmless = piece.split_once('>').is_some_and(|(tag, _)| {
             tag.len() < LONGEST_TAG && TAGS.contains(&tag.trim_matches(['/', ' ']))
         });
-        defused += if is_harmless { "<" } else { "&lt;" };
-        defused += piece;
+        escaped += if is_harmless { "<" } else { "&lt;" };
+        escaped += piece;
     }
-    defused
+    escaped
 }

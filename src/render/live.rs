@@ -21,7 +21,7 @@ pub struct View {
     pub working: String,
 }
 
-/// What the page needs to turn a place in the figure into a feature's value.
+/// What the page needs to turn a position in the figure into a feature's value.
 #[derive(Serialize)]
 pub struct Axis {
     feature: usize,
@@ -34,13 +34,13 @@ pub struct Axis {
 }
 
 impl Axis {
-    fn new(feature: usize, values: Interval, places: Interval) -> Self {
+    fn new(feature: usize, values: Interval, positions: Interval) -> Self {
         Self {
             feature,
             low: values.low,
             high: values.high,
-            low_at: places.low,
-            high_at: places.high,
+            low_at: positions.low,
+            high_at: positions.high,
             step: libm::exp10(libm::log10(values.length() / LEAST_STEPS).floor()),
         }
     }

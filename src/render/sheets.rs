@@ -21,6 +21,8 @@ use crate::solve::{Question, Solution};
 const LONGEST_PLAIN_ID: usize = 64;
 /// Characters of any other id that its file name keeps.
 const KEPT_CHARS: usize = 40;
+/// Hexadecimal digits of the id's hash, which keep such names apart.
+const HASH_DIGITS: usize = 12;
 
 /// What every student's pages are made from.
 pub struct SheetWriter<'a> {
@@ -41,7 +43,8 @@ pub struct Pages {
 }
 
 impl<'a> SheetWriter<'a> {
-    /// Both start from the handout's values. A key has the report's worked example, which lacks no score.
+    /// Sheets and keys start from the handout's values, but a key gets the report's worked example,
+    /// from which no score is withheld.
     pub fn new(
         writer: &'a Writer<'a>,
         students: &'a Students,
@@ -91,9 +94,9 @@ impl<'a> SheetWriter<'a> {
         let dealing = self.dealing;
         let mut artifacts = Artifacts::default();
         artifacts.add(layout::ALL_SHEETS.path.into(), self.for_print(&pages));
-        for (own, name) in pages.into_iter().zip(file_names(dealing.roster())) {
-            artifacts.add(layout::SHEET.named(&name), own.sheet);
-            artifacts.add(layout::KEY.named(&name), own.key);
+        for (student_pages, name) in pages.into_iter().zip(file_names(dealing.roster())) {
+            artifacts.add(layout::SHEET.named(&name), student_pages.sheet);
+            artifacts.add(layout::KEY.named(&name), student_pages.key);
         }
 
         let results = student_results(dealing.experiment, dealing.students, dealing.solution);
@@ -124,11 +127,15 @@ impl<'a> SheetWriter<'a> {
 
     /// All the sheets on one page.
     fn for_print(&self, pages: &[Pages]) -> String {
-        let sheets = pages.iter().map(|own| own.body.html.as_str());
+        let sheets = pages
+            .iter()
+            .map(|student_pages| student_pages.body.html.as_str());
         self.sheet_shell.page(&Body {
             title: super::html::escape(self.writer.templates.words.get("sheets")),
             html: stamp::articles(self.dealing, sheets),
-            has_maths: pages.iter().any(|own| own.body.has_maths),
+            has_maths: pages
+                .iter()
+                .any(|student_pages| student_pages.body.has_maths),
             ..Body::default()
         })
     }
@@ -166,7 +173,7 @@ fn file_names(roster: &[Student]) -> Vec<String> {
         if is_plain(id) && spellings[&id.to_lowercase()] == 1 {
             id.clone()
         } else {
-            cleaned(id)
+            escaped_name(id)
         }
     };
     roster.iter().map(name).collect()
@@ -187,10 +194,10 @@ fn is_windows_device(id: &str) -> bool {
     matches!(stem.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
-fn cleaned(id: &str) -> String {
+fn escaped_name(id: &str) -> String {
     let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
     let stem: String = id.chars().take(KEPT_CHARS).map(safe).collect();
     let hash = format!("{:016x}", xxh3_64(id.as_bytes()));
-    // No plain id holds a `+`, so these names cannot meet one.
-    format!("{stem}+{hash:.12}")
+    // No plain id holds a `+`, so these names cannot clash with one.
+    format!("{stem}+{hash:.HASH_DIGITS$}")
 }

@@ -4,7 +4,7 @@ use crate::diagnostic::Result;
 use crate::experiment::{Experiment, Students};
 use crate::limits;
 
-/// Students times the dataset's values, up to which dealing takes about a second.
+/// Up to this product of students and dataset values, dealing personal points takes about a second.
 const QUICK_DEAL: usize = 30_000_000;
 const LIMIT_MIB: usize = limits::SHEETS_BYTES >> 20;
 

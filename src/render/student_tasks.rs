@@ -35,21 +35,21 @@ impl StudentTasks {
     }
 
     /// The shared tasks, with one student's personal ones.
-    pub fn with_own(
+    pub fn with_personal(
         &self,
         student: usize,
         experiment: &Experiment,
         solution: &Solution,
         files: &DataFiles,
     ) -> Self {
-        let mut own = Self {
+        let mut tasks = Self {
             student,
             ..self.clone()
         };
         for task in experiment.tasks.iter().filter(|it| it.personal.is_some()) {
-            own.add(task.id, experiment, solution, files);
+            tasks.add(task.id, experiment, solution, files);
         }
-        own
+        tasks
     }
 
     fn add(&mut self, id: TaskId, experiment: &Experiment, solution: &Solution, files: &DataFiles) {

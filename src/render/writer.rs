@@ -89,7 +89,7 @@ impl Writer<'_> {
     /// The dataset's description and each task's prompt, questions and, where answers may be seen, solutions.
     pub(super) fn prose(&self, audience: Audience, context: &Context, errors: &mut Error) -> Value {
         let has_answers = matches!(audience, Audience::Report | Audience::Key);
-        let description = self.piece(self.experiment.description.as_ref(), context, errors);
+        let description = self.prose_value(self.experiment.description.as_ref(), context, errors);
 
         let mut prompts = Vec::new();
         let mut solutions = Vec::new();
@@ -102,12 +102,13 @@ impl Writer<'_> {
         for (task, view) in self.experiment.tasks.iter().zip(views) {
             context.insert_value("task", view.clone());
             let solution = task.solution.as_ref().filter(|_| has_answers);
-            prompts.push(self.piece(task.prompt.as_ref(), &context, errors));
-            solutions.push(self.piece(solution, &context, errors));
+            prompts.push(self.prose_value(task.prompt.as_ref(), &context, errors));
+            solutions.push(self.prose_value(solution, &context, errors));
 
-            let own = task.questions.iter();
-            let own = own.map(|question| self.question(question, has_answers, &context, errors));
-            questions.push(Value::from(own.collect::<Vec<_>>()));
+            let authored = task.questions.iter();
+            let authored =
+                authored.map(|question| self.question(question, has_answers, &context, errors));
+            questions.push(Value::from(authored.collect::<Vec<_>>()));
         }
 
         map([
@@ -126,19 +127,22 @@ impl Writer<'_> {
         errors: &mut Error,
     ) -> Value {
         let choices = question.choices().iter();
-        let choices = choices.map(|choice| self.piece(Some(choice), context, errors));
+        let choices = choices.map(|choice| self.prose_value(Some(choice), context, errors));
         let choices: Vec<Value> = choices.collect();
         let solution = question.solution.as_ref().filter(|_| has_answers);
 
         map([
-            ("text", self.piece(Some(&question.text), context, errors)),
+            (
+                "text",
+                self.prose_value(Some(&question.text), context, errors),
+            ),
             ("choices", choices.into()),
-            ("solution", self.piece(solution, context, errors)),
+            ("solution", self.prose_value(solution, context, errors)),
         ])
     }
 
     /// A piece of prose as a value, which is empty if there is none.
-    fn piece(&self, text: Option<&Spanned>, context: &Context, errors: &mut Error) -> Value {
+    fn prose_value(&self, text: Option<&Spanned>, context: &Context, errors: &mut Error) -> Value {
         let rendered = text.and_then(|text| errors.keep(self.templates.prose(text, context)));
         Value::safe_string(&rendered.unwrap_or_default())
     }
@@ -182,12 +186,12 @@ impl Writer<'_> {
         let Some(text) = &section.text else {
             return built_in();
         };
-        let own = self.templates.prose(text, context)?;
+        let authored = self.templates.prose(text, context)?;
         // Text for the tasks opens them, rather than replacing them.
         if section.name == "tasks" {
-            return Ok(format!("{own}\n\n{}", built_in()?));
+            return Ok(format!("{authored}\n\n{}", built_in()?));
         }
-        Ok(own)
+        Ok(authored)
     }
 
     /// The author's title, or the built-in one, or else the section's name.

@@ -1,5 +1,5 @@
-//! Taking out what Markdown does not show, since authors keep answers there: comments, and notes
-//! and link definitions that nothing refers to.
+//! Taking out what Markdown does not show, since authors keep answers there: comments, and
+//! footnotes and link definitions that nothing refers to.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,20 +10,20 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use crate::experiment::MARKDOWN;
 use crate::render::edit::{Edit, Edited, lines};
 
-/// Finds what is to go from a text.
+/// Finds what to delete from a text.
 type Finder = fn(&str) -> Vec<Edit>;
 
 /// Each step sees what the one before left, so a reference within a comment keeps nothing.
 pub fn remove(markdown: &str) -> Cow<'_, str> {
     let steps: [(&str, Finder); 4] = [
         ("<!--", html_comments),
-        ("[^", unused_notes),
+        ("[^", unused_footnotes),
         ("]:", unused_definitions),
         ("]:", comment_lines),
     ];
     let mut text = Cow::from(markdown);
-    for (sign, find) in steps {
-        if text.contains(sign) {
+    for (trigger, find) in steps {
+        if text.contains(trigger) {
             text = Edited::new(&text, find(&text)).text.into();
         }
     }
@@ -68,24 +68,25 @@ pub fn comment_end(text: &str, start: usize) -> usize {
     closing.map_or(text.len(), |at| dashes + at + "-->".len())
 }
 
-struct Note {
+struct Footnote {
     span: Range<usize>,
     /// The labels of the notes that it refers to.
     refers_to: Vec<String>,
 }
 
 /// The footnotes that no reference leads to from the text itself.
-fn unused_notes(markdown: &str) -> Vec<Edit> {
-    let mut unused: BTreeMap<String, Vec<Note>> = BTreeMap::new();
+fn unused_footnotes(markdown: &str) -> Vec<Edit> {
+    let mut unused: BTreeMap<String, Vec<Footnote>> = BTreeMap::new();
     let mut repeats = Vec::new();
     let mut wanted: Vec<String> = Vec::new();
+    // The labels that have been referred to since their last definition.
     let mut awaited = BTreeSet::new();
-    let mut open: Vec<(String, Note)> = Vec::new();
+    let mut open: Vec<(String, Footnote)> = Vec::new();
     for (event, span) in Parser::new_ext(markdown, MARKDOWN).into_offset_iter() {
         match event {
             Event::Start(Tag::FootnoteDefinition(label)) => {
                 let refers_to = Vec::new();
-                open.push((label.to_lowercase(), Note { span, refers_to }));
+                open.push((label.to_lowercase(), Footnote { span, refers_to }));
             }
             Event::End(TagEnd::FootnoteDefinition) => {
                 let (label, note) = open.pop().expect("what ends has started");
@@ -118,11 +119,11 @@ fn unused_notes(markdown: &str) -> Vec<Edit> {
 fn unused_definitions(markdown: &str) -> Vec<Edit> {
     let mut events = Parser::new_ext(markdown, MARKDOWN).into_offset_iter();
     let mut labels = Vec::new();
-    let mut gaps = Vec::new();
+    let mut unparsed = Vec::new();
     let mut read = 0;
     for (event, span) in events.by_ref() {
         if span.start > read {
-            gaps.push(read..span.start);
+            unparsed.push(read..span.start);
         }
         read = read.max(match &event {
             Event::Start(Tag::List(_) | Tag::Item | Tag::BlockQuote(_)) => span.start,
@@ -136,7 +137,7 @@ fn unused_definitions(markdown: &str) -> Vec<Edit> {
             labels.push(id);
         }
     }
-    gaps.push(read..markdown.len());
+    unparsed.push(read..markdown.len());
 
     let definitions = events.reference_definitions();
     let used = labels.iter().filter_map(|label| definitions.get(label));
@@ -144,12 +145,12 @@ fn unused_definitions(markdown: &str) -> Vec<Edit> {
     let is_used = |at: usize| used.range(..=at).last().is_some_and(|(_, &end)| at < end);
 
     let mut unused = Vec::new();
-    for gap in gaps
+    for stretch in unparsed
         .into_iter()
-        .filter(|gap| markdown[gap.clone()].contains("]:"))
+        .filter(|stretch| markdown[stretch.clone()].contains("]:"))
     {
-        let opening = gap.start + markdown[gap.clone()].find('[').unwrap_or(0);
-        for (at, line) in lines(&markdown[opening..gap.end]) {
+        let opening = stretch.start + markdown[stretch.clone()].find('[').unwrap_or(0);
+        for (at, line) in lines(&markdown[opening..stretch.end]) {
             let content = without_margin(line);
             let start = opening + at + line.len() - content.len();
             if !is_used(start) {

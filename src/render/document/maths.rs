@@ -29,8 +29,8 @@ const SYNONYMS: [(&str, &str); 10] = [
     (r"\begin{eqnarray}", r"\begin{darray}{rcl}"),
     (r"\end{eqnarray}", r"\end{darray}"),
 ];
-/// What MathML Core cannot draw gets a class, for `maths.css` to draw it. A rare colour stands for
-/// a box, and few fonts can stretch a bar.
+/// What browsers cannot draw gets a class, for `maths.css` to draw it: a box, which [`MACROS`]
+/// writes as a rare colour, and a bar, which few fonts can stretch.
 const CLASSES: [(&str, &str); 2] = [
     ("style=\"color:#FFB882;\"", "class=\"boxed\""),
     (
@@ -135,18 +135,18 @@ fn check(formula: &Formula) -> Result<(), BadMaths> {
 }
 
 fn convert(formulas: &mut [Formula]) -> Result<(), BadMaths> {
-    let known: Vec<String> = formulas
+    let supported: Vec<String> = formulas
         .iter()
-        .map(|formula| in_known_terms(&formula.latex))
+        .map(|formula| in_supported_latex(&formula.latex))
         .collect();
     let displays = formulas.iter().map(|formula| match formula.is_display {
         true => MathDisplay::Block,
         false => MathDisplay::Inline,
     });
-    let snippets: Vec<_> = known.iter().map(String::as_str).zip(displays).collect();
+    let snippets: Vec<_> = supported.iter().map(String::as_str).zip(displays).collect();
 
     let results = CONVERTER.convert_all(&snippets);
-    for ((formula, latex), result) in formulas.iter_mut().zip(&known).zip(results) {
+    for ((formula, latex), result) in formulas.iter_mut().zip(&supported).zip(results) {
         let converted = result.map_err(|error| BadMaths::refused(formula, latex, &error))?;
         formula.mathml = replace_all(converted.mathml, &CLASSES);
     }
@@ -162,25 +162,28 @@ fn replace_all(mut text: String, replacements: &[(&str, &str)]) -> String {
     text
 }
 
-fn in_known_terms(latex: &str) -> String {
+fn in_supported_latex(latex: &str) -> String {
     // Dollars within `\text` step out of it, and back in.
     let mut steps = ["}", r"\text{"].into_iter().cycle();
-    let mut known = String::with_capacity(latex.len());
+    let mut supported = String::with_capacity(latex.len());
     for c in latex.chars() {
         match c {
-            '$' if !known.ends_with('\\') => known.extend(steps.next()),
-            _ => known.push(c),
+            '$' if !supported.ends_with('\\') => supported.extend(steps.next()),
+            _ => supported.push(c),
         }
     }
-    replace_all(known, &SYNONYMS)
+    replace_all(supported, &SYNONYMS)
 }
 
+/// An estimate of how deep a formula nests.
+///
 /// The converter recurses into every group and every command's argument, braces or not.
 fn depth(latex: &str) -> usize {
     let mut depth = 0usize;
     let mut deepest = 0;
     for (at, c) in latex.char_indices() {
         let rest = &latex[at..];
+        // `\leftarrow` opens no group.
         let is_left = rest.starts_with(r"\left") && !rest.starts_with(r"\lefta");
         if c == '{' || is_left || rest.starts_with(r"\begin") {
             depth += 1;

@@ -143,7 +143,7 @@ pub fn image_count(mut parts: &[Part]) -> Option<usize> {
     Some(count)
 }
 
-/// At most one empty line in a row, outside code.
+/// Leaves at most one empty line in a row, outside code.
 fn tidy(markdown: &str) -> String {
     let mut tidied = String::with_capacity(markdown.len());
     let mut in_code = false;

@@ -15,14 +15,14 @@ const FORBIDDEN: [&str; 8] = [
     "@import",
 ];
 
-/// Something that a page cannot hold.
-pub struct Active {
+/// Markup that would run or load something, which a page cannot hold.
+pub struct ActiveContent {
     pub span: Range<usize>,
     text: String,
     remedy: &'static str,
 }
 
-impl Active {
+impl ActiveContent {
     pub fn find(text: &str) -> Option<Self> {
         let text = text.to_ascii_lowercase();
         let (span, remedy) = match forbidden_word(&text).or_else(|| event_handler(&text)) {

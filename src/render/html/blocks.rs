@@ -46,7 +46,7 @@ struct Block<'a> {
 
 pub fn arrange(document: &Document) -> Vec<Piece<'_>> {
     let blocks = regroup(&blocks(document), side_by_side);
-    let blocks = regroup(&blocks, opening);
+    let blocks = regroup(&blocks, heading_with_start);
     blocks.into_iter().flat_map(|block| block.pieces).collect()
 }
 
@@ -165,7 +165,7 @@ fn side_by_side<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
 
 /// A heading stays with all up to its first table or figure if that comes soon, and otherwise with
 /// its first paragraph or passage. Not every browser honours `break-after`, so they share an element.
-fn opening<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
+fn heading_with_start<'a>(blocks: &[Block<'a>]) -> Option<Group<'a>> {
     let mut rest = blocks;
     let headings = take(&mut rest, Kind::Heading, 2).len();
     if headings == 0 {

@@ -8,7 +8,7 @@ use super::blocks::{self, Piece};
 use super::{escape, highlight, wrap};
 use crate::experiment::Experiment;
 use crate::render::document::{Document, Part, Role, element, image_count, plain_text};
-use crate::render::inert::{defuse, is_safe_link};
+use crate::render::inert::{escape_unsafe_tags, is_safe_link};
 
 /// A blank of this many underscores takes a whole line, however wide the page is.
 const WHOLE_LINE: usize = 64;
@@ -16,6 +16,8 @@ const WHOLE_LINE: usize = 64;
 const HALF_LINE: usize = 44;
 /// Lines of output that are worth two columns.
 const LONG_OUTPUT: usize = 24;
+/// Two columns suit an output in which fewer than one line in this many is wider than a column.
+const LINES_PER_WIDE_LINE: usize = 5;
 
 #[derive(Default)]
 pub struct Body {
@@ -44,7 +46,7 @@ impl Body {
         Converter::new(document, experiment, Some(BTreeMap::new())).finish()
     }
 
-    /// One of many on a page, whose anchors would clash.
+    /// A body without anchors, since those of several bodies on one page would clash.
     pub fn without_contents(document: &Document, experiment: &Experiment) -> Self {
         Converter::new(document, experiment, None).finish()
     }
@@ -67,7 +69,7 @@ struct Converter<'a> {
     columns: &'a [Alignment],
     cells: usize,
     is_in_cell: bool,
-    /// Which of them stay in view while the table scrolls.
+    /// The columns that stay in view while the table scrolls.
     pinned_columns: Vec<usize>,
     /// What the parser's own writer is to make the HTML from.
     events: Vec<Event<'a>>,
@@ -156,7 +158,9 @@ impl<'a> Converter<'a> {
                 self.events.push(Event::Text(unbroken.into()));
             }
             (Event::Text(text), _) if self.is_name(text) => self.html(wrap::name(text)),
-            (Event::InlineHtml(source) | Event::Html(source), _) => self.html(defuse(source)),
+            (Event::InlineHtml(source) | Event::Html(source), _) => {
+                self.html(escape_unsafe_tags(source))
+            }
             (Event::Start(Tag::Table(columns)), role) => {
                 self.columns = columns;
                 self.cells = 0;
@@ -330,7 +334,7 @@ fn without_italics(caption: &[Part]) -> &[Part] {
 fn output(text: &str) -> String {
     let lines = text.lines().count();
     let wide_lines = text.lines().filter(|line| line.len() > HALF_LINE).count();
-    let is_narrow = lines > LONG_OUTPUT && wide_lines * 5 < lines;
+    let is_narrow = lines > LONG_OUTPUT && wide_lines * LINES_PER_WIDE_LINE < lines;
     let class = if is_narrow { " class=\"narrow\"" } else { "" };
     format!("<pre{class}><code>{}</code></pre>\n", escape(text))
 }

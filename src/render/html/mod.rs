@@ -1,4 +1,5 @@
-//! A document as one self-contained page: a body in the shell of `page.html`.
+//! A document as one self-contained page: a body within a shell, which is the HTML that `page.html`
+//! puts around it.
 
 mod active;
 mod blocks;
@@ -12,7 +13,7 @@ use std::sync::LazyLock;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tera::Context;
 
-use self::active::Active;
+use self::active::ActiveContent;
 pub use self::body::Body;
 use super::document::comments::comment_end;
 use super::template::Templates;
@@ -33,7 +34,7 @@ static MATHS_STYLE: LazyLock<String> = LazyLock::new(|| {
     format!("@font-face {{ font-family: \"Lab Maths\"; src: {source}; }}\n{rules}")
 });
 
-/// The places in the shell that each page fills.
+/// The placeholders in the shell that each page fills.
 const SLOTS: [&str; 4] = ["title", "style", "contents", "body"];
 /// Stands on either side of a slot's name. No text file holds it.
 const SLOT_EDGE: char = '\0';
@@ -171,15 +172,15 @@ fn refuse_active(
     templates: &Templates,
     experiment: &Experiment,
 ) -> Result<()> {
-    let Some(active) = Active::find(rendered) else {
+    let Some(active) = ActiveContent::find(rendered) else {
         return Ok(());
     };
-    // It is typed in that template or in one of its kind that it includes, or else computed.
+    // To point at it, search the author's templates of this file type, since one may include another.
     let extension = name.rsplit('.').next().unwrap_or_default();
     let files = experiment.templates.iter();
     let mut files = files.filter(|(name, _)| name.ends_with(extension));
     let typed = files.find_map(|(_, file)| {
-        let active = Active::find(&file.text)?;
+        let active = ActiveContent::find(&file.text)?;
         Some(active.error(&file.place_of(active.span.clone())))
     });
     Err(typed

@@ -68,7 +68,7 @@ impl Notebook<'_> {
         let mut rest = section;
         while !rest.is_empty() {
             let (block, after) = first_block(rest);
-            if let Some(cells) = self.own_cells(block, after) {
+            if let Some(cells) = self.non_prose_cells(block, after) {
                 self.add_prose(&prose[..prose.len() - rest.len()]);
                 self.cells.extend(cells);
                 prose = after;
@@ -86,7 +86,7 @@ impl Notebook<'_> {
     }
 
     /// The cells of a block that is no prose.
-    fn own_cells(&self, block: &[Part], after: &[Part]) -> Option<Vec<Cell>> {
+    fn non_prose_cells(&self, block: &[Part], after: &[Part]) -> Option<Vec<Cell>> {
         match block[0].role? {
             Role::Figure => Some(vec![self.images.figure(block)?]),
             Role::Cell => Some(Vec::from_iter(annotated_cell(block, after))),

@@ -8,9 +8,9 @@ use super::images::Images;
 use crate::render::document::{Part, Role, element, plain_text};
 use crate::render::edit::{Edit, Edited};
 use crate::render::html::escape;
-use crate::render::inert::{defuse, is_safe_link};
+use crate::render::inert::{escape_unsafe_tags, is_safe_link};
 
-/// Invisible. VS Code sets no formula that touches a letter or digit.
+/// An invisible separator, since VS Code typesets no formula that touches a letter or digit.
 const WORD_JOINER: &str = "&#8288;";
 
 struct Rewriter<'a> {
@@ -107,7 +107,9 @@ impl Rewriter<'_> {
         let span = part.span.clone();
         match (&part.event, part.role) {
             (_, Some(Role::Formula(index))) => self.formula(index, span),
-            (Event::Html(html) | Event::InlineHtml(html), _) => self.replace(span, defuse(html)),
+            (Event::Html(html) | Event::InlineHtml(html), _) => {
+                self.replace(span, escape_unsafe_tags(html))
+            }
             (Event::FootnoteReference(label), _) => self.replace(span, superscript(label)),
             (Event::Text(text), _) => self.keep_from_maths(text, span),
             _ => {}
@@ -134,7 +136,7 @@ impl Rewriter<'_> {
         at - backslashes % 2
     }
 
-    /// Between dollars and on one line, which is the one notation that all three have.
+    /// Between dollars and on one line, which is the one notation that all three programs read.
     fn formula(&mut self, index: usize, span: Range<usize>) {
         let formula = &self.images.document.formulas[index];
         let mut latex = formula.on_one_line();

@@ -1,4 +1,6 @@
-//! The tasks as a quiz for a course site: banks of variants, which each site's module writes in its own format.
+//! The tasks as a quiz for a course site, which each site's module writes in its own format.
+//!
+//! A variant is a task with one student's points, and a bank holds all the variants of a task.
 
 pub mod canvas;
 mod fragment;
@@ -39,7 +41,7 @@ pub struct Variant {
     review: Fragment,
 }
 
-/// A question, and the place for its answer.
+/// A question, and how it is answered.
 struct Field {
     /// A task without numbered questions has one field without a number, and without marks.
     number: Option<usize>,
@@ -50,7 +52,7 @@ struct Field {
 
 enum Response {
     /// The site marks it. `choices` are the texts of the author's own multiple choice.
-    Marked {
+    AutoMarked {
         answers: Answers,
         choices: Vec<Fragment>,
     },
@@ -74,7 +76,7 @@ impl Variant {
     fn fragments(&self) -> impl Iterator<Item = &Fragment> {
         let of_fields = self.fields.iter().flat_map(|field| {
             let choices = match &field.response {
-                Response::Marked { choices, .. } => &choices[..],
+                Response::AutoMarked { choices, .. } => &choices[..],
                 Response::Written | Response::Drawing => &[],
             };
             choices.iter().chain([&field.prompt])
@@ -109,7 +111,7 @@ impl Quiz<'_> {
         format!("{numbers} {}", bank.title).trim().to_owned()
     }
 
-    /// The feedback on an answer that a slip gives.
+    /// The feedback on a wrong answer that a known slip, such as forgetting to scale, explains.
     fn cause<T>(&self, listed: &Listed<T>) -> Option<String> {
         let causes =
             (!listed.slips.is_empty()).then(|| super::causes(&listed.slips, self.words))?;

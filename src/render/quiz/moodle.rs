@@ -1,5 +1,6 @@
-//! Moodle XML. A variant's marked questions are one Cloze question, so that one draw gives them all
-//! the same points. Cloze has no field for an essay, so each of those is a question of its own.
+//! Moodle XML. A variant's automatically marked questions are one Cloze (embedded answers) question,
+//! so that one random draw gives them all the same test points. Cloze has no field for an essay, so
+//! each of those is a question of its own.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
@@ -36,11 +37,13 @@ pub fn file(quiz: &Quiz) -> String {
 
 /// The positions of the fields that make up each question.
 fn groups(variant: &Variant) -> Vec<Vec<usize>> {
-    let is_marked = |at: &usize| matches!(variant.fields[*at].response, Response::Marked { .. });
-    let (marked, by_hand): (Vec<_>, Vec<_>) = (0..variant.fields.len()).partition(is_marked);
+    let is_auto_marked =
+        |at: &usize| matches!(variant.fields[*at].response, Response::AutoMarked { .. });
+    let (auto_marked, by_hand): (Vec<_>, Vec<_>) =
+        (0..variant.fields.len()).partition(is_auto_marked);
 
     let mut groups = Vec::from_iter(by_hand.into_iter().map(|at| vec![at]));
-    groups.extend((!marked.is_empty()).then_some(marked));
+    groups.extend((!auto_marked.is_empty()).then_some(auto_marked));
     groups.sort();
     groups
 }
@@ -62,7 +65,7 @@ fn category(quiz: &Quiz, bank: &Bank, group: &[usize]) -> String {
         &[("name", &heading), ("marks", &marks(&fields))],
     );
 
-    // Two slashes are one within a name. The space keeps one at its end from joining the next.
+    // A slash within a name is doubled, and spaces keep it apart from the slashes between names.
     let level = |name: &str| plain(name).replace('/', "//");
     let path = format!("$course$/top/ {} / {}", level(&quiz.title), level(&name));
     format!("<question type=\"category\"><category><text>{path}</text></category></question>\n")
@@ -85,7 +88,7 @@ fn question(quiz: &Quiz, bank: &Bank, index: usize, group: &[usize]) -> String {
     let text = variant.text(&heading, &prompts, FILES);
 
     let (kind, options) = match fields[0].response {
-        Response::Marked { .. } => ("cloze", ""),
+        Response::AutoMarked { .. } => ("cloze", ""),
         Response::Written => ("essay", WRITTEN),
         Response::Drawing => ("essay", DRAWING),
     };
@@ -133,7 +136,7 @@ fn weights(fields: &[&Field]) -> Vec<usize> {
 
 fn prompt(quiz: &Quiz, field: &Field, weight: usize) -> String {
     let prompt = field.prompt.html(FILES);
-    let Response::Marked { answers, choices } = &field.response else {
+    let Response::AutoMarked { answers, choices } = &field.response else {
         return prompt;
     };
 
@@ -161,7 +164,7 @@ fn prompt(quiz: &Quiz, field: &Field, weight: usize) -> String {
     )
 }
 
-/// Moodle goes by the first that fits an answer.
+/// A Cloze field's answers, in order, since Moodle takes the first that matches.
 fn alternatives<T>(quiz: &Quiz, listed: &[Listed<T>], write: impl Fn(&T) -> String) -> String {
     let escape = |text: &str| xml::references(text, CLOZE_SYNTAX);
     let alternative = |listed: &Listed<T>| {

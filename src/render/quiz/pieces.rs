@@ -55,26 +55,26 @@ impl<'a> PieceWriter<'a> {
 
     /// Whether a task's prompt or questions read otherwise than in the handout, which has no student's points.
     pub fn quotes_personal_points(&self, task: TaskId, handout: &Context) -> bool {
-        let mut general = self.context.clone();
-        general.insert_value(
+        let mut in_handout = self.context.clone();
+        in_handout.insert_value(
             "tasks",
             handout.get("tasks").expect("every lab has these").clone(),
         );
-        let general = self
+        let in_handout = self
             .writer
-            .prose(Audience::Sheet, &general, &mut Error::default());
+            .prose(Audience::Sheet, &in_handout, &mut Error::default());
 
-        let own = self.context.get("prose").expect("it has been written");
+        let on_sheet = self.context.get("prose").expect("it has been written");
         ["prompts", "questions"].into_iter().any(|part| {
             let of_task = |prose: &Value| {
                 Some(prose.get_from_path(part)?.as_array()?[task.number() - 1].clone())
             };
-            of_task(own) != of_task(&general)
+            of_task(on_sheet) != of_task(&in_handout)
         })
     }
 
     /// The pieces that follow are of this task, whose working needs so many digits.
-    pub fn turn_to(&mut self, task: TaskId, working_digits: Option<usize>) {
+    pub fn select_task(&mut self, task: TaskId, working_digits: Option<usize>) {
         self.context
             .insert_value("task", self.tasks.values[&task].clone());
         self.context.insert("working_digits", &working_digits);

@@ -47,8 +47,8 @@ impl<'a> QuizWriter<'a> {
             self.check_is_shared(task, &sheet)?;
             let questions = self.solution.questions(task.id, student);
             let digits = questions.iter().filter_map(|it| it.working_digits).max();
-            sheet.turn_to(task.id, digits);
-            key.turn_to(task.id, digits);
+            sheet.select_task(task.id, digits);
+            key.select_task(task.id, digits);
 
             variants.push(Variant {
                 task: task.id,
@@ -124,7 +124,7 @@ impl<'a> QuizWriter<'a> {
     fn field(&self, question: &Question, student: usize, sheet: &mut PieceWriter) -> Result<Field> {
         let number = question.posed.number;
         let response = match (self.lister.list(question, student), question.posed.subject) {
-            (Some(answers), _) => Response::Marked {
+            (Some(answers), _) => Response::AutoMarked {
                 answers,
                 choices: self.choices(question, sheet)?,
             },

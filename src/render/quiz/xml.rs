@@ -4,6 +4,8 @@ use crate::render::html;
 
 pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
+const ASCII_CODES: usize = 128;
+
 /// XML cannot hold these, even as references.
 fn is_forbidden(c: char) -> bool {
     matches!(c, '\0'..='\u{8}' | '\u{B}' | '\u{C}' | '\u{E}'..='\u{1F}' | '\u{FFFE}' | '\u{FFFF}')
@@ -20,9 +22,9 @@ pub fn inert(html: &str) -> String {
     references(html, "{)\\$]")
 }
 
-/// The text with each of some characters as a numeric reference.
+/// The text with each of some ASCII characters as a numeric reference.
 pub fn references(text: &str, characters: &str) -> String {
-    let mut is_listed = [false; 128];
+    let mut is_listed = [false; ASCII_CODES];
     for byte in characters.bytes() {
         is_listed[usize::from(byte)] = true;
     }

@@ -11,7 +11,7 @@ use crate::render::document::BadMaths;
 use crate::render::edit::lines;
 
 const CHECK_THE_NAME: &str = "check the name; `knnlab templates` writes out the built-in templates";
-const NO_CIRCLE: &str = "see that no template or component calls itself without end";
+const AVOID_RECURSION: &str = "see that no template or component calls itself without end";
 
 impl Templates<'_> {
     /// Where the author wrote a template, or the experiment if it is built in.
@@ -74,9 +74,9 @@ impl Templates<'_> {
                 tpl,
                 include_chain: chain,
             } => {
-                let own = chain.iter().find(|name| self.authored(name).is_some());
+                let authored = chain.iter().find(|name| self.authored(name).is_some());
                 let remedy = "to build on the built-in template, name it as `default/NAME`";
-                self.place(own.unwrap_or(tpl)).error(error, remedy)
+                self.place(authored.unwrap_or(tpl)).error(error, remedy)
             }
             _ => return self.explain_message(&error.to_string(), rendering),
         };
@@ -123,7 +123,7 @@ impl Templates<'_> {
             let remedy = if named.is_some() {
                 "keep one of the two"
             } else {
-                NO_CIRCLE
+                AVOID_RECURSION
             };
             errors.push(
                 self.place(named.unwrap_or(rendering))

@@ -12,12 +12,12 @@ const ENVIRONMENTS: [&str; 6] = [
     "displaymath",
 ];
 /// Characters that formulas have and sentences do not.
-const SIGNS: [char; 4] = ['\\', '=', '^', '_'];
+const MATHS_SIGNS: [char; 4] = ['\\', '=', '^', '_'];
 /// No real formula has more dollars within its `\text`, and the bound keeps the search linear.
 const MOST_INNER_DOLLARS: usize = 16;
 
 /// Bytes after a delimiter that are enough to tell what it opens.
-const FIRST_WORDS: usize = 40;
+const LOOKAHEAD_BYTES: usize = 40;
 
 /// What a backslash or a dollar in prose opens.
 pub enum Opening {
@@ -73,11 +73,11 @@ pub fn starts_like_maths(after: &str) -> bool {
     let is_variable = first.len() == 1 && first.starts_with(char::is_alphabetic);
     let is_equated = !first.is_empty() && words.next() == Some("=");
     let is_template = first.starts_with("{{") || first.starts_with(['"', '\'']);
-    !is_template && (is_variable || is_equated || first.contains(SIGNS))
+    !is_template && (is_variable || is_equated || first.contains(MATHS_SIGNS))
 }
 
 fn first_words(text: &str) -> &str {
-    &text[..text.floor_char_boundary(FIRST_WORDS)]
+    &text[..text.floor_char_boundary(LOOKAHEAD_BYTES)]
 }
 
 fn environment(text: &str, at: usize) -> Option<Opening> {
@@ -119,7 +119,7 @@ fn bracket(text: &str, at: usize, close: &str) -> Opening {
         };
     };
     let inside = &text[at + 2..span.end - 2];
-    let is_maths = !is_display || inside.contains(SIGNS) || inside.contains(['+', '\n']);
+    let is_maths = !is_display || inside.contains(MATHS_SIGNS) || inside.contains(['+', '\n']);
     match is_maths && !inside.trim().is_empty() {
         true => Opening::Formula(Formula::new(text, span, 2, is_display)),
         false => Opening::Text(2),
@@ -147,7 +147,7 @@ fn double_dollar(text: &str, at: usize) -> Opening {
         && inside.ends_with('\n')
         && (rest.is_empty() || rest.starts_with('\n'));
     let has_empty_line = inside.lines().skip(1).any(|line| line.is_empty());
-    if inside.trim().is_empty() || (rest.starts_with('$') && !inside.contains(SIGNS)) {
+    if inside.trim().is_empty() || (rest.starts_with('$') && !inside.contains(MATHS_SIGNS)) {
         Opening::Text(2)
     } else if has_empty_line && !stand_alone {
         Opening::Unclosed(2)
@@ -171,7 +171,7 @@ fn single_dollar(text: &str, at: usize) -> Opening {
 
     // `35$` and `($)` are currency, but `10$^2$` is LaTeX.
     let follows_number = before.ends_with(|c: char| c.is_ascii_digit());
-    let starts_term = after.starts_with(|c: char| c.is_alphabetic() || SIGNS.contains(&c));
+    let starts_term = after.starts_with(|c: char| c.is_alphabetic() || MATHS_SIGNS.contains(&c));
     if (follows_number && !starts_term) || after.starts_with([')', ',', ';']) {
         return Opening::Text(1);
     }
@@ -222,10 +222,10 @@ fn is_formula(inside: &str, after: &str, starts_word: bool) -> bool {
         inside.ends_with(char::is_whitespace),
     ) {
         // Prices, as in `$5-$10`, but not `$\times$3`.
-        (false, false) => !after.starts_with(is_digit) || inside.contains(SIGNS),
+        (false, false) => !after.starts_with(is_digit) || inside.contains(MATHS_SIGNS),
         // `$ x^2 $`, but not `5 $ or 6 $`.
         (true, true) => {
-            let is_maths = inside.contains(SIGNS) || inside.trim().chars().count() == 1;
+            let is_maths = inside.contains(MATHS_SIGNS) || inside.trim().chars().count() == 1;
             starts_word && is_maths && !inside.contains('\n')
         }
         _ => false,

@@ -17,7 +17,7 @@ use tera::{Context, Tera, TeraResult};
 
 use self::authored::{Authored, prose_name, without_tag_lines};
 pub use self::escape::ISOLATE;
-use self::prose::OpenCode;
+use self::prose::UnclosedCode;
 pub use self::watchdog::Allocator;
 pub use self::words::{Words, lacking};
 use super::annotation;
@@ -70,10 +70,10 @@ impl<'a> Templates<'a> {
             let template = without_tag_lines(&text.replace('\r', "")).text;
             (format!("{DEFAULT}{name}"), template)
         });
-        let own = authored
+        let by_author = authored
             .iter()
             .map(|text| (text.name.clone(), text.template().to_owned()));
-        let loaded = tera.add_raw_templates(defaults.chain(own));
+        let loaded = tera.add_raw_templates(defaults.chain(by_author));
 
         let mut words = Words::new(experiment.language.as_ref(), &experiment.templates)?;
         if experiment.dataset.is_regression() {
@@ -122,9 +122,9 @@ impl<'a> Templates<'a> {
             return Err(earlier.clone().into());
         }
         let tera = Arc::clone(&self.tera);
-        let own_name = name.to_owned();
+        let owned_name = name.to_owned();
         let context = context.clone();
-        match watchdog::watch(move || render_bounded(&tera, &own_name, &context)) {
+        match watchdog::watch(move || render_bounded(&tera, &owned_name, &context)) {
             Ok(rendered) => rendered.map_err(|error| self.explain(&error, name)),
             Err(problem) => {
                 let first = self
@@ -149,7 +149,7 @@ impl<'a> Templates<'a> {
             true => prose::finish(&self.render_watched(&name, context)?),
             false => prose::finish(authored.template()),
         };
-        finished.map_err(|OpenCode(origin)| {
+        finished.map_err(|UnclosedCode(origin)| {
             let place = origin.and_then(|origin| self.place_below(origin, 0));
             let place = place.unwrap_or_else(|| text.place.clone());
             let remedy = "end it with a line of three backticks";

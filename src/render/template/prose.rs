@@ -9,13 +9,15 @@ use crate::experiment::MARKDOWN;
 use crate::render::annotation::{Annotation, Annotations, BRACE, Origin};
 use crate::render::document::comments;
 use crate::render::edit::{Edit, Edited};
-use crate::render::inert::{defuse, is_safe_link};
+use crate::render::inert::{escape_unsafe_tags, is_safe_link};
 
 /// The filters that a value gets in maths and in code. The tab tells them from the author's own.
 const IN_MATHS: &str = "\t| tex";
 const IN_CODE: &str = "\t| code";
 /// How far a search looks for the end of a value or the start of a line, so that it stays linear.
-const REACH: usize = 2_000;
+const SEARCH_BYTES: usize = 2_000;
+/// Markdown starts no list or heading on a line that is indented this far.
+const CODE_INDENT: usize = 4;
 
 /// The changes that make a template of the author's text number `number`.
 pub fn edits(text: &str, number: u32) -> Vec<Edit> {
@@ -29,7 +31,7 @@ pub fn edits(text: &str, number: u32) -> Vec<Edit> {
     let mut at = 0;
     for (event, span) in events.filter(|(event, _)| is_code(event)) {
         at = editor.running_text(at..span.start);
-        // Otherwise a formula has run over it.
+        // Code that starts within a formula is part of that formula.
         if at == span.start {
             at = span.end;
             editor.code(&event, span);
@@ -82,7 +84,7 @@ impl<'a> Editor<'a> {
     /// `{#id}` after a heading is no comment, and must not swallow the text after it.
     fn brace(&mut self, at: usize) -> usize {
         if let Some(after) = self.text[at..].strip_prefix("{#") {
-            let first_brace = after[..after.floor_char_boundary(REACH)].find('}');
+            let first_brace = after[..after.floor_char_boundary(SEARCH_BYTES)].find('}');
             let is_closed = first_brace.is_some_and(|end| after[..end].ends_with('#'));
             if !is_closed && !after.starts_with([' ', '\n', '-']) {
                 self.edits.push(Edit::replace(at..at + 1, BRACE));
@@ -98,7 +100,7 @@ impl<'a> Editor<'a> {
                 self.formula(&formula);
                 formula.span.len()
             }
-            // The document refuses this origin, unless it goes with a comment.
+            // The origin makes the document report the formula, unless it is within a comment.
             Opening::Unclosed(length) => {
                 let dollar = format!(r"\{}$", self.origin(at));
                 self.edits.push(Edit::replace(at..at + length, dollar));
@@ -128,7 +130,10 @@ impl<'a> Editor<'a> {
     }
 
     fn line_before(&self, at: usize) -> &'a str {
-        let near = &self.text[self.text.floor_char_boundary(at.saturating_sub(REACH))..at];
+        let near = &self.text[self
+            .text
+            .floor_char_boundary(at.saturating_sub(SEARCH_BYTES))
+            ..at];
         near.rsplit('\n').next().unwrap_or_default()
     }
 
@@ -162,7 +167,7 @@ impl<'a> Editor<'a> {
                 let is_margin = |c: char| c.is_whitespace() || (is_quoted && c == '>');
                 let next = latex[offset..].trim_start_matches(is_margin);
                 // A line that is indented this far can only go on with the paragraph.
-                let indent = " ".repeat(line.len() + 4);
+                let indent = " ".repeat(line.len() + CODE_INDENT);
                 let span = at..formula.latex.end - next.len();
                 self.edits.push(Edit::replace(span, format!("\n{indent}")));
             } else if is_in_table && !values.iter().any(|value| value.contains(&at)) {
@@ -214,7 +219,7 @@ impl<'a> Editor<'a> {
 /// Within maths and code, only a name between spaces, as in `{{ example.k }}`, is a value.
 fn value_at(text: &str) -> Option<&str> {
     let inside = text.strip_prefix("{{ ")?;
-    let (value, _) = inside[..inside.floor_char_boundary(REACH)].split_once(" }}")?;
+    let (value, _) = inside[..inside.floor_char_boundary(SEARCH_BYTES)].split_once(" }}")?;
     let name = value.split(" | ").next()?;
     let is_name = name.len() > 2
         && name.starts_with(|c: char| c.is_ascii_lowercase())
@@ -225,11 +230,11 @@ fn value_at(text: &str) -> Option<&str> {
 }
 
 /// A code block that is left open, which would swallow the rest of the report.
-pub struct OpenCode(pub Option<Origin>);
+pub struct UnclosedCode(pub Option<Origin>);
 
 /// Rendered prose as Markdown that ends where it ends: without HTML comments, and with other HTML
 /// and unsafe links as plain text.
-pub fn finish(rendered: &str) -> Result<String, OpenCode> {
+pub fn finish(rendered: &str) -> Result<String, UnclosedCode> {
     // The filters are still there where Tera took a value as raw text.
     let mut text = rendered
         .replace(BRACE, "{")
@@ -238,11 +243,12 @@ pub fn finish(rendered: &str) -> Result<String, OpenCode> {
     if text.contains("<!--") {
         text = Edited::new(&text, comments::html_comments(&text)).text;
     }
-    // A link that is no link any more may lay bare a tag.
-    for find in [unsafe_links, tags] {
+    // Links go first, since disabling one can expose a tag within it.
+    for find in [unsafe_links, unsafe_tags] {
         text = Edited::new(&text, find(&text)).text;
     }
 
+    // A code block is unclosed if it swallows a paragraph that is added after it.
     let followed = format!("{text}\n\nend");
     match Parser::new_ext(&followed, MARKDOWN)
         .into_offset_iter()
@@ -250,13 +256,13 @@ pub fn finish(rendered: &str) -> Result<String, OpenCode> {
     {
         Some((Event::End(TagEnd::CodeBlock), span)) => {
             let (_, annotations) = Annotations::extract(&followed[span]);
-            Err(OpenCode(annotations.origin(..)))
+            Err(UnclosedCode(annotations.origin(..)))
         }
         _ => Ok(text.trim().to_owned()),
     }
 }
 
-/// Without its opening bracket, a link is none.
+/// Disables each unsafe link by escaping its opening bracket.
 fn unsafe_links(markdown: &str) -> Vec<Edit> {
     let events = Parser::new_ext(markdown, MARKDOWN).into_offset_iter();
     let edits = events.filter_map(|(event, span)| match event {
@@ -268,10 +274,10 @@ fn unsafe_links(markdown: &str) -> Vec<Edit> {
     edits.collect()
 }
 
-fn tags(markdown: &str) -> Vec<Edit> {
+fn unsafe_tags(markdown: &str) -> Vec<Edit> {
     let events = Parser::new_ext(markdown, MARKDOWN).into_offset_iter();
     let html = events
         .filter(|(event, _)| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)));
-    html.map(|(_, span)| Edit::replace(span.clone(), defuse(&markdown[span])))
+    html.map(|(_, span)| Edit::replace(span.clone(), escape_unsafe_tags(&markdown[span])))
         .collect()
 }

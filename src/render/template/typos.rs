@@ -13,10 +13,10 @@ use super::{Templates, built_in, values};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::names;
 
-/// A character that Tera takes anywhere but in code.
+/// Tera accepts this character anywhere but in code, so a syntax error at it shows a word to be code.
 const PROBE: &str = "\u{7F}";
-/// A component's name that is more slips than this from a built-in one is the author's own.
-const MOST_SLIPS: usize = 2;
+/// A component's name that is more edits than this from a built-in one is the author's own.
+const MOST_EDITS: usize = 2;
 
 /// A name that is a mistake if it stands in code.
 struct Suspect {
@@ -79,7 +79,7 @@ impl Templates<'_> {
                 && !known.contains(&name)
                 && !self.any_holds(&format!("<{name}"))
                 && let Some(meant) = names::closest(&known, name)
-                && strsim::damerau_levenshtein(meant, name) <= MOST_SLIPS
+                && strsim::damerau_levenshtein(meant, name) <= MOST_EDITS
             {
                 errors.push(file.place_of(start..start + name.len()).error(
                     format!("nothing uses the component `{name}`"),

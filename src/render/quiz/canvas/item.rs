@@ -24,7 +24,7 @@ pub struct Item<'a> {
 
 /// The parts of an item that depend on its kind.
 #[derive(Default)]
-struct Form {
+struct KindParts {
     kind: &'static str,
     input: String,
     conditions: String,
@@ -33,11 +33,11 @@ struct Form {
 
 impl Item<'_> {
     pub fn write(&self) -> String {
-        let mut form = Form::default();
-        form.comment("general_fb", "<other/>", &self.review);
-        self.fill(&mut form);
+        let mut parts = KindParts::default();
+        parts.comment("general_fb", "<other/>", &self.review);
+        self.fill(&mut parts);
 
-        let metadata = metadata("question_type", form.kind)
+        let metadata = metadata("question_type", parts.kind)
             + &metadata("points_possible", &self.field.marks.to_string());
         format!(
             "<item ident=\"{}\" title=\"{}\">\n\
@@ -48,67 +48,77 @@ impl Item<'_> {
             self.id,
             xml::escape(&self.name),
             material(&self.text),
-            form.input,
-            form.conditions,
-            form.feedback
+            parts.input,
+            parts.conditions,
+            parts.feedback
         )
     }
 
-    fn fill(&self, form: &mut Form) {
+    fn fill(&self, parts: &mut KindParts) {
         let (answers, choices) = match &self.field.response {
-            Response::Marked { answers, choices } => (answers, choices),
-            Response::Written => return form.take("essay_question", TEXT_BOX),
-            Response::Drawing => return form.take("file_upload_question", ""),
+            Response::AutoMarked { answers, choices } => (answers, choices),
+            Response::Written => return parts.set_kind("essay_question", TEXT_BOX),
+            Response::Drawing => return parts.set_kind("file_upload_question", ""),
         };
 
         match answers {
-            Answers::Classes(classes) => self.choose(form, classes, |class| {
+            Answers::Classes(classes) => self.multiple_choice(parts, classes, |class| {
                 let class = xml::escape(class);
                 format!("<material><mattext texttype=\"text/plain\">{class}</mattext></material>")
             }),
             Answers::Choices(listed) => {
-                self.choose(form, listed, |&at| material(&choices[at].html(FILES)));
+                self.multiple_choice(parts, listed, |&at| material(&choices[at].html(FILES)));
             }
             Answers::Texts(texts) => {
-                form.take("short_answer_question", TEXT_BOX);
-                for text in right(texts) {
-                    form.credit(&equals(&xml::escape(text)));
+                parts.set_kind("short_answer_question", TEXT_BOX);
+                for text in right_answers(texts) {
+                    parts.credit(&equals(&xml::escape(text)));
                 }
-                self.list_slips(form, texts, String::clone);
+                self.list_slips(parts, texts, String::clone);
             }
             Answers::Numbers(spans) => {
-                form.take("numerical_question", NUMBER_BOX);
-                for span in with_kept_decimals(right(spans).copied().collect()) {
-                    form.credit(&lies_in(span));
+                parts.set_kind("numerical_question", NUMBER_BOX);
+                for span in with_kept_decimals(right_answers(spans).copied().collect()) {
+                    parts.credit(&lies_in(span));
                 }
-                self.list_slips(form, spans, |span| span.value.to_string());
+                self.list_slips(parts, spans, |span| span.value.to_string());
             }
         }
     }
 
-    fn choose<T>(&self, form: &mut Form, listed: &[Listed<T>], write: impl Fn(&T) -> String) {
+    fn multiple_choice<T>(
+        &self,
+        parts: &mut KindParts,
+        listed: &[Listed<T>],
+        write: impl Fn(&T) -> String,
+    ) {
         let mut labels = String::new();
         for (number, choice) in (1..).zip(listed) {
             let material = write(&choice.answer);
             labels += &format!("<response_label ident=\"{number}\">{material}</response_label>\n");
             if let Some(cause) = self.quiz.cause(choice) {
                 let is_chosen = equals(&number.to_string());
-                form.comment(&format!("{number}_fb"), &is_chosen, &fragment::text(&cause));
+                parts.comment(&format!("{number}_fb"), &is_chosen, &fragment::text(&cause));
             }
         }
         for (number, _) in (1..).zip(listed).filter(|(_, choice)| choice.is_right) {
-            form.credit(&equals(&number.to_string()));
+            parts.credit(&equals(&number.to_string()));
         }
 
         let input = format!(
             "<response_lid ident=\"response1\" rcardinality=\"Single\"><render_choice>\n{labels}</render_choice></response_lid>"
         );
-        form.take("multiple_choice_question", &input);
+        parts.set_kind("multiple_choice_question", &input);
     }
 
-    /// Canvas takes every typed answer that an item lists for a right one, so the slips go into the
-    /// comment on all wrong answers.
-    fn list_slips<T>(&self, form: &mut Form, listed: &[Listed<T>], write: impl Fn(&T) -> String) {
+    /// Canvas counts every typed answer that an item lists as right, so the known wrong answers go
+    /// into its general comment on wrong answers.
+    fn list_slips<T>(
+        &self,
+        parts: &mut KindParts,
+        listed: &[Listed<T>],
+        write: impl Fn(&T) -> String,
+    ) {
         let line = |slip: &Listed<T>| {
             let cause = self.quiz.cause(slip)?;
             let answer = write(&slip.answer);
@@ -123,13 +133,13 @@ impl Item<'_> {
         };
         let lines: String = listed.iter().filter_map(line).collect();
         if !lines.is_empty() {
-            form.comment("general_incorrect_fb", "<other/>", &lines);
+            parts.comment("general_incorrect_fb", "<other/>", &lines);
         }
     }
 }
 
-impl Form {
-    fn take(&mut self, kind: &'static str, input: &str) {
+impl KindParts {
+    fn set_kind(&mut self, kind: &'static str, input: &str) {
         self.kind = kind;
         self.input = input.to_owned();
     }
@@ -154,11 +164,11 @@ impl Form {
     }
 }
 
-fn right<T>(listed: &[Listed<T>]) -> impl Iterator<Item = &T> {
+fn right_answers<T>(listed: &[Listed<T>]) -> impl Iterator<Item = &T> {
     listed.iter().filter(|it| it.is_right).map(|it| &it.answer)
 }
 
-/// The spans, and what Canvas makes of the numbers at their ends.
+/// The accepted ranges, plus each end as Canvas rounds it, where that falls outside them.
 fn with_kept_decimals(mut spans: Vec<Span>) -> Vec<Span> {
     let ends: Vec<f64> = spans.iter().flat_map(|span| span.ends()).collect();
     for end in ends {

@@ -18,7 +18,7 @@ use crate::diagnostic::{Error, Result};
 /// The package's folder of attachments.
 const FILES: &str = "files/";
 const ASSESSMENT: &str = "quiz.xml";
-/// Canvas puts an apology in place of a text of over 16,384 characters, counted once it has added
+/// Canvas shows an error instead of a text of over 16,384 characters, counted once it has added
 /// quotes to attributes and lengthened the links.
 const LONGEST_TEXT: usize = 14_000;
 

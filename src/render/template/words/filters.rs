@@ -14,15 +14,17 @@ pub fn register(tera: &mut Tera, words: &Arc<Words>) {
 
     python::register(tera, words);
 
-    let own = Arc::clone(words);
+    let catalogue = Arc::clone(words);
     tera.register_filter("say", move |key: &str, values: Kwargs, state: &State| {
-        say(&own, key, &values, state)
+        say(&catalogue, key, &values, state)
     });
 
-    let own = Arc::clone(words);
+    let catalogue = Arc::clone(words);
     tera.register_filter(
         "list",
-        move |items: &[Value], options: Kwargs, state: &State| list(&own, items, &options, state),
+        move |items: &[Value], options: Kwargs, state: &State| {
+            list(&catalogue, items, &options, state)
+        },
     );
 }
 

@@ -21,7 +21,7 @@ impl Words {
     /// The words of a lab in `language`, with the changes that the author's files make.
     pub fn new(language: Option<&Spanned>, files: &Files) -> Result<Self> {
         let Some(language) = language else {
-            return Self::over_english(general(files, ENGLISH_TAG)?);
+            return Self::over_english(general_entries(files, ENGLISH_TAG)?);
         };
 
         let tag = &language.text;
@@ -64,31 +64,31 @@ fn translation(tag: &str, files: &Files) -> Result<Vec<Entry>> {
     }
 
     // `words.yaml` is for a lab in any language that it has, unless it names its own.
-    let changes = general(files, tag)?;
+    let changes = general_entries(files, tag)?;
     let named = changes.iter().find(|entry| entry.key.text == LANGUAGE);
-    let mut own: Vec<(&str, &Source)> = own_languages(files).collect();
-    own.retain(|(language, _)| covers(language, tag));
-    let is_known = covers(ENGLISH_TAG, tag) || !entries.is_empty() || !own.is_empty();
+    let mut authored: Vec<(&str, &Source)> = authored_languages(files).collect();
+    authored.retain(|(language, _)| covers(language, tag));
+    let is_known = covers(ENGLISH_TAG, tag) || !entries.is_empty() || !authored.is_empty();
     if named.map_or(is_known, |entry| covers(entry.message.text(), tag)) {
         entries.extend(changes);
     }
 
-    own.sort_by_key(|(language, _)| language.len());
-    for (_, source) in own {
+    authored.sort_by_key(|(language, _)| language.len());
+    for (_, source) in authored {
         entries.extend(message::read(source, tag)?);
     }
     Ok(entries)
 }
 
 /// The entries of the author's `words.yaml`.
-fn general(files: &Files, tag: &str) -> Result<Vec<Entry>> {
+fn general_entries(files: &Files, tag: &str) -> Result<Vec<Entry>> {
     match files.iter().find(|(name, _)| name == FILE) {
         Some((_, file)) => Ok(message::read(&file.place.source, tag)?),
         None => Ok(Vec::new()),
     }
 }
 
-fn own_languages(files: &Files) -> impl Iterator<Item = (&str, &Source)> {
+fn authored_languages(files: &Files) -> impl Iterator<Item = (&str, &Source)> {
     files
         .iter()
         .filter_map(|(name, file)| Some((language_of(name)?, &file.place.source)))
@@ -101,15 +101,15 @@ fn language_of(name: &str) -> Option<&str> {
 
 /// `es` covers itself and `es-MX`, in any letter case.
 fn covers(language: &str, tag: &str) -> bool {
-    let closed = |tag: &str| tag.to_lowercase().replace('_', "-") + "-";
-    closed(tag).starts_with(&closed(language))
+    let normalised = |tag: &str| tag.to_lowercase().replace('_', "-") + "-";
+    normalised(tag).starts_with(&normalised(language))
 }
 
 /// The remedy for a language that has no words.
 fn choices(files: &Files) -> String {
     let mut known = BTreeSet::from([ENGLISH_TAG]);
     known.extend(TRANSLATIONS.map(|(language, _)| language));
-    known.extend(own_languages(files).map(|(language, _)| language));
+    known.extend(authored_languages(files).map(|(language, _)| language));
 
     format!(
         "use one of {}; or add a language to your `templates` folder, in a file such as \

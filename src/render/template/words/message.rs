@@ -21,7 +21,7 @@ pub struct Message {
     /// The text for any count that has no form of its own.
     other: Pattern,
     forms: Vec<Form>,
-    /// Those of the catalogue that it comes from, so that what is left in English counts in English.
+    /// The plural rules of its own catalogue, so that an untranslated message keeps English plurals.
     rules: PluralRules,
 }
 

@@ -110,6 +110,9 @@ impl Words {
     }
 
     /// The entry that joins on a list's last item, which can depend on how that begins.
+    ///
+    /// `list_and_variant_before` lists the beginnings that take the variant, and the last match wins.
+    /// A leading `-` makes one an exception, and `$` stands for the item's end.
     fn joining(&self, conjunction: &str, last: &str) -> String {
         let usual = format!("list_{conjunction}");
         let last = last.trim_matches(|c: char| !c.is_alphanumeric() && !"-−".contains(c));

@@ -11,21 +11,21 @@ use super::filters::find;
 const EXPRESSION: char = '\u{FFFF}';
 
 pub fn register(tera: &mut Tera, words: &Arc<Words>) {
-    let own = Arc::clone(words);
+    let catalogue = Arc::clone(words);
     tera.register_filter("comment", move |key: &str, _: Kwargs, _: &State| {
-        let text = find(&own, key)?.text().replace(char::is_control, " ");
+        let text = find(&catalogue, key)?.text().replace(char::is_control, " ");
         TeraResult::Ok(format!("# {}", text.trim()))
     });
 
-    let own = Arc::clone(words);
+    let catalogue = Arc::clone(words);
     tera.register_filter("docstring", move |key: &str, _: Kwargs, _: &State| {
-        let text = quoted(find(&own, key)?.text().trim());
+        let text = quoted(find(&catalogue, key)?.text().trim());
         TeraResult::Ok(format!(r#"""{text}"""#))
     });
 
-    let own = Arc::clone(words);
+    let catalogue = Arc::clone(words);
     tera.register_filter("fstring", move |key: &str, code: Kwargs, _: &State| {
-        fstring(&own, key, &code)
+        fstring(&catalogue, key, &code)
     });
 }
 
