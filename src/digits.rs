@@ -12,7 +12,7 @@ const MOST_DIGITS: isize = 30;
 /// A column whose largest value starts at another power of ten is written with an exponent.
 const PLAIN_MAGNITUDES: Range<isize> = -7..15;
 /// A value that is more powers of ten than this below the largest does not lengthen the column.
-const MAGNITUDES_SERVED: isize = 3;
+const MAGNITUDES_KEPT: isize = 3;
 const LEAST_DECIMALS: isize = 2;
 /// A column gets this many more decimals than it needs, if that shows every value in full.
 const SPARE_DECIMALS: isize = 2;
@@ -89,7 +89,7 @@ impl Digits {
         } else {
             largest
         };
-        let smallest = smallest.max(largest - MAGNITUDES_SERVED);
+        let smallest = smallest.max(largest - MAGNITUDES_KEPT);
         let rounded = (significant - 1 - smallest).max(LEAST_DECIMALS - exponent);
         let in_full = in_full.max(-exponent);
 
@@ -98,7 +98,7 @@ impl Digits {
         Self { decimals, exponent }
     }
 
-    /// Readable, and long enough that different values look different, and none like 0.
+    /// As [`Self::readable`], but long enough that different values look different, and none like 0.
     pub fn telling<'a>(values: impl IntoIterator<Item = &'a Exact>, significant: isize) -> Self {
         let mut values: Vec<&Exact> = values.into_iter().collect();
         values.sort();
@@ -128,10 +128,10 @@ impl Digits {
         let sign = if units < IBig::ZERO { "-" } else { "" };
         let is_zero = units == IBig::ZERO;
 
-        let places = (self.decimals + self.exponent) as usize;
-        let mut text = format!("{:0>1$}", units.abs().to_string(), places + 1);
-        if places > 0 {
-            text.insert(text.len() - places, '.');
+        let decimals = (self.decimals + self.exponent) as usize;
+        let mut text = format!("{:0>1$}", units.abs().to_string(), decimals + 1);
+        if decimals > 0 {
+            text.insert(text.len() - decimals, '.');
         }
 
         match self.exponent {
@@ -158,7 +158,7 @@ pub fn alone(value: &Exact) -> String {
     Digits::readable([value], 4).show(value)
 }
 
-/// A number to more digits than any key has, and with no zeros at its end.
+/// A number to more digits than any answer key has, and with no zeros at its end.
 pub fn six_significant(value: f64) -> String {
     let rounded = format!("{value:.5e}").parse().unwrap_or(value);
     rounded.to_string()
@@ -166,6 +166,7 @@ pub fn six_significant(value: f64) -> String {
 
 /// A share as a percentage with one decimal. Only all is 100.0, and only none is 0.0.
 pub fn percent(part: usize, whole: usize) -> String {
+    // Tenths of a per cent, with half the divisor added so that halves round up.
     let tenths = (2000 * part + whole) / (2 * whole);
     let tenths = if part > 0 && part < whole {
         tenths.clamp(1, 999)
@@ -175,7 +176,7 @@ pub fn percent(part: usize, whole: usize) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
-/// The same for a share that is a mean of such ratios.
+/// As [`percent`], for a share that is a mean of such ratios.
 pub fn mean_percent(share: &Exact) -> String {
     let mut tenths = usize::try_from(units(share, 3)).expect("a share is from 0 to 1");
     if *share > Exact::ZERO && *share < Exact::ONE {
@@ -184,7 +185,7 @@ pub fn mean_percent(share: &Exact) -> String {
     percent(tenths, 1000)
 }
 
-/// The same for a share that is no ratio of counts, where the decimal would be noise.
+/// A whole percentage, rounded down, for a share that is no ratio of counts.
 pub fn rough_percent(share: f64) -> String {
     Digits::fixed(0).show(&decimal((100.0 * share).floor()))
 }

@@ -20,7 +20,7 @@ pub fn literal(text: &str, wrap: bool) -> String {
     }
 }
 
-/// A character within `\text`. Some have no escape there, and step out of it.
+/// A character within `\text`. One that has no escape there is set as maths between two `\text`s.
 fn character(c: char) -> String {
     match c {
         '\\' => r"}\backslash\text{".into(),

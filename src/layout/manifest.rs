@@ -1,4 +1,5 @@
-//! The record of what builds wrote into a folder. Only what it vouches for is ever replaced or deleted.
+//! The record of what builds wrote into a folder. It *vouches for* a file whose hash, or fingerprint,
+//! it lists, and only such a file is ever replaced or deleted.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

@@ -1,7 +1,7 @@
 //! The PDF of a page, and the comment in it that says which page it was printed from.
 //!
 //! No two browsers print the same bytes, so the manifest, which is checked in, does not list PDFs.
-//! Each vouches for itself instead.
+//! Instead, each PDF's comment holds its own hash, which shows that nobody has changed it.
 
 use memchr::memmem;
 use xxhash_rust::xxh3::xxh3_64;

@@ -22,8 +22,8 @@ const LISTED_CONFUSIONS: usize = 10;
 pub const SMALL_TEST_SET: usize = 30;
 const LISTED_MISTAKES: usize = 20;
 const LISTED_MISSES: usize = 5;
-/// A longer sum fits no phone.
-const WRITTEN_SHARES: usize = 6;
+/// A sum of more fractions than this is too wide for a phone's screen.
+const WRITTEN_FRACTIONS: usize = 6;
 
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Classes {
@@ -250,7 +250,7 @@ impl<'a> Matrix<'a> {
 
     fn fractions(&self, scoring: Scoring) -> Vec<Fraction> {
         let shares = self.sums.shares(scoring);
-        if scoring.name == ScoreName::Accuracy || shares.len() > WRITTEN_SHARES {
+        if scoring.name == ScoreName::Accuracy || shares.len() > WRITTEN_FRACTIONS {
             return Vec::new();
         }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub use self::spreadsheet::write_csv;
-use self::spreadsheet::{lines, mark_encoding, needs_defusing};
+use self::spreadsheet::{lines, needs_defusing, with_byte_order_mark};
 use super::dataset::{TABLE_FEATURES, TABLE_ROWS};
 use crate::dataset::{Dataset, Point, SplitColumn};
 use crate::experiment::{Experiment, Split, TrialId};
@@ -140,7 +140,7 @@ impl DataFiles {
         self.has_defused_cells |= points.iter().flat_map(words).any(needs_defusing);
 
         let text = lines([dataset.feature_names()]) + &lines(points.iter().map(Point::texts));
-        self.add("points", Arc::new(mark_encoding(text)))
+        self.add("points", Arc::new(with_byte_order_mark(text)))
     }
 
     /// Returns the file's name. The same text is kept only once.
@@ -177,7 +177,7 @@ impl RowsCopy<'_> {
 
         let starts = self.rows.clone().into_par_iter().step_by(chunk_rows);
         let chunks: Vec<String> = starts.map(write_chunk).collect();
-        mark_encoding(lines([self.header()]) + &chunks.concat())
+        with_byte_order_mark(lines([self.header()]) + &chunks.concat())
     }
 
     fn header(&self) -> Vec<&str> {
@@ -243,7 +243,7 @@ fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     free.expect("the names have no end")
 }
 
-/// Numbers the rows of a clean file, which is far quicker than writing its values anew.
+/// Numbers the rows of a file that is already plain CSV, which is far quicker than writing its values anew.
 fn number_lines(text: &str, heading: &str) -> String {
     let mut lines = text.split_inclusive('\n');
     let mut numbered = format!("{heading},{}", lines.next().unwrap_or_default());

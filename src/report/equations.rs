@@ -1,4 +1,7 @@
 //! The distance to a point's nearest row, with the numbers put in, as lines of LaTeX.
+//!
+//! A part is one feature's share of the formula, either *as given*, such as `(5 - 3)^2`, or *as
+//! worked*, with the subtraction done.
 
 use super::Partial;
 use super::working::Part;
@@ -8,19 +11,19 @@ use crate::latex::literal;
 /// Where the parts are too many for a line, this many stand for all.
 pub const FIRST_PARTS: usize = 2;
 /// The parts that a line holds, as given and as worked.
-const ROOM: Room = Room {
+const PARTS_PER_LINE: PartsPerLine = PartsPerLine {
     given: 4,
     worked: 6,
 };
 /// Scaled values are longer.
-const SCALED_ROOM: Room = Room {
+const SCALED_PARTS_PER_LINE: PartsPerLine = PartsPerLine {
     given: 3,
     worked: 4,
 };
 /// A root cannot wrap on a narrow page, so a sum of more characters is worked out before it.
 const LONGEST_UNDER_ROOT: usize = 42;
 
-struct Room {
+struct PartsPerLine {
     given: usize,
     worked: usize,
 }
@@ -37,7 +40,7 @@ pub struct Equations<'a> {
     pub is_scaled: bool,
     /// Whether the parts or their sum may be rounded.
     pub has_rounded_steps: bool,
-    /// Whether the distance is.
+    /// Whether the distance is rounded.
     pub is_rounded: bool,
     /// Without a feature that is a number, the parts as given are those as worked.
     pub has_numbers: bool,
@@ -45,13 +48,17 @@ pub struct Equations<'a> {
 
 impl Equations<'_> {
     pub fn lines(&self) -> Vec<String> {
-        let room = if self.is_scaled { SCALED_ROOM } else { ROOM };
-        let given = self.joined(room.given, |part| self.given(part));
+        let per_line = if self.is_scaled {
+            SCALED_PARTS_PER_LINE
+        } else {
+            PARTS_PER_LINE
+        };
+        let given = self.joined(per_line.given, |part| self.given(part));
         if let Some(lengths) = self.lengths {
             return self.of_angle(&given, lengths);
         }
 
-        let worked = self.joined(room.worked, |part| self.worked(part));
+        let worked = self.joined(per_line.worked, |part| self.worked(part));
         let mut lines = match self.latex().root {
             Some(root) if given.len() > LONGEST_UNDER_ROOT => self.sum_first(&given, &worked, root),
             _ => self.at_once(&given, &worked),
@@ -111,9 +118,9 @@ impl Equations<'_> {
         step(is_rounded, &literal(self.distance, false))
     }
 
-    fn joined(&self, room: usize, write: impl Fn(&Part) -> String) -> String {
+    fn joined(&self, per_line: usize, write: impl Fn(&Part) -> String) -> String {
         let mut parts = Vec::from_iter(self.parts.shown.iter().map(write));
-        if self.parts.count > room.min(parts.len()) {
+        if self.parts.count > per_line.min(parts.len()) {
             parts.truncate(FIRST_PARTS);
             parts.push(r"\cdots".into());
         }

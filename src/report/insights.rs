@@ -8,6 +8,9 @@ use crate::dataset::Dataset;
 use crate::knn::{DistanceTies, Method, Weights};
 use crate::solve::{SolvedTrial, Working};
 
+const EVEN: usize = 0;
+const ODD: usize = 1;
+
 /// One of `insights`.
 #[derive(Serialize, JsonSchema)]
 pub struct Insight {
@@ -98,12 +101,12 @@ impl<'a> Case<'a> {
         self.positions.iter().copied().find(|&at| holds(at))
     }
 
-    /// The first tied vote among just K equal votes, where K leaves this remainder.
-    fn tied_vote(&self, remainder: usize) -> Option<usize> {
+    /// The first tied vote among just K equal votes, where K has this parity.
+    fn tied_vote(&self, parity: usize) -> Option<usize> {
         self.first(|at| {
             self.working.votes.get(at).is_some_and(|vote| {
                 let is_plain = self.has_equal_votes() && vote.size == vote.k;
-                is_plain && vote.leaders.len() > 1 && vote.k % 2 == remainder
+                is_plain && vote.leaders.len() > 1 && vote.k % 2 == parity
             })
         })
     }
@@ -136,10 +139,10 @@ fn decisive_tie(case: &Case) -> Option<usize> {
 fn tie_at_even_k(case: &Case) -> Option<usize> {
     // Where all tied rows vote, an odd K need not give an odd number of votes.
     let takes_just_k = case.method.distance_ties == DistanceTies::RowOrder;
-    case.tied_vote(0)
+    case.tied_vote(EVEN)
         .filter(|_| takes_just_k && case.dataset.classes.len() == 2)
 }
 
 fn tie_at_odd_k(case: &Case) -> Option<usize> {
-    case.tied_vote(1)
+    case.tied_vote(ODD)
 }

@@ -98,22 +98,22 @@ impl FromIterator<knn::Method> for Uses {
     fn from_iter<I: IntoIterator<Item = knn::Method>>(methods: I) -> Self {
         let mut uses = Self::default();
         for method in methods {
-            note(&mut uses.metrics, method.metric);
-            note(&mut uses.formulas, method.metric.into());
+            push_if_new(&mut uses.metrics, method.metric);
+            push_if_new(&mut uses.formulas, method.metric.into());
             uses.measures_gaps |= method.is_continuous();
-            note(&mut uses.scalings, method.scaling);
-            note(&mut uses.weights, method.weights);
-            note(&mut uses.distance_ties, method.distance_ties);
-            note(&mut uses.vote_ties, method.vote_ties);
+            push_if_new(&mut uses.scalings, method.scaling);
+            push_if_new(&mut uses.weights, method.weights);
+            push_if_new(&mut uses.distance_ties, method.distance_ties);
+            push_if_new(&mut uses.vote_ties, method.vote_ties);
             if let Some(p) = method.p {
-                note(&mut uses.exponents, p.to_string());
+                push_if_new(&mut uses.exponents, p.to_string());
             }
         }
         uses
     }
 }
 
-fn note<T: PartialEq>(seen: &mut Vec<T>, choice: T) {
+fn push_if_new<T: PartialEq>(seen: &mut Vec<T>, choice: T) {
     if !seen.contains(&choice) {
         seen.push(choice);
     }

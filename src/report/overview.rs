@@ -23,7 +23,7 @@ pub struct Aims {
 }
 
 /// The names whose condition holds.
-pub fn chosen<const N: usize>(choices: [(&'static str, bool); N]) -> Vec<&'static str> {
+pub fn names_that_hold<const N: usize>(choices: [(&'static str, bool); N]) -> Vec<&'static str> {
     let holding = choices.into_iter().filter(|&(_, holds)| holds);
     holding.map(|(name, _)| name).collect()
 }
@@ -40,7 +40,7 @@ impl Aims {
             classifies: has_task_points || !experiment.example.points.is_empty(),
             evaluates: experiment.trials().any(|trial| trial.evaluate.is_some()),
             draws: subjects.any(|subject| matches!(subject, Subject::Drawing { .. })),
-            factors: chosen([
+            factors: names_that_hold([
                 ("k", true),
                 ("metric", uses.metrics.len() > 1),
                 ("scaling", uses.scalings.len() > 1),

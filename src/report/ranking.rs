@@ -7,16 +7,18 @@ use super::Partial;
 use super::boundary::NAMED_ROWS;
 use super::dataset::{Row, TABLE_FEATURES};
 use super::digits::Digits;
-use super::scaling::SCALED;
+use super::scaling::SCALED_DIGITS;
 use crate::dataset::Dataset;
 use crate::knn::{Exact, ExactScale, Method};
 use crate::solve;
 use crate::solve::distance_digits;
 
+// The significant digits of a feature's term, and of the terms' sum.
 const TERM_DIGITS: isize = 6;
 const SUM_DIGITS: isize = 4;
 /// The least digits of the product and the lengths in a cosine.
 const COSINE_DIGITS: isize = 5;
+/// The most groups of equally far rows that get a note.
 const NOTED_GROUPS: usize = 4;
 
 /// The columns of a distance table from the first difference to the distance.
@@ -113,12 +115,12 @@ impl<'a> Ranking<'a> {
                 .clone()
                 .filter_map(|row| row.terms.get(feature));
             terms.push(match scales.get(feature) {
-                Some(Some(_)) => SCALED,
+                Some(Some(_)) => SCALED_DIGITS,
                 _ => Digits::readable(column, TERM_DIGITS),
             });
         }
 
-        // A cosine distance is a ratio's gap to 1, so its parts need a digit for each of its
+        // A cosine distance is 1 less a ratio, so its parts need a digit for each of its
         // decimals, and two more.
         let of_ratio = (distances.decimals + 2).max(COSINE_DIGITS);
         let sums = measurements.clone().map(|row| &row.sum);

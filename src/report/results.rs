@@ -13,6 +13,9 @@ use crate::experiment::{Experiment, Students};
 use crate::knn::{ClassTotal, to_f64};
 use crate::solve::{Solution, SolvedTrial, Working};
 
+/// Below this, a float holds every whole number exactly.
+const WHOLE_NUMBER_LIMIT: f64 = 1e15;
+
 #[derive(Serialize)]
 struct Results<'a> {
     #[serde(flatten)]
@@ -73,7 +76,7 @@ struct Neighbour<'a> {
 
 /// A whole number is written without decimals.
 pub(super) fn number(value: f64) -> Number {
-    if value.fract() == 0.0 && value.abs() < 1e15 {
+    if value.fract() == 0.0 && value.abs() < WHOLE_NUMBER_LIMIT {
         (value as i64).into()
     } else {
         Number::from_f64(value).expect("the limits keep values finite")
@@ -178,7 +181,7 @@ pub fn student_results(
         #[serde(flatten)]
         predictions: Predictions<'a>,
     }
-    let own = |student: usize| {
+    let predictions_of = |student: usize| {
         let mut predictions = Predictions::none(&experiment.dataset);
         for task in &experiment.tasks {
             if let Some(deal) = solution.deal(task.id) {
@@ -195,7 +198,7 @@ pub fn student_results(
             .enumerate()
             .map(|(at, student)| Student {
                 id: &student.id,
-                predictions: own(at),
+                predictions: predictions_of(at),
             })
             .collect(),
     })

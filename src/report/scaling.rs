@@ -12,7 +12,7 @@ use crate::knn::{self, Exact, ExactScale};
 use crate::solve::FittedScaling;
 
 /// How scaled values and their differences are written.
-pub const SCALED: Digits = Digits::fixed(4);
+pub const SCALED_DIGITS: Digits = Digits::fixed(4);
 /// A digit more than the scaled values have, so that they can be checked.
 const SPREAD_DIGITS: isize = 5;
 /// The scaled rows that are shown of a dataset too long to show whole.
@@ -103,7 +103,7 @@ pub fn scaled_values(dataset: &Dataset, texts: &[String], scaled: &[Exact]) -> V
             if dataset.samples.is_text[feature] {
                 texts[feature].clone()
             } else {
-                SCALED.show(&scaled[feature])
+                SCALED_DIGITS.show(&scaled[feature])
             }
         })
         .collect()

@@ -16,12 +16,12 @@ use crate::solve::SolvedTrial;
 const EVERY_K: usize = 12;
 const LISTED_EQUALS: usize = 8;
 /// A smaller lead of the training rows over the held-out ones is no sign of anything.
-const OVERFITTING_GAP: f64 = 0.03;
+const OVERFITTING_LEAD: f64 = 0.03;
 /// Nor is a training error of more than this share of the held-out one.
 const OVERFITTING_RATIO: f64 = 0.9;
 const ERROR_DIGITS: isize = 4;
 const R2_DECIMALS: isize = 3;
-/// Far more than are shown, and fewer than are right.
+/// Far more digits than are shown, and fewer than the long decimals get right.
 const SOUND_DIGITS: usize = 20;
 
 /// The score of one K.
@@ -60,7 +60,7 @@ pub struct Scores<'a> {
     digits: Digits,
 }
 
-/// A long decimal that stands for a short one, as that one.
+/// Drops the rounding error at the end of a long decimal, so that 0.4999… becomes 0.5.
 pub fn without_noise(value: &Exact) -> Exact {
     value.clone().with_precision(SOUND_DIGITS).value()
 }
@@ -224,7 +224,7 @@ impl<'a> Scores<'a> {
         let is_far_ahead = if self.name().is_error() {
             training < OVERFITTING_RATIO * held_out
         } else {
-            training > held_out + OVERFITTING_GAP
+            training > held_out + OVERFITTING_LEAD
         };
         (self.outcome.best > 0 && is_far_ahead).then(|| self.at(0))
     }

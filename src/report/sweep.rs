@@ -133,7 +133,7 @@ fn weight_digits(method: Method, working: &solve::Working, listed: &[&solve::Vot
     digits
 }
 
-/// The smallest K among equals.
+/// The vote that was won most narrowly, at the smallest K among equals.
 fn closest<'a>(all: &[&'a solve::Vote]) -> &'a solve::Vote {
     let votes = all.iter().rev().map(|&vote| (closeness(vote), vote));
     let closest = votes.max_by(|(a, _), (b, _)| a.total_cmp(b));

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::comparison::Comparison;
 use super::deal::Deal;
 use super::method::Method;
-use super::overview::chosen;
+use super::overview::names_that_hold;
 use super::plan::Plan;
 use super::plot::{Plots, Scene};
 use super::question::{Answers, Questions};
@@ -72,10 +72,10 @@ impl Task {
         plots: &mut Plots,
     ) -> Self {
         let questions = Questions::new(experiment, id, points, None, plots);
-        Self::stated(experiment, id, points, files, questions)
+        Self::with_questions(experiment, id, points, files, questions)
     }
 
-    fn stated(
+    fn with_questions(
         experiment: &Experiment,
         id: TaskId,
         points: &[Point],
@@ -138,7 +138,7 @@ impl Task {
         let points = solution.points(id, student);
         let answers = Answers { solution, student };
         let questions = Questions::new(experiment, id, &points, Some(answers), plots);
-        let posed = Self::stated(experiment, id, &points, files, questions);
+        let posed = Self::with_questions(experiment, id, &points, files, questions);
 
         let scene = Scene {
             dataset: &experiment.dataset,
@@ -163,12 +163,15 @@ impl Task {
 }
 
 /// The keys of a task's method that differ from the worked example's.
-fn changes(own: knn::Method, base: knn::Method) -> Vec<&'static str> {
-    chosen([
-        ("metric", own.metric != base.metric || own.p != base.p),
-        ("scaling", own.scaling != base.scaling),
-        ("weights", own.weights != base.weights),
-        ("distance_ties", own.distance_ties != base.distance_ties),
-        ("vote_ties", own.vote_ties != base.vote_ties),
+fn changes(task: knn::Method, example: knn::Method) -> Vec<&'static str> {
+    names_that_hold([
+        (
+            "metric",
+            task.metric != example.metric || task.p != example.p,
+        ),
+        ("scaling", task.scaling != example.scaling),
+        ("weights", task.weights != example.weights),
+        ("distance_ties", task.distance_ties != example.distance_ties),
+        ("vote_ties", task.vote_ties != example.vote_ties),
     ])
 }

@@ -156,14 +156,14 @@ impl Voting<'_> {
         let voters = vote.among(&self.working.rows);
         let unlisted = vote.unlisted.iter().find(|count| count.class == *class);
         let unlisted_rows = unlisted.map_or(0, |count| count.rows as usize);
-        let own: Vec<&Ranked> = voters.iter().filter(|row| row.class == *class).collect();
-        let weights = || own.iter().map(|row| &row.weight);
+        let class_voters: Vec<&Ranked> = voters.iter().filter(|row| row.class == *class).collect();
+        let weights = || class_voters.iter().map(|row| &row.weight);
         let shown_weights = Partial::of(weights().map(|w| self.weights.show(w)), NAMED_ROWS);
         let shown_total = self.weights.show(total);
 
         let is_written_out = self.method.weights != Weights::Uniform
             && unlisted_rows == 0
-            && (2..=NAMED_ROWS).contains(&own.len());
+            && (2..=NAMED_ROWS).contains(&class_voters.len());
         let is_rounded = is_written_out && !self.weights.adds_up(weights(), total);
         let sum = if is_written_out {
             let sign = if is_rounded { '≈' } else { '=' };
@@ -172,7 +172,7 @@ impl Voting<'_> {
             shown_total.clone()
         };
 
-        let mut named: Vec<usize> = own.iter().map(|voter| voter.row).collect();
+        let mut named: Vec<usize> = class_voters.iter().map(|voter| voter.row).collect();
         if named.is_empty() {
             named.push(self.nearest_voter(vote, *class).row);
         }
@@ -181,7 +181,7 @@ impl Voting<'_> {
             class: self.class(*class),
             total: shown_total,
             sum,
-            rows: row_names(self.dataset, &named, own.len() + unlisted_rows),
+            rows: row_names(self.dataset, &named, class_voters.len() + unlisted_rows),
             weights: shown_weights,
             is_rounded,
         }

@@ -1,4 +1,6 @@
 //! CSV that a spreadsheet opens as it was meant: accents kept, and no text run as a formula.
+//!
+//! To *defuse* a cell is to put a `'` before it, which makes a spreadsheet read it as text.
 
 use std::borrow::Cow;
 
@@ -12,7 +14,7 @@ const BYTE_ORDER_MARK: char = '\u{FEFF}';
 pub fn write_csv(
     rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
 ) -> String {
-    mark_encoding(lines(rows))
+    with_byte_order_mark(lines(rows))
 }
 
 /// Rows of cells as a part of a CSV file.
@@ -32,7 +34,7 @@ pub fn lines(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<
 }
 
 /// Without a byte-order mark, Excel reads a file in the system's code page. ASCII is the same in all.
-pub fn mark_encoding(mut file: String) -> String {
+pub fn with_byte_order_mark(mut file: String) -> String {
     if !file.is_ascii() {
         file.insert(0, BYTE_ORDER_MARK);
     }
@@ -42,7 +44,7 @@ pub fn mark_encoding(mut file: String) -> String {
 /// Whether a cell is written with a `'` that is no part of its value.
 pub fn needs_defusing(cell: &str) -> bool {
     // Where the list separator is a semicolon, a cell starts after each one.
-    cell.split(';').any(would_run)
+    cell.split(';').any(reads_as_formula)
 }
 
 fn defuse(cell: &str) -> Cow<'_, str> {
@@ -50,7 +52,7 @@ fn defuse(cell: &str) -> Cow<'_, str> {
         return cell.into();
     }
 
-    let defuse_part = |part: &str| match would_run(part) {
+    let defuse_part = |part: &str| match reads_as_formula(part) {
         true => format!("'{part}"),
         false => part.to_owned(),
     };
@@ -58,7 +60,7 @@ fn defuse(cell: &str) -> Cow<'_, str> {
     parts.join(";").into()
 }
 
-fn would_run(cell: &str) -> bool {
+fn reads_as_formula(cell: &str) -> bool {
     let is_plain_number = || cell.is_ascii() && DecimalMark::Point.parse(cell).is_some();
     cell.starts_with(FORMULA_STARTS) && !is_plain_number()
 }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Basis, literal};
+use super::{Inputs, literal};
 use crate::dataset::{ClassName, Dataset};
 use crate::experiment::{Experiment, Split};
 use crate::knn::VoteTies;
@@ -40,12 +40,12 @@ struct TextColumn {
 }
 
 impl Table {
-    pub fn new(basis: Basis) -> Self {
-        let Basis { dataset, files, .. } = basis;
+    pub fn new(inputs: Inputs) -> Self {
+        let Inputs { dataset, files, .. } = inputs;
         let classes = classes_by_label(dataset).into_iter();
         let label = |row: usize| match dataset.is_regression() {
             true => dataset.response_text(row),
-            false => literal::label(basis, dataset.samples.classes[row]),
+            false => literal::label(inputs, dataset.samples.classes[row]),
         };
         let row = |row| {
             let point = dataset.point(dataset.samples.row(row).to_vec());
@@ -58,13 +58,13 @@ impl Table {
         Self {
             rows: is_inline.then(|| literal::list((0..dataset.rows()).map(row))),
             labels: is_inline.then(|| literal::list((0..dataset.rows()).map(label))),
-            files: files_read(basis),
+            files: files_read(inputs),
             has_defused_cells: files.has_defused_cells,
             words: (0..dataset.features.len())
                 .filter(|&column| dataset.features[column].is_text())
-                .map(|column| TextColumn::new(basis, column))
+                .map(|column| TextColumn::new(inputs, column))
                 .collect(),
-            classes: basis.numbers_classes.then(|| literal::list(names)),
+            classes: inputs.numbers_classes.then(|| literal::list(names)),
             filed_classes: (!files.class_names.is_empty()).then(|| literal::list(labels)),
         }
     }
@@ -92,11 +92,11 @@ pub fn numbers_classes(experiment: &Experiment, trials: &[SolvedTrial], files: &
     !files.class_names.is_empty() || !is_in_order && trials.iter().any(sorts_classes)
 }
 
-fn files_read(basis: Basis) -> Vec<String> {
-    let files = basis.files;
+fn files_read(inputs: Inputs) -> Vec<String> {
+    let files = inputs.files;
     let mut names = Vec::from_iter(files.dataset.clone());
 
-    for solved in basis.trials {
+    for solved in inputs.trials {
         let id = &solved.trial.id;
         let points = files.points.get(id).filter(|_| solved.trial.classifies);
         let test = files
@@ -113,17 +113,17 @@ fn files_read(basis: Basis) -> Vec<String> {
 }
 
 impl TextColumn {
-    fn new(basis: Basis, column: usize) -> Self {
-        let mut tables: Vec<&Dataset> = vec![basis.dataset];
-        let evaluations = basis
+    fn new(inputs: Inputs, column: usize) -> Self {
+        let mut tables: Vec<&Dataset> = vec![inputs.dataset];
+        let evaluations = inputs
             .trials
             .iter()
             .flat_map(|solved| &solved.trial.evaluate);
-        tables.extend(evaluations.map(|evaluate| evaluate.data(basis.dataset)));
+        tables.extend(evaluations.map(|evaluate| evaluate.data(inputs.dataset)));
 
         let of_rows = tables.iter();
         let of_rows = of_rows.flat_map(|table| table.features[column].vocabulary.iter().flatten());
-        let workings = basis.trials.iter().flat_map(|solved| solved.workings());
+        let workings = inputs.trials.iter().flat_map(|solved| solved.workings());
         let of_points = workings.filter_map(|working| working.point.word(column));
 
         let mut seen = HashSet::default();

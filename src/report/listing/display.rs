@@ -1,10 +1,12 @@
 //! How many digits the program prints: enough to read, and none that its floats could get wrong.
+//!
+//! A value is *sure* if every float within its error bound prints the same digits.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::numbers::{self, Number};
-use super::{Basis, literal, points, sweep};
+use super::numbers::{self, Approximation};
+use super::{Inputs, literal, points, sweep};
 use crate::knn::ScoreName;
 use crate::knn::floats::PointCheck;
 use crate::solve::Working;
@@ -32,23 +34,24 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn new(basis: Basis) -> Self {
-        let trials = || basis.trials.iter().copied();
-        let range = (basis.dataset.samples.targets.as_ref()).map_or(1.0, |targets| targets.range());
+    pub fn new(inputs: Inputs) -> Self {
+        let trials = || inputs.trials.iter().copied();
+        let range =
+            (inputs.dataset.samples.targets.as_ref()).map_or(1.0, |targets| targets.range());
         let for_targets = decimals_for(range).max(ESTIMATE_DECIMALS as isize) as usize;
 
-        let estimates: Vec<Number> = trials()
-            .flat_map(|solved| numbers::all_estimates(basis, solved))
+        let estimates: Vec<Approximation> = trials()
+            .flat_map(|solved| numbers::all_estimates(inputs, solved))
             .collect();
-        let scores = |are_errors| -> Vec<Number> {
-            let scores = trials().flat_map(|solved| sweep::printed(basis, solved, are_errors));
+        let scores = |are_errors| -> Vec<Approximation> {
+            let scores = trials().flat_map(|solved| sweep::printed(inputs, solved, are_errors));
             scores.collect()
         };
 
-        let rows = basis.dataset.rows().min(PRINTED_ROWS);
+        let rows = inputs.dataset.rows().min(PRINTED_ROWS);
         Self {
             rows,
-            decimals: distance_decimals(basis, rows),
+            decimals: distance_decimals(inputs, rows),
             estimate_decimals: sure_decimals(for_targets, &estimates),
             error_decimals: sure_decimals(for_targets, &scores(true)),
             score_decimals: sure_decimals(DIGITS, &scores(false)),
@@ -74,29 +77,32 @@ impl Display {
     }
 }
 
-/// Those that give a value of this size its [`DIGITS`].
+/// The decimals that give a value of this size its [`DIGITS`].
 fn decimals_for(size: f64) -> isize {
     let magnitude = if size > 0.0 { libm::log10(size) } else { 0.0 };
     DIGITS as isize - magnitude.ceil() as isize
 }
 
-/// A value that ends in a half could be printed either way, but not with one more digit.
-fn candidates(wanted: usize) -> impl Iterator<Item = usize> {
+/// The numbers of decimals to try, best first. A value that ends in a half could be rounded either
+/// way, but not with one more digit.
+fn candidate_decimals(wanted: usize) -> impl Iterator<Item = usize> {
     (wanted..wanted + DIGITS).chain([wanted - 1, wanted - 2])
 }
 
-/// The first that leave the fewest values unsure.
-fn sure_decimals(wanted: usize, numbers: &[Number]) -> usize {
+/// The first number of decimals that leaves the fewest values unsure.
+fn sure_decimals(wanted: usize, numbers: &[Approximation]) -> usize {
     let unsure = |&decimals: &usize| {
         let numbers = numbers.iter();
         numbers.filter(|number| !number.is_sure(decimals)).count()
     };
-    candidates(wanted).min_by_key(unsure).unwrap_or(wanted)
+    candidate_decimals(wanted)
+        .min_by_key(unsure)
+        .unwrap_or(wanted)
 }
 
-fn distance_decimals(basis: Basis, rows: usize) -> Option<usize> {
-    let trials = basis.trials.iter();
-    let points: Vec<_> = (trials.flat_map(|&solved| points::worked(basis, solved))).collect();
+fn distance_decimals(inputs: Inputs, rows: usize) -> Option<usize> {
+    let trials = inputs.trials.iter();
+    let points: Vec<_> = (trials.flat_map(|&solved| points::worked(inputs, solved))).collect();
 
     let farthest = points.iter();
     let farthest = farthest.map(|(working, _)| working.rows[rows - 1].measurement.float);
@@ -107,7 +113,9 @@ fn distance_decimals(basis: Basis, rows: usize) -> Option<usize> {
         let mut points = points.iter();
         points.all(|(working, check)| has_sure_distances(rows, decimals, working, check))
     };
-    let mut choices = [None].into_iter().chain(candidates(wanted).map(Some));
+    let mut choices = [None]
+        .into_iter()
+        .chain(candidate_decimals(wanted).map(Some));
     choices.find(is_sure).unwrap_or(Some(wanted))
 }
 

@@ -1,12 +1,14 @@
 //! The lines of the Output section that the program may print otherwise, and why.
+//!
+//! A line is *sure* if the program's floats cannot change it, and *in doubt* otherwise.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Basis;
+use super::Inputs;
 use super::display::{Display, PRINTED_ROWS};
 use super::measures::Measures;
-use super::numbers::{self, Number};
+use super::numbers::{self, Approximation};
 use super::{points, sweep};
 use crate::dataset::Dataset;
 use crate::experiment::{EvaluationPlan, Program};
@@ -37,9 +39,9 @@ pub fn count(dataset: &Dataset, solved: SolvedTrial, arithmetic: Arithmetic) -> 
     let worked = check.points.iter().filter(|_| points::is_worked(solved));
     let orders = worked.filter(|point| has_unsure_order(point, PRINTED_ROWS));
 
-    // Rows too many to check are safer rounded, if they have ties.
+    // Where the rows are too many to check and have ties, rounding the distances is safer.
     let is_unchecked = by_k().any(|(_, doubtful)| doubtful.doubt == Some(Doubt::Unchecked));
-    let mut scores = solved.result.evaluation.iter().flat_map(|own| &own.scores);
+    let mut scores = solved.result.evaluation.iter().flat_map(|it| &it.scores);
     let has_ties = scores.any(|score| score.on_a_tie > 0);
     let risks_ties = is_unchecked && has_ties && arithmetic == Arithmetic::Plain;
 
@@ -50,38 +52,38 @@ fn has_unsure_order(point: &PointCheck, rows: usize) -> bool {
     point.first_unsure.is_some_and(|position| position < rows)
 }
 
-pub fn differences(basis: Basis, display: &Display) -> Vec<Difference> {
+pub fn differences(inputs: Inputs, display: &Display) -> Vec<Difference> {
     let mut differences = Vec::new();
-    for &solved in basis.trials {
-        let mut found = Found {
+    for &solved in inputs.trials {
+        let mut collector = DifferenceCollector {
             task: solved.trial.id.task_number(),
             differences: &mut differences,
         };
-        found.in_points(basis, solved, display);
-        found.in_evaluation(basis, solved, display);
+        collector.in_points(inputs, solved, display);
+        collector.in_evaluation(inputs, solved, display);
     }
     differences
 }
 
 /// Adds one trial's differences to the list.
-struct Found<'a> {
+struct DifferenceCollector<'a> {
     task: Option<usize>,
     differences: &'a mut Vec<Difference>,
 }
 
-impl Found<'_> {
-    fn in_points(&mut self, basis: Basis, solved: SolvedTrial, display: &Display) {
-        let mut worked = points::worked(basis, solved).into_iter();
+impl DifferenceCollector<'_> {
+    fn in_points(&mut self, inputs: Inputs, solved: SolvedTrial, display: &Display) {
+        let mut worked = points::worked(inputs, solved).into_iter();
         if worked.any(|(working, point)| {
             has_unsure_order(point, display.rows) || !display.has_sure_distances(working, point)
         }) {
             self.add_lines("rows");
         }
 
-        let check = solved.float_check(basis.dataset, basis.arithmetic);
+        let check = solved.float_check(inputs.dataset, inputs.arithmetic);
         let ks = solved.trial.ks.iter().enumerate();
         let doubts = ks.map(|(at, &k)| {
-            let estimates = numbers::estimates(basis, solved, at);
+            let estimates = numbers::estimates(inputs, solved, at);
             (
                 k,
                 doubt(check.at_k(k), &estimates, display.estimate_decimals),
@@ -90,12 +92,12 @@ impl Found<'_> {
         self.add_ks("predictions", doubts);
     }
 
-    fn in_evaluation(&mut self, basis: Basis, solved: SolvedTrial, display: &Display) {
+    fn in_evaluation(&mut self, inputs: Inputs, solved: SolvedTrial, display: &Display) {
         let Some((evaluate, evaluation)) = solved.evaluation() else {
             return;
         };
-        let check = solved.float_check(basis.dataset, basis.arithmetic);
-        let sweep = sweep::scores(basis, solved);
+        let check = solved.float_check(inputs.dataset, inputs.arithmetic);
+        let sweep = sweep::scores(inputs, solved);
         let decimals = display.decimals_of(evaluate.scoring.name);
 
         let doubts: Vec<_> = (check.scores.iter().zip(&sweep))
@@ -109,15 +111,15 @@ impl Found<'_> {
         }
         self.add_ks("scores", doubts);
 
-        let errors = sweep::errors(basis, solved);
-        let estimates = numbers::tested_estimates(basis, solved);
+        let errors = sweep::errors(inputs, solved);
+        let estimates = numbers::tested_estimates(inputs, solved);
         let of_errors = (errors.iter().flatten())
             .find_map(|&(name, error)| doubt(check.result, &[error], display.decimals_of(name)));
         let of_results = of_errors.or(doubt(check.result, &estimates, display.estimate_decimals));
         self.add_ks("results", [(evaluate.ks[evaluation.best], of_results)]);
 
-        let measures = || Measures::new(evaluate.data(basis.dataset), &evaluation.predictions);
-        let prints_averages = basis.library == Program::ScikitLearn && errors.is_none();
+        let measures = || Measures::new(evaluate.data(inputs.dataset), &evaluation.predictions);
+        let prints_averages = inputs.library == Program::ScikitLearn && errors.is_none();
         if prints_averages && of_results.is_none() && !measures().has_sure_averages {
             self.add_lines("averages");
         }
@@ -153,8 +155,8 @@ impl Found<'_> {
 }
 
 /// The doubt about some predictions, or else about the last digit of what is printed of them.
-fn doubt(doubtful: Doubtful, numbers: &[Number], decimals: usize) -> Option<Doubt> {
-    let of_number = |number: &Number| match number.error.is_finite() {
+fn doubt(doubtful: Doubtful, numbers: &[Approximation], decimals: usize) -> Option<Doubt> {
+    let of_number = |number: &Approximation| match number.error.is_finite() {
         true => (!number.is_sure(decimals)).then_some(Doubt::Rounding),
         false => Some(Doubt::Undefined),
     };
@@ -166,7 +168,7 @@ fn is_best_sure(
     evaluate: &EvaluationPlan,
     evaluation: &Evaluation,
     doubts: &[(usize, Doubtful)],
-    sweep: &[Number],
+    sweep: &[Approximation],
 ) -> bool {
     let best = evaluation.best;
     let scores = &evaluation.scores;
@@ -178,8 +180,8 @@ fn is_best_sure(
             // Of equal scores the smallest K is taken.
             return scores[at].correct + doubtful + usize::from(at < best) > scores[best].correct;
         }
-        let [own, leading] = [sweep[at], sweep[best]];
-        let is_settled = own.is_apart_from(leading) || at > best && own.rounds_like(leading);
+        let [rival, leading] = [sweep[at], sweep[best]];
+        let is_settled = rival.is_apart_from(leading) || at > best && rival.rounds_like(leading);
         doubtful > 0 || !is_settled
     };
     !(0..sweep.len()).filter(|&at| at != best).any(could_lead)

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::data::{Table, numbers_classes};
 use super::imports::Imports;
 use super::settings::Settings;
-use super::{Basis, literal};
+use super::{Inputs, literal};
 use crate::dataset::Dataset;
 use crate::digits::six_significant;
 use crate::experiment::{Experiment, Program};
@@ -57,7 +57,7 @@ impl Exercise {
         let working = example.workings().first().filter(|_| is_set)?;
 
         let dataset = &experiment.dataset;
-        let basis = Basis {
+        let inputs = Inputs {
             dataset,
             files,
             library: Program::Numpy,
@@ -65,8 +65,8 @@ impl Exercise {
             numbers_classes: numbers_classes(experiment, &[example], files),
             trials: &[example],
         };
-        let table = Table::new(basis);
-        let settings = Settings::new(basis);
+        let table = Table::new(inputs);
+        let settings = Settings::new(inputs);
 
         let predictions = predictions(dataset, working, example.trial.method.weights);
         let sizes = predictions.iter().map(|expected| expected.size);
@@ -77,8 +77,8 @@ impl Exercise {
         let distances = rows.clone().map(|row| row.measurement.float);
 
         Some(Self {
-            library: basis.library,
-            imports: Imports::new(basis, &table, &settings, &[]),
+            library: inputs.library,
+            imports: Imports::new(inputs, &table, &settings, &[]),
             table,
             settings,
             point: literal::row(dataset, &working.point.texts()),
@@ -90,7 +90,7 @@ impl Exercise {
 }
 
 fn predictions(dataset: &Dataset, working: &Working, weights: Weights) -> Vec<Expected> {
-    // Floats can part weights that tie on paper.
+    // Weights that tie on paper can differ in floats.
     let is_sure = |leaders: usize| leaders == 1 || weights == Weights::Uniform;
     let votes = working
         .votes

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::data::Table;
 use super::scores::PrintedScores;
 use super::settings::Settings;
-use super::{Basis, Run};
+use super::{Inputs, Run};
 use crate::experiment::Program;
 use crate::knn::Scaling;
 
@@ -25,6 +25,7 @@ pub struct Imports {
     has_unicode: bool,
 }
 
+/// The names to import from each module of scikit-learn.
 #[derive(Default)]
 struct Names(BTreeMap<&'static str, BTreeSet<&'static str>>);
 
@@ -81,9 +82,9 @@ impl Names {
 }
 
 impl Imports {
-    pub fn new(basis: Basis, table: &Table, settings: &Settings, runs: &[Run]) -> Self {
-        let is_library = basis.library == Program::ScikitLearn;
-        let is_regression = basis.dataset.is_regression();
+    pub fn new(inputs: Inputs, table: &Table, settings: &Settings, runs: &[Run]) -> Self {
+        let is_library = inputs.library == Program::ScikitLearn;
+        let is_regression = inputs.dataset.is_regression();
         let mut names = Names::default();
         if is_library {
             let model = if is_regression {
@@ -92,7 +93,7 @@ impl Imports {
                 "KNeighborsClassifier"
             };
             names.add("neighbors", &[model]);
-            names.add_models(settings, basis.dataset.samples.is_text.contains(&true));
+            names.add_models(settings, inputs.dataset.samples.is_text.contains(&true));
         }
 
         for scores in runs.iter().flat_map(|run| &run.scores) {
@@ -103,7 +104,7 @@ impl Imports {
         }
 
         let mut points = runs.iter().flat_map(|run| &run.points);
-        let mut classes = basis.dataset.classes.iter();
+        let mut classes = inputs.dataset.classes.iter();
         Self {
             csv: !table.files.is_empty(),
             counter: !is_regression && (!is_library || points.any(|points| points.is_counted)),

@@ -1,6 +1,6 @@
 //! Values as Python writes them.
 
-use super::Basis;
+use super::Inputs;
 use crate::dataset::Dataset;
 use crate::knn::Class;
 
@@ -54,8 +54,8 @@ pub fn ks(ks: &[usize]) -> String {
     }
 }
 
-/// Ascending places of rows. Where they come in long stretches, as a year's do, those are given as ranges.
-pub fn places(rows: &[u32]) -> String {
+/// Ascending row indices. Where they come in long stretches, as a year's do, those are given as ranges.
+pub fn row_indices(rows: &[u32]) -> String {
     let stretches: Vec<&[u32]> = rows.chunk_by(|a, b| a + 1 == *b).collect();
     if stretches.len() * SHORTEST_RANGE > rows.len() {
         return list(rows);
@@ -72,14 +72,14 @@ pub fn places(rows: &[u32]) -> String {
 }
 
 /// A class as `y` holds it.
-pub fn label(basis: Basis, class: Class) -> String {
-    match basis.numbers_classes {
-        true => basis.dataset.samples.label_order[class as usize].to_string(),
-        false => text(basis.dataset.class_name(class)),
+pub fn label(inputs: Inputs, class: Class) -> String {
+    match inputs.numbers_classes {
+        true => inputs.dataset.samples.label_order[class as usize].to_string(),
+        false => text(inputs.dataset.class_name(class)),
     }
 }
 
-/// To the last digit. Both languages turn to an exponent at the same sizes, but spell it differently.
+/// A float in full. Rust and Python turn to an exponent at the same sizes, but spell it differently.
 pub fn float(value: f64) -> String {
     let shown = format!("{value:?}");
     match shown.split_once('e') {

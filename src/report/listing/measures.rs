@@ -5,7 +5,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::numbers::Number;
+use super::numbers::Approximation;
 use crate::dataset::Dataset;
 use crate::knn::{Class, Prediction};
 
@@ -80,7 +80,7 @@ impl Measures {
         ];
         let is_sure = |&value| {
             let error = AVERAGE_ERROR * value;
-            Number { value, error }.is_sure(DECIMALS)
+            Approximation { value, error }.is_sure(DECIMALS)
         };
         let array = array(&matrix);
         Self {
@@ -157,7 +157,7 @@ fn report(
     let line = |name: &str, [precision, recall, f1]: [String; 3], support: &str| {
         format!("{name:>width$}  {precision:>9} {recall:>9} {f1:>9} {support:>9}\n")
     };
-    // Where no prediction is right, it counts in floats.
+    // Where no prediction is right, scikit-learn prints the counts as floats.
     let count = |rows: usize| match correct {
         0 => format!("{rows}.0"),
         _ => rows.to_string(),

@@ -1,4 +1,7 @@
 //! What the Python program holds, and what it prints. `render::program` writes it, a part at a time.
+//!
+//! The report is exact and the program computes in floats. A printed value is *sure* if the floats
+//! cannot change it, and *in doubt* otherwise.
 
 mod data;
 mod display;
@@ -91,14 +94,14 @@ struct Run {
 
 /// What every part of a listing is made from.
 #[derive(Clone, Copy)]
-struct Basis<'a> {
+struct Inputs<'a> {
     dataset: &'a Dataset,
     files: &'a DataFiles,
     library: Program,
     arithmetic: Arithmetic,
-    /// Whether `y` holds the classes' places in the order of their labels, rather than their names.
+    /// Whether `y` holds the classes' indices in the order of their labels, rather than their names.
     numbers_classes: bool,
-    /// Those that the program has something to do for.
+    /// The trials that the program has something to do for.
     trials: &'a [SolvedTrial<'a>],
 }
 
@@ -113,7 +116,7 @@ impl Listing {
             Program::Numpy => plainest_arithmetic(dataset, &trials),
             Program::ScikitLearn => Arithmetic::ScikitLearn,
         };
-        Some(Self::from_basis(Basis {
+        Some(Self::from_inputs(Inputs {
             dataset,
             files,
             library: experiment.program,
@@ -123,27 +126,27 @@ impl Listing {
         }))
     }
 
-    fn from_basis(basis: Basis) -> Self {
-        let table = Table::new(basis);
-        let settings = Settings::new(basis);
-        let display = Display::new(basis);
-        let runs = runs(basis, &settings, &display);
+    fn from_inputs(inputs: Inputs) -> Self {
+        let table = Table::new(inputs);
+        let settings = Settings::new(inputs);
+        let display = Display::new(inputs);
+        let runs = runs(inputs, &settings, &display);
         let scores: Vec<&PrintedScores> = runs.iter().flat_map(|run| &run.scores).collect();
 
-        let listing = scores.iter().filter(|scores| !scores.rows.is_empty());
+        let with_rows = scores.iter().filter(|scores| !scores.rows.is_empty());
         Self {
-            library: basis.library,
-            imports: Imports::new(basis, &table, &settings, &runs),
-            rounding: match basis.arithmetic {
+            library: inputs.library,
+            imports: Imports::new(inputs, &table, &settings, &runs),
+            rounding: match inputs.arithmetic {
                 Arithmetic::Rounded(decimals) => Some(decimals),
                 Arithmetic::Plain | Arithmetic::ScikitLearn => None,
             },
-            score_rounding: (basis.trials.iter())
-                .any(|&solved| sweep::has_unsure_lead(basis, solved))
+            score_rounding: (inputs.trials.iter())
+                .any(|&solved| sweep::has_unsure_lead(inputs, solved))
                 .then_some(numbers::COMPARED_DECIMALS),
             scorers: scorers(&scores),
-            functions: functions(basis.library, &runs),
-            lists_rows: match listing.count() {
+            functions: functions(inputs.library, &runs),
+            lists_rows: match with_rows.count() {
                 0 => "never",
                 count if count == scores.len() => "always",
                 _ => "if_few",
@@ -152,7 +155,7 @@ impl Listing {
             has_wide_matrix: (scores.iter().flat_map(|scores| &scores.measures))
                 .any(|measures| measures.is_wide),
             exact: false,
-            differences: doubts::differences(basis, &display),
+            differences: doubts::differences(inputs, &display),
             table,
             settings,
             display,
@@ -175,9 +178,9 @@ fn plainest_arithmetic(dataset: &Dataset, trials: &[SolvedTrial]) -> Arithmetic 
     best.expect("there are candidates")
 }
 
-fn runs(basis: Basis, settings: &Settings, display: &Display) -> Vec<Run> {
+fn runs(inputs: Inputs, settings: &Settings, display: &Display) -> Vec<Run> {
     let mut runs = Vec::new();
-    for &solved in basis.trials {
+    for &solved in inputs.trials {
         let trial = solved.trial;
         let run = |ks: &[usize]| Run {
             task: trial.id.task_number(),
@@ -192,13 +195,13 @@ fn runs(basis: Basis, settings: &Settings, display: &Display) -> Vec<Run> {
         let classifies = !solved.workings().is_empty();
         if classifies {
             runs.push(Run {
-                points: Some(PrintedPoints::new(basis, solved, display)),
+                points: Some(PrintedPoints::new(inputs, solved, display)),
                 ..run(&trial.ks)
             });
         }
         if let Some(evaluate) = &trial.evaluate {
             runs.push(Run {
-                scores: PrintedScores::new(basis, solved, display),
+                scores: PrintedScores::new(inputs, solved, display),
                 has_heading: !classifies || trial.id.task_number().is_none(),
                 ..run(&evaluate.ks)
             });

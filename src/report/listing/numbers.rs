@@ -1,19 +1,21 @@
-//! The estimates that the program prints, each with how far its own can be off.
+//! The estimates that the program prints, each with a bound on the error of its floats.
 
-use super::{Basis, PRINTED_PREDICTIONS, literal};
+use super::{Inputs, PRINTED_PREDICTIONS, literal};
 use crate::knn::to_f64;
 use crate::solve::SolvedTrial;
 
 /// Where scores are equal on paper, the program compares them to this many decimals.
 pub const COMPARED_DECIMALS: usize = 9;
 
+/// A value of the report. The program's float lies within `error` of it.
 #[derive(Clone, Copy)]
-pub struct Number {
+pub struct Approximation {
     pub value: f64,
     pub error: f64,
 }
 
-impl Number {
+impl Approximation {
+    /// Whether the program prints the same digits wherever its float lies.
     pub fn is_sure(self, decimals: usize) -> bool {
         literal::are_printed_alike(self.value - self.error, self.value + self.error, decimals)
     }
@@ -37,8 +39,8 @@ impl Number {
 }
 
 /// The estimates at the K in this position among the trial's or, of many points, their mean.
-pub fn estimates(basis: Basis, solved: SolvedTrial, at: usize) -> Vec<Number> {
-    let check = solved.float_check(basis.dataset, basis.arithmetic);
+pub fn estimates(inputs: Inputs, solved: SolvedTrial, at: usize) -> Vec<Approximation> {
+    let check = solved.float_check(inputs.dataset, inputs.arithmetic);
     let error = check.at_k(solved.trial.ks[at]).error;
 
     let workings = solved.workings().iter();
@@ -47,38 +49,36 @@ pub fn estimates(basis: Basis, solved: SolvedTrial, at: usize) -> Vec<Number> {
     if values.len() <= PRINTED_PREDICTIONS {
         return values
             .iter()
-            .map(|&value| Number { value, error })
+            .map(|&value| Approximation { value, error })
             .collect();
     }
 
     let count = values.len() as f64;
     let size: f64 = values.iter().map(|value| value.abs()).sum();
-    vec![Number {
+    vec![Approximation {
         value: values.iter().sum::<f64>() / count,
         error: error + size * f64::EPSILON,
     }]
 }
 
-pub fn all_estimates(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
+pub fn all_estimates(inputs: Inputs, solved: SolvedTrial) -> Vec<Approximation> {
     let positions = 0..solved.trial.ks.len();
     positions
-        .flat_map(|at| estimates(basis, solved, at))
-        .chain(tested_estimates(basis, solved))
+        .flat_map(|at| estimates(inputs, solved, at))
+        .chain(tested_estimates(inputs, solved))
         .collect()
 }
 
 /// A regression's estimates for its tested rows, ascending by row, if the program lists them.
-pub fn tested_estimates(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
+pub fn tested_estimates(inputs: Inputs, solved: SolvedTrial) -> Vec<Approximation> {
     let evaluation = solved.result.evaluation.as_ref();
-    let Some(listed) = evaluation.filter(|own| own.estimates.len() <= PRINTED_PREDICTIONS) else {
+    let Some(listed) = evaluation.filter(|it| it.estimates.len() <= PRINTED_PREDICTIONS) else {
         return Vec::new();
     };
 
-    let error = 2.0
-        * solved
-            .float_check(basis.dataset, basis.arithmetic)
-            .result
-            .error;
+    let check = solved.float_check(inputs.dataset, inputs.arithmetic);
+    // The report's estimates are floats too, so the error counts twice.
+    let error = 2.0 * check.result.error;
     let values = listed.estimates.iter().map(|estimate| estimate.value);
-    values.map(|value| Number { value, error }).collect()
+    values.map(|value| Approximation { value, error }).collect()
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::display::Display;
-use super::{Basis, PRINTED_PREDICTIONS, literal, numbers};
+use super::{Inputs, PRINTED_PREDICTIONS, literal, numbers};
 use crate::experiment::Program;
 use crate::knn::Class;
 use crate::knn::floats::PointCheck;
@@ -64,29 +64,29 @@ pub fn is_worked(solved: SolvedTrial) -> bool {
 }
 
 /// A trial's workings whose rows are printed, each with its check.
-pub fn worked<'a>(basis: Basis, solved: SolvedTrial<'a>) -> Vec<(&'a Working, &'a PointCheck)> {
-    if basis.library != Program::Numpy || !is_worked(solved) {
+pub fn worked<'a>(inputs: Inputs, solved: SolvedTrial<'a>) -> Vec<(&'a Working, &'a PointCheck)> {
+    if inputs.library != Program::Numpy || !is_worked(solved) {
         return Vec::new();
     }
-    let checks = &solved.float_check(basis.dataset, basis.arithmetic).points;
+    let checks = &solved.float_check(inputs.dataset, inputs.arithmetic).points;
     solved.workings().iter().zip(checks).collect()
 }
 
 impl PrintedPoints {
-    pub fn new(basis: Basis, solved: SolvedTrial, display: &Display) -> Self {
+    pub fn new(inputs: Inputs, solved: SolvedTrial, display: &Display) -> Self {
         let workings = solved.workings();
-        let file = basis.files.points.get(&solved.trial.id).cloned();
+        let file = inputs.files.points.get(&solved.trial.id).cloned();
         let values = workings.iter();
-        let values = values.map(|working| literal::row(basis.dataset, &working.point.texts()));
+        let values = values.map(|working| literal::row(inputs.dataset, &working.point.texts()));
 
-        let worked: Vec<_> = (0..worked(basis, solved).len())
-            .map(|point| WorkedPoint::new(basis, solved, point, display))
+        let worked: Vec<_> = (0..worked(inputs, solved).len())
+            .map(|point| WorkedPoint::new(inputs, solved, point, display))
             .collect();
         Self {
             values: file.is_none().then(|| literal::list(values)),
             file,
             lines: match worked.is_empty() {
-                true => lines(basis, solved, display, |all| all.join(", ")),
+                true => lines(inputs, solved, display, |all| all.join(", ")),
                 false => Vec::new(),
             },
             worked,
@@ -96,8 +96,8 @@ impl PrintedPoints {
 }
 
 impl WorkedPoint {
-    fn new(basis: Basis, solved: SolvedTrial, point: usize, display: &Display) -> Self {
-        let dataset = basis.dataset;
+    fn new(inputs: Inputs, solved: SolvedTrial, point: usize, display: &Display) -> Self {
+        let dataset = inputs.dataset;
         let rows = solved.workings()[point].rows[..display.rows].iter();
         let rows = rows.map(|row| PrintedRow {
             distance: display.distance(row.measurement.float),
@@ -109,14 +109,14 @@ impl WorkedPoint {
         });
         Self {
             rows: rows.collect(),
-            lines: lines(basis, solved, display, |all| all[point].clone()),
+            lines: lines(inputs, solved, display, |all| all[point].clone()),
         }
     }
 }
 
 /// A line for each K, which `show` makes from all the predictions at that K.
 fn lines(
-    basis: Basis,
+    inputs: Inputs,
     solved: SolvedTrial,
     display: &Display,
     show: impl Fn(&[String]) -> String,
@@ -124,22 +124,22 @@ fn lines(
     let ks = solved.trial.ks.iter().enumerate();
     let lines = ks.map(|(at, &k)| PrintedVote {
         k,
-        classes: show(&predictions(basis, solved, at, display)),
+        classes: show(&predictions(inputs, solved, at, display)),
     });
     lines.collect()
 }
 
 /// At the K in this position: one for each point, or else what sums them up.
-fn predictions(basis: Basis, solved: SolvedTrial, at: usize, display: &Display) -> Vec<String> {
-    if basis.dataset.is_regression() {
-        let estimates = numbers::estimates(basis, solved, at).into_iter();
+fn predictions(inputs: Inputs, solved: SolvedTrial, at: usize, display: &Display) -> Vec<String> {
+    if inputs.dataset.is_regression() {
+        let estimates = numbers::estimates(inputs, solved, at).into_iter();
         return estimates
             .map(|each| each.show(display.estimate_decimals))
             .collect();
     }
 
     let workings = solved.workings();
-    let name = |class: Class| basis.dataset.class_name(class);
+    let name = |class: Class| inputs.dataset.class_name(class);
     let winners = workings.iter().map(|working| working.votes[at].winner);
     if workings.len() <= PRINTED_PREDICTIONS {
         return winners.map(|class| name(class).to_owned()).collect();

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Basis, literal};
+use super::{Inputs, literal};
 use crate::experiment::Program;
 use crate::knn::{ScoreName, Scoring};
 
@@ -23,12 +23,12 @@ pub struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(basis: Basis, scoring: Scoring) -> Self {
+    pub fn new(inputs: Inputs, scoring: Scoring) -> Self {
         let library_function = library_function(scoring.name);
-        let is_defined = basis.library == Program::Numpy || scoring.name.is_per_class();
+        let is_defined = inputs.library == Program::Numpy || scoring.name.is_per_class();
 
         // Tasks may score other classes than the example does.
-        let evaluations = basis
+        let evaluations = inputs
             .trials
             .iter()
             .flat_map(|solved| &solved.trial.evaluate);
@@ -46,7 +46,7 @@ impl Scorer {
                 false => library_function.into(),
             },
             score: scoring.name,
-            positive: scoring.class().map(|class| literal::label(basis, class)),
+            positive: scoring.class().map(|class| literal::label(inputs, class)),
             library_function,
             is_defined,
         }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::display::Display;
 use super::measures::Measures;
 use super::scorer::Scorer;
-use super::{Basis, PRINTED_PREDICTIONS, literal, numbers, sweep};
+use super::{Inputs, PRINTED_PREDICTIONS, literal, numbers, sweep};
 use crate::experiment::{EvaluationPlan, Program, Split};
 use crate::knn::Partition;
 use crate::report::plan::Plan;
@@ -59,26 +59,26 @@ pub struct Tested {
 }
 
 impl PrintedScores {
-    pub fn new(basis: Basis, solved: SolvedTrial, display: &Display) -> Option<Self> {
+    pub fn new(inputs: Inputs, solved: SolvedTrial, display: &Display) -> Option<Self> {
         let (evaluate, evaluation) = solved.evaluation()?;
-        let data = evaluate.data(basis.dataset);
-        let errors = sweep::errors(basis, solved);
+        let data = evaluate.data(inputs.dataset);
+        let errors = sweep::errors(inputs, solved);
 
-        let sweep = evaluate.ks.iter().zip(sweep::scores(basis, solved));
+        let sweep = evaluate.ks.iter().zip(sweep::scores(inputs, solved));
         let sweep = sweep.map(|(&k, score)| PrintedScore {
             k,
             value: score.show(display.decimals_of(evaluate.scoring.name)),
         });
-        let test_rows = written_test_rows(basis.library, evaluate);
+        let test_rows = written_test_rows(inputs.library, evaluate);
         Some(Self {
-            plan: Plan::new(basis.dataset, evaluate),
-            splitters: splitters(basis, evaluate, test_rows.is_some()),
+            plan: Plan::new(inputs.dataset, evaluate),
+            splitters: splitters(inputs, evaluate, test_rows.is_some()),
             test_rows,
-            test_file: basis.files.tests.get(&solved.trial.id).cloned(),
-            scorer: Scorer::new(basis, evaluate.scoring),
+            test_file: inputs.files.tests.get(&solved.trial.id).cloned(),
+            scorer: Scorer::new(inputs, evaluate.scoring),
             sweep: sweep.collect(),
             k: evaluate.ks[evaluation.best],
-            rows: in_printed_order(basis.library, evaluate, tested(basis, solved, display)),
+            rows: in_printed_order(inputs.library, evaluate, tested(inputs, solved, display)),
             measures: (errors.is_none()).then(|| Measures::new(data, &evaluation.predictions)),
             errors: errors.map(|all| all.map(|(name, each)| each.show(display.decimals_of(name)))),
         })
@@ -89,7 +89,8 @@ impl PrintedScores {
     }
 }
 
-/// A few shuffled rows spare the NumPy program scikit-learn, unless folds need their order too.
+/// The test rows as a literal. Writing out a small holdout saves the NumPy program from importing
+/// scikit-learn, unless the folds that tune K need the shuffled order too.
 fn written_test_rows(library: Program, evaluate: &EvaluationPlan) -> Option<String> {
     let Partition::Holdout(tested) = &*evaluate.plan else {
         return None;
@@ -103,15 +104,19 @@ fn written_test_rows(library: Program, evaluate: &EvaluationPlan) -> Option<Stri
         }
         _ => false,
     };
-    is_written.then(|| literal::places(&evaluate.plan.tested_sets()[0]))
+    is_written.then(|| literal::row_indices(&evaluate.plan.tested_sets()[0]))
 }
 
-fn splitters(basis: Basis, evaluate: &EvaluationPlan, has_written_rows: bool) -> Vec<&'static str> {
-    let folds = match basis.dataset.is_regression() {
+fn splitters(
+    inputs: Inputs,
+    evaluate: &EvaluationPlan,
+    has_written_rows: bool,
+) -> Vec<&'static str> {
+    let folds = match inputs.dataset.is_regression() {
         true => "KFold",
         false => "StratifiedKFold",
     };
-    let is_library = basis.library == Program::ScikitLearn;
+    let is_library = inputs.library == Program::ScikitLearn;
 
     let mut names = match evaluate.split {
         Split::LeaveOneOut if is_library => vec!["LeaveOneOut", "cross_val_predict"],
@@ -128,11 +133,11 @@ fn splitters(basis: Basis, evaluate: &EvaluationPlan, has_written_rows: bool) ->
 }
 
 /// In row order, and none if they are many.
-fn tested(basis: Basis, solved: SolvedTrial, display: &Display) -> Vec<Tested> {
+fn tested(inputs: Inputs, solved: SolvedTrial, display: &Display) -> Vec<Tested> {
     let Some((evaluate, evaluation)) = solved.evaluation() else {
         return Vec::new();
     };
-    let data = evaluate.data(basis.dataset);
+    let data = evaluate.data(inputs.dataset);
 
     let is_few = evaluation.predictions.len() <= PRINTED_PREDICTIONS;
     let predictions = evaluation.predictions.iter().take_while(|_| is_few);
@@ -143,7 +148,7 @@ fn tested(basis: Basis, solved: SolvedTrial, display: &Display) -> Vec<Tested> {
     });
 
     let estimates = evaluation.estimates.iter();
-    let estimates = estimates.zip(numbers::tested_estimates(basis, solved));
+    let estimates = estimates.zip(numbers::tested_estimates(inputs, solved));
     let estimates = estimates.map(|(estimate, number)| Tested {
         truth: literal::float(data.samples.target(estimate.row as usize)),
         guess: number.show(display.estimate_decimals),

@@ -6,7 +6,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Basis;
+use super::Inputs;
 use crate::experiment::Trial;
 use crate::knn::{DistanceTies, Method, Metric, Scaling, VoteTies, Weights};
 use crate::names::keyword;
@@ -101,11 +101,11 @@ const SETTINGS: [&str; 5] = ["metric", "scale", "all_tied", "power", "ties"];
 const VOTE_SETTINGS: [&str; 2] = ["power", "ties"];
 
 impl Settings {
-    pub fn new(basis: Basis) -> Self {
-        let has_numbers = basis.dataset.samples.is_text.contains(&false);
-        let has_text = basis.dataset.samples.is_text.contains(&true);
+    pub fn new(inputs: Inputs) -> Self {
+        let has_numbers = inputs.dataset.samples.is_text.contains(&false);
+        let has_text = inputs.dataset.samples.is_text.contains(&true);
         let mut models: Vec<Model> = Vec::new();
-        for solved in basis.trials {
+        for solved in inputs.trials {
             let method = solved.trial.method.in_effect(has_numbers);
             if models.iter().all(|model| model.method != method) {
                 let task = solved.trial.id.task_number().filter(|_| !models.is_empty());

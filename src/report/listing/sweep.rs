@@ -1,7 +1,7 @@
-//! The scores that the program prints, each with how far its own can be off.
+//! The scores that the program prints, each with a bound on the error of its floats.
 
-use super::Basis;
-use super::numbers::Number;
+use super::Inputs;
+use super::numbers::Approximation;
 use crate::dataset::Dataset;
 use crate::experiment::EvaluationPlan;
 use crate::knn::floats::Doubtful;
@@ -14,7 +14,7 @@ const AVERAGE_ERROR: f64 = 1e-13;
 const SUM_ERROR: f64 = 2e-11;
 
 /// What each K of an evaluation scores, if the program prints that.
-pub fn scores(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
+pub fn scores(inputs: Inputs, solved: SolvedTrial) -> Vec<Approximation> {
     let Some((evaluate, evaluation)) = solved.evaluation() else {
         return Vec::new();
     };
@@ -22,17 +22,17 @@ pub fn scores(basis: Basis, solved: SolvedTrial) -> Vec<Number> {
         return Vec::new();
     }
 
-    let check = solved.float_check(basis.dataset, basis.arithmetic);
-    let data = evaluate.data(basis.dataset);
+    let check = solved.float_check(inputs.dataset, inputs.arithmetic);
+    let data = evaluate.data(inputs.dataset);
     let scores = evaluation.scores.iter().zip(&check.scores);
     scores
-        .map(|(score, &(_, doubtful))| deciding(data, evaluate, score, doubtful))
+        .map(|(score, &(_, doubtful))| deciding_score(data, evaluate, score, doubtful))
         .collect()
 }
 
-/// Whether floats could part the best K's score from an equal one.
-pub fn has_unsure_lead(basis: Basis, solved: SolvedTrial) -> bool {
-    let sweep = scores(basis, solved);
+/// Whether floats could make the best K's score differ from an equal one.
+pub fn has_unsure_lead(inputs: Inputs, solved: SolvedTrial) -> bool {
+    let sweep = scores(inputs, solved);
     let best = solved.evaluation().map(|(_, evaluation)| evaluation.best);
     let Some(&best) = best.and_then(|best| sweep.get(best)) else {
         return false;
@@ -49,30 +49,31 @@ fn is_among_measures(evaluate: &EvaluationPlan) -> bool {
     !is_average && scoring.name != ScoreName::BalancedAccuracy
 }
 
-fn deciding(
+/// The score by which a K is chosen.
+fn deciding_score(
     data: &Dataset,
     evaluate: &EvaluationPlan,
     score: &Score,
     doubtful: Doubtful,
-) -> Number {
+) -> Approximation {
     let name = evaluate.scoring.name;
     if name.is_for_regression() {
-        return of_errors(data, evaluate.swept(), name, score, doubtful);
+        return regression_score(data, evaluate.swept(), name, score, doubtful);
     }
 
     // One count over another is the same float everywhere.
     let value = to_f64(&score.deciding());
     let is_ratio = score.folds.is_empty() && is_among_measures(evaluate);
     let error = if is_ratio { 0.0 } else { AVERAGE_ERROR * value };
-    Number { value, error }
+    Approximation { value, error }
 }
 
 /// A regression's RMSE, MAE and R² on the rows that its evaluation ends in.
-pub fn errors(basis: Basis, solved: SolvedTrial) -> Option<[(ScoreName, Number); 3]> {
+pub fn errors(inputs: Inputs, solved: SolvedTrial) -> Option<[(ScoreName, Approximation); 3]> {
     let (evaluate, evaluation) = solved.evaluation()?;
     let errors = evaluation.result().errors.as_ref()?;
-    let data = evaluate.data(basis.dataset);
-    let doubtful = solved.float_check(basis.dataset, basis.arithmetic).result;
+    let data = evaluate.data(inputs.dataset);
+    let doubtful = solved.float_check(inputs.dataset, inputs.arithmetic).result;
 
     Some(
         [ScoreName::Rmse, ScoreName::Mae, ScoreName::R2].map(|name| {
@@ -82,29 +83,29 @@ pub fn errors(basis: Basis, solved: SolvedTrial) -> Option<[(ScoreName, Number);
             };
             (
                 name,
-                of_errors(data, &evaluate.plan, name, &score, doubtful),
+                regression_score(data, &evaluate.plan, name, &score, doubtful),
             )
         }),
     )
 }
 
-/// The error is infinite where R² is not defined.
-fn of_errors(
+/// A regression's score. Its error bound is infinite where R² is not defined.
+fn regression_score(
     data: &Dataset,
     partition: &Partition,
     name: ScoreName,
     score: &Score,
     doubtful: Doubtful,
-) -> Number {
+) -> Approximation {
     // The report's own estimates may be floats too.
     let targets = data.samples.targets();
     let size = targets.low.abs().max(targets.high.abs());
-    let miss = 2.0 * (doubtful.error + size * f64::EPSILON);
+    let estimate_error = 2.0 * (doubtful.error + size * f64::EPSILON);
 
     let value = to_f64(&score.deciding());
     if name.is_error() {
-        let error = miss + SUM_ERROR * value;
-        return Number { value, error };
+        let error = estimate_error + SUM_ERROR * value;
+        return Approximation { value, error };
     }
 
     let sets = match score.folds.is_empty() {
@@ -112,31 +113,36 @@ fn of_errors(
         false => partition.tested_sets(),
     };
     let deviations = sets.iter().map(|rows| deviation(data, rows));
-    let share = miss / deviations.fold(f64::INFINITY, f64::min);
+    let relative_error = estimate_error / deviations.fold(f64::INFINITY, f64::min);
     let lowest = score.folds.iter().map(to_f64).fold(value, f64::min);
-    let error = (2.0 - lowest) * (4.0 * share + share * share + SUM_ERROR);
-    Number { value, error }
+    let error =
+        (2.0 - lowest) * (4.0 * relative_error + relative_error * relative_error + SUM_ERROR);
+    Approximation { value, error }
 }
 
 /// The standard deviation of some rows' targets, which is exactly 0 if they are all equal.
 fn deviation(data: &Dataset, rows: &[u32]) -> f64 {
     let target = |row: u32| data.samples.target(row as usize);
-    let gaps = rows.iter().map(|&row| target(row) - target(rows[0]));
+    let offsets = rows.iter().map(|&row| target(row) - target(rows[0]));
 
     let count = rows.len() as f64;
-    let mean = gaps.clone().sum::<f64>() / count;
-    (gaps.map(|gap| (gap - mean) * (gap - mean)).sum::<f64>() / count).sqrt()
+    let mean = offsets.clone().sum::<f64>() / count;
+    (offsets
+        .map(|offset| (offset - mean) * (offset - mean))
+        .sum::<f64>()
+        / count)
+        .sqrt()
 }
 
 /// All the scores that are printed of a trial: either RMSE and MAE, or the others.
-pub fn printed(basis: Basis, solved: SolvedTrial, are_errors: bool) -> Vec<Number> {
+pub fn printed(inputs: Inputs, solved: SolvedTrial, are_errors: bool) -> Vec<Approximation> {
     let evaluate = solved.trial.evaluate.as_ref();
     let mut all = match evaluate.map(|evaluate| evaluate.scoring.name.is_error()) {
-        Some(is_error) if is_error == are_errors => scores(basis, solved),
+        Some(is_error) if is_error == are_errors => scores(inputs, solved),
         _ => Vec::new(),
     };
 
-    let measures = errors(basis, solved).into_iter().flatten();
+    let measures = errors(inputs, solved).into_iter().flatten();
     let wanted = measures.filter(|(name, _)| name.is_error() == are_errors);
     all.extend(wanted.map(|(_, number)| number));
     all

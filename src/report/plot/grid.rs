@@ -23,7 +23,7 @@ pub fn grid(
     let (scatter, _) = scene.scatter(&Selection {
         frame: &grid_frame(dataset, method),
         among: None,
-        apart: &[],
+        drawn_separately: &[],
         most: dataset.rows(),
     });
 

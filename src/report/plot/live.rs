@@ -7,7 +7,7 @@ use super::{Plot, Position, Scatter};
 use crate::solve::{Interval, SolvedTrial, distance_digits};
 
 /// Within these ratios of width to height, a frame that keeps a circle round still fills a screen.
-const TRUE_ASPECTS: Range<f64> = 0.8..2.0;
+const EQUAL_SCALE_ASPECTS: Range<f64> = 0.8..2.0;
 
 pub struct LiveScatter {
     pub scatter: Scatter,
@@ -27,9 +27,9 @@ impl Scene<'_> {
         let ball = self.ball(trial.method, &result.scaling.scales, working);
 
         // A plane through the point cuts a ball in a curve of the same radius, but not so a cone.
-        let is_true = !trial.method.measures_angle() || self.shows_all_features();
+        let is_outline_valid = !trial.method.measures_angle() || self.shows_all_features();
         let mut outline = Vec::new();
-        if is_true && ball.has_outline(frame) {
+        if is_outline_valid && ball.has_outline(frame) {
             outline = ball.outline(frame);
             outline
                 .iter_mut()
@@ -39,12 +39,12 @@ impl Scene<'_> {
 
         let (mut scatter, _) = self.with_neighbours(working, frame, outline);
         if let Some(target) = self.target_axis().filter(|_| !shows_verdict) {
-            // Its height would be the estimate.
+            // Its height would give the estimate away.
             scatter.points[0][1] = target.range.low;
         }
 
         let aspect = match ball.scaled_lengths(frame)[..] {
-            [across, up] if TRUE_ASPECTS.contains(&(across / up)) => across / up,
+            [across, up] if EQUAL_SCALE_ASPECTS.contains(&(across / up)) => across / up,
             _ => Scatter::ASPECT,
         };
         LiveScatter { scatter, aspect }

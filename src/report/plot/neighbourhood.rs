@@ -22,7 +22,7 @@ impl Scene<'_> {
     pub fn neighbourhood(
         &self,
         method: Method,
-        fit: &[Option<ExactScale>],
+        scales: &[Option<ExactScale>],
         working: &Working,
         digits: Digits,
         name: &str,
@@ -33,7 +33,7 @@ impl Scene<'_> {
         // A count of mismatches ignores where a value lies, and one axis of several shows too little.
         let has_plane = self.plane.0.len() == 2 || self.shows_all_features();
         let (plot, view) = if has_plane && method.is_continuous() {
-            self.around_point(method, fit, working)
+            self.around_point(method, scales, working)
         } else {
             self.distances(working, k, digits)
         };
@@ -70,14 +70,14 @@ impl Scene<'_> {
     fn around_point(
         &self,
         method: Method,
-        fit: &[Option<ExactScale>],
+        scales: &[Option<ExactScale>],
         working: &Working,
     ) -> (Plot, View) {
-        let ball = self.ball(method, fit, working);
+        let ball = self.ball(method, scales, working);
         let mut frame = self.frame(ball.point, working.neighbours());
         let mut outline = Vec::new();
         if self.shows_all_features() && ball.can_be_drawn(&frame) {
-            frame = ball.true_frame(&frame);
+            frame = ball.equal_scale_frame(&frame);
             outline = ball.outline(&frame);
         } else {
             frame = frame.into_iter().map(Interval::padded).collect();
@@ -91,7 +91,7 @@ impl Scene<'_> {
     pub(super) fn ball(
         &self,
         method: Method,
-        fit: &[Option<ExactScale>],
+        scales: &[Option<ExactScale>],
         working: &Working,
     ) -> Ball {
         let farthest = working.neighbours().last();
@@ -99,8 +99,8 @@ impl Scene<'_> {
             method,
             point: self.plane.position(&working.point.values),
             radius: farthest.map_or(0.0, |row| row.measurement.float),
-            origin: self.scale(fit, |scale| &scale.centre, 0.0),
-            spread: self.scale(fit, |scale| &scale.spread, 1.0),
+            origin: self.scale(scales, |scale| &scale.centre, 0.0),
+            spread: self.scale(scales, |scale| &scale.spread, 1.0),
         }
     }
 
@@ -123,11 +123,11 @@ impl Scene<'_> {
         let (scatter, view) = self.scatter(&Selection {
             frame,
             among: None,
-            apart: &joined,
+            drawn_separately: &joined,
             most: MOST_ROWS,
         });
         let scatter = Scatter {
-            points: vec![self.star(working, point)],
+            points: vec![self.point_position(working, point)],
             neighbours: joined.iter().map(neighbour).collect(),
             left_out: self.left_out(working, k, frame),
             outline,
@@ -143,8 +143,8 @@ impl Scene<'_> {
         (scatter, view)
     }
 
-    /// Where the point is marked: against the target, at the height of its estimate.
-    fn star(&self, working: &Working, point: Position) -> Position {
+    /// Where the point is drawn: against the target, at the height of its estimate.
+    fn point_position(&self, working: &Working, point: Position) -> Position {
         let widest = working.estimates.iter().max_by_key(|estimate| estimate.k);
         match widest.filter(|_| self.target_axis().is_some()) {
             Some(estimate) => [point[0], to_f64(&estimate.value)],
@@ -155,12 +155,12 @@ impl Scene<'_> {
     /// One part of each axis's scaling, or `unscaled` where it has none.
     fn scale(
         &self,
-        fit: &[Option<ExactScale>],
+        scales: &[Option<ExactScale>],
         part: fn(&ExactScale) -> &Exact,
         unscaled: f64,
     ) -> Position {
         [0, 1].map(|axis| {
-            let scale = self.plane.0.get(axis).and_then(|&at| fit[at].as_ref());
+            let scale = self.plane.0.get(axis).and_then(|&at| scales[at].as_ref());
             scale.map_or(unscaled, |scale| to_f64(part(scale)))
         })
     }
@@ -187,10 +187,10 @@ impl Scene<'_> {
 
     /// The rows that tie for the last place and do not vote, with their names in brackets.
     fn left_out(&self, working: &Working, k: usize, frame: &[Interval]) -> Vec<Neighbour> {
-        let last_level = working.rows[k - 1].dense_rank;
+        let last_rank = working.rows[k - 1].dense_rank;
         let tied = working.rows[k..]
             .iter()
-            .take_while(|r| r.dense_rank == last_level);
+            .take_while(|r| r.dense_rank == last_rank);
 
         let neighbour = |ranked: &Ranked| Neighbour {
             dot: self.dot(ranked.row),

@@ -9,7 +9,7 @@ use crate::solve::Interval;
 
 /// A multiple of eight, so that a square's and a diamond's corners are among them.
 const CORNERS: u32 = 72;
-/// Beyond these ratios of the data's width to their height, a true picture would flatten them.
+/// Beyond these ratios of the data's width to their height, equal scales would flatten them.
 const DRAWABLE_ASPECTS: Range<f64> = 0.35..5.0;
 
 /// The points within `radius` of a test point.
@@ -34,7 +34,7 @@ impl Ball {
         has_shape && self.radius > 0.0
     }
 
-    /// Whether it has an outline that a true picture of the data can show.
+    /// Whether it has an outline that can be shown with equal scales on both axes.
     pub fn can_be_drawn(&self, frame: &[Interval]) -> bool {
         let fits = match self.scaled_lengths(frame)[..] {
             [across, up] => DRAWABLE_ASPECTS.contains(&(across / up)),
@@ -44,7 +44,7 @@ impl Ball {
     }
 
     /// A padded frame with room for the outline, in which a unit is as long across as it is up.
-    pub fn true_frame(&self, frame: &[Interval]) -> Vec<Interval> {
+    pub fn equal_scale_frame(&self, frame: &[Interval]) -> Vec<Interval> {
         let mut frame = frame.to_vec();
         for (axis, interval) in frame.iter_mut().enumerate() {
             if self.method.norm().is_some() {

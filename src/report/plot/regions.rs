@@ -87,7 +87,7 @@ fn panel_view(scene: Scene, maps: &Maps, panel: &Panel, name: &str, plots: &mut 
     let (scatter, view) = scene.scatter(&Selection {
         frame: &maps.frame,
         among: maps.training.as_deref(),
-        apart: &[],
+        drawn_separately: &[],
         most: MOST_ROWS,
     });
     let map = Map {

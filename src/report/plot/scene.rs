@@ -52,7 +52,7 @@ pub(super) struct Selection<'a> {
     /// The rows to choose from, if not all.
     pub among: Option<&'a [usize]>,
     /// Rows that are drawn in another way.
-    pub apart: &'a [usize],
+    pub drawn_separately: &'a [usize],
     pub most: usize,
 }
 
@@ -73,7 +73,7 @@ impl Scene<'_> {
         let (scatter, view) = self.scatter(&Selection {
             frame: &frame,
             among: None,
-            apart: &[],
+            drawn_separately: &[],
             most: MOST_ROWS,
         });
 
@@ -115,7 +115,7 @@ impl Scene<'_> {
         let count = listed.as_ref().map_or(self.dataset.rows(), Vec::len);
         let sample = spread_out(count, selection.most).into_iter();
         let rows = sample.map(|at| listed.as_ref().map_or(at, |rows| rows[at]));
-        let rows = rows.filter(|row| !selection.apart.contains(row));
+        let rows = rows.filter(|row| !selection.drawn_separately.contains(row));
 
         let features = self.plane.0.iter().map(|&at| &self.dataset.features[at]);
         let names: Vec<String> = features.map(|feature| feature.name.clone()).collect();
@@ -139,7 +139,7 @@ impl Scene<'_> {
             shows_target: scatter.shows_target,
             is_close_up,
             rows: count,
-            drawn: scatter.rows.len() + selection.apart.len(),
+            drawn: scatter.rows.len() + selection.drawn_separately.len(),
             ..View::default()
         };
         (scatter, view)
