@@ -82,6 +82,13 @@ impl Evaluation {
     pub fn hide_other_tie_rules(&mut self) {
         self.rule_matters = false;
         self.with_all_ties = None;
+
+        let listed = self.scores.shown.iter_mut();
+        let named = [&mut self.best, &mut self.result].into_iter();
+        let noted = self.overfitted.iter_mut().chain(&mut self.declined);
+        for score in listed.chain(named).chain(noted) {
+            score.by_lowest_label = None;
+        }
     }
 
     /// `name` starts the name of its figure.

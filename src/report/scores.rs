@@ -47,8 +47,8 @@ pub struct Score {
     figures: Vec<String>,
     /// Predictions that another way of breaking ties could change.
     on_a_tie: usize,
-    /// Rows predicted correctly under scikit-learn's rule for tied votes.
-    by_lowest_label: Option<usize>,
+    /// Rows predicted correctly under scikit-learn's rule for tied votes, unless a task asks students for that.
+    pub(super) by_lowest_label: Option<usize>,
 }
 
 /// An evaluation's scores beside their K values.

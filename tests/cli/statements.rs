@@ -323,3 +323,14 @@ fn a_score_is_withheld_from_a_task_whose_method_is_the_same_by_another_name() {
     assert!(!shows_scores("hamming", "scaling: zscore"));
     assert!(shows_scores("euclidean", "metric: hamming"));
 }
+
+#[test]
+fn prose_cannot_quote_to_students_a_score_under_the_rule_that_a_task_asks_for() {
+    let lab = "dataset: {file: data/iris.csv, features: [Sepal length, Sepal width]}
+evaluate: {k: [2, 4]}
+sections: {objective: 'By label: {{ example.evaluation.best.by_lowest_label or \"hidden\" }}'}
+tasks: [{vote_ties: lowest_label, evaluate: {k: [2, 4]}, ask: accuracy}]";
+    let sandbox = Sandbox::new(lab).with_data();
+    holds(&sandbox.build().built("report.md"), &["By label: 109"]);
+    holds(&sandbox.built("handout/handout.md"), &["By label: hidden"]);
+}
