@@ -757,6 +757,7 @@ task_solution: '**Solución propuesta.**'
 
 worksheet_computer_file: 'Este ejercicio se hace con ordenador: las filas están en `{file}`.'
 worksheet_computer_program: 'Este ejercicio se hace con ordenador: las filas están en el programa del guion.'
+worksheet_more_ranks: Continúa la ordenación en otra hoja.
 worksheet_same_ranking: El ejemplo resuelto ya tiene las filas ordenadas, así que parte de ahí.
 worksheet_same_ks: Para {ks}, el resultado del ejemplo te sirve para comprobar tu método.
 worksheet_scaled_point: 'El punto {point}, escalado:'

@@ -759,6 +759,7 @@ task_solution: '**Model solution.**'
 
 worksheet_computer_file: 'You need a computer for this task: the rows are in `{file}`.'
 worksheet_computer_program: "You need a computer for this task: the rows are in the handout's program."
+worksheet_more_ranks: Continue the ranking on other paper.
 worksheet_same_ranking: The worked example has the ranking, so start from there.
 worksheet_same_ks: For {ks}, the example's own result is a check on your method.
 worksheet_scaled_point: 'The point {point}, scaled:'

@@ -27,6 +27,8 @@ pub struct Worksheet {
     steps: Option<Steps>,
     /// If not, how many places of the ranking it has a line for.
     ranks: usize,
+    /// Whether the task needs more places than that.
+    has_more_ranks: bool,
     /// Whether an evaluation gets a table, with a line for each K.
     lists_scores: bool,
 }
@@ -51,6 +53,7 @@ impl Worksheet {
             steps: (dataset.rows() <= LISTED_ROWS)
                 .then(|| Steps::new(dataset, trial.method, WRITTEN_FEATURES)),
             ranks: ranks.min(LISTED_RANKS),
+            has_more_ranks: largest_k > LISTED_RANKS,
             lists_scores: scored_ks <= LISTED_SCORES,
         }
     }

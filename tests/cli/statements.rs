@@ -302,6 +302,13 @@ fn a_handout_has_room_for_all_that_a_task_asks() {
     let (_, blanks) = all_ties.split_once("and their weights:").unwrap();
     holds(blanks, &["| 4 |"]);
 
+    let long = "dataset: {file: data/iris.csv}\ntasks: [{test_points: [[6, 3, 5, 2]], k: 35}]";
+    let long = Sandbox::new(long)
+        .with_data()
+        .build()
+        .built("handout/handout.md");
+    holds(&long, &["| 30 |", "Continue the ranking on other paper."]);
+
     let two_scores = handout("evaluate: {k: 1, score: f1}\ntasks: [{ask: accuracy, k: 3}]");
     let (_, task) = two_scores.split_once("Find the macro").unwrap();
     holds(task, &["| K | F1 |", "The accuracy for K = 3"]);
