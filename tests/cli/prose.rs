@@ -222,3 +222,12 @@ fn added_sections_keep_their_order_and_an_opening_keeps_the_tasks() {
         &["## One\n\nx\n\n## Two", "Answer all.\n\n### Task 1"],
     );
 }
+
+#[test]
+fn code_keeps_its_empty_lines_within_any_fence() {
+    for (fence, inside) in [("~~~", "a = 1"), ("````", "```")] {
+        let code = format!("{fence}python\n{inside}\n\n\nb = 2\n{fence}\n");
+        let sandbox = Sandbox::fruit("sections: {objective: code.md}").with("code.md", &code);
+        holds(&sandbox.build().built("report.md"), &[&code]);
+    }
+}

@@ -146,14 +146,30 @@ pub fn image_count(mut parts: &[Part]) -> Option<usize> {
 /// Leaves at most one empty line in a row, outside code.
 fn tidy(markdown: &str) -> String {
     let mut tidied = String::with_capacity(markdown.len());
-    let mut in_code = false;
+    let mut open_fence = None;
     for line in markdown.trim().lines() {
-        in_code ^= line.starts_with("```");
-        if in_code || !line.trim().is_empty() {
+        open_fence = match open_fence {
+            None => fence(line),
+            Some(open) => (!closes(line, open)).then_some(open),
+        };
+        if open_fence.is_some() || !line.trim().is_empty() {
             tidied.extend([line, "\n"]);
         } else if !tidied.ends_with("\n\n") {
             tidied.push('\n');
         }
     }
     tidied
+}
+
+/// The backticks or tildes with which a line opens a code block.
+fn fence(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let sign = line.chars().next().filter(|sign| "`~".contains(*sign))?;
+    let info = line.trim_start_matches(sign);
+    let fence = &line[..line.len() - info.len()];
+    (fence.len() >= "```".len() && !info.contains('`')).then_some(fence)
+}
+
+fn closes(line: &str, open_fence: &str) -> bool {
+    fence(line).is_some_and(|fence| fence.starts_with(open_fence) && fence == line.trim())
 }
