@@ -121,6 +121,13 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Whether Windows reserves a file name, as it does `aux` and `com1.csv`.
+pub fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
+}
+
 /// A choice as an experiment spells it.
 pub fn keyword(choice: impl serde::Serialize) -> String {
     let value = serde_json::to_value(choice).expect("a choice is a word");

@@ -12,10 +12,10 @@ use super::writer::Writer;
 use crate::artifacts::Artifacts;
 use crate::diagnostic::Result;
 use crate::experiment::{Student, Students};
-use crate::layout;
 use crate::record::{Dealing, stamp};
 use crate::report::{Audience, student_results, write_csv};
 use crate::solve::{Question, Solution};
+use crate::{layout, names};
 
 /// The longest id that is a file name as it stands. Windows leaves little room for a path.
 const LONGEST_PLAIN_ID: usize = 64;
@@ -185,13 +185,7 @@ fn is_plain(id: &str) -> bool {
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || "-_.@".contains(c))
         && id.starts_with(char::is_alphanumeric)
-        && !is_windows_device(id)
-}
-
-fn is_windows_device(id: &str) -> bool {
-    let stem = id.split('.').next().unwrap_or_default().to_lowercase();
-    let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
-    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
+        && !names::is_windows_device(id)
 }
 
 fn escaped_name(id: &str) -> String {

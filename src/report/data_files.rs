@@ -23,7 +23,7 @@ pub const INLINE_POINTS: usize = 20;
 const INLINE_FEATURES: usize = 12;
 /// Cells that one thread writes at a time.
 const CHUNK_CELLS: usize = 50_000;
-/// A shorter file name could be one that Windows reserves, such as `aux`.
+/// A shorter name says too little, and Windows leaves little room for a longer one.
 const STEM_LENGTHS: Range<usize> = 4..60;
 
 /// The copies, and which of them each trial reads. All of them are inputs, so students get them too.
@@ -257,5 +257,6 @@ fn number_lines(text: &str, heading: &str) -> String {
 fn plain_stem(dataset: &Dataset) -> Option<&str> {
     let stem = dataset.origin.file.as_deref()?.split('.').next()?;
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
-    (STEM_LENGTHS.contains(&stem.len()) && stem.chars().all(is_plain)).then_some(stem)
+    let is_safe = stem.chars().all(is_plain) && !names::is_windows_device(stem);
+    (STEM_LENGTHS.contains(&stem.len()) && is_safe).then_some(stem)
 }
