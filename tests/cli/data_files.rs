@@ -386,7 +386,7 @@ fn a_column_without_a_heading_can_be_the_label_and_choose_the_test_rows() {
 #[test]
 fn a_copy_of_the_data_takes_no_name_that_windows_reserves() {
     let rows: String = (0..40)
-        .map(|at| format!("{at},{}\n", ["a", "b"][at % 2]))
+        .map(|at| format!("{at}.5,{}\n", ["a", "b"][at % 2]))
         .collect();
     let sandbox = Sandbox::new("dataset: {file: com1.csv}\nevaluate: {k: 1}");
     let sandbox = sandbox.with("com1.csv", format!("x,class\n{rows}"));
