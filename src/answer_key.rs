@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use tera::Context;
 
 use crate::diagnostic::{Error, Result, Spanned};
-use crate::experiment::{Experiment, Form, MARKDOWN, OwnQuestion, Subject, Task};
+use crate::experiment::{AuthorQuestion, Experiment, Form, MARKDOWN, Subject, Task};
 use crate::names;
 use crate::render::context;
 use crate::render::template::{ISOLATE, Templates};
@@ -77,7 +77,7 @@ fn has_template_tags(text: &Spanned) -> bool {
 }
 
 /// Whether a choice or the answer quotes a value, or holds a comment that no one may see.
-fn needs_rendering(question: &OwnQuestion) -> bool {
+fn needs_rendering(question: &AuthorQuestion) -> bool {
     let mut texts = question.choices().iter().chain(question.answer());
     texts.any(|it| has_template_tags(it) || it.text.contains("{#") || it.text.contains("<!--"))
 }
@@ -106,7 +106,7 @@ fn answer_task(
     let mut errors = Error::default();
     let mut questions = Vec::new();
     for posed in further_questions(experiment, task.id) {
-        if let Subject::Own(at) = posed.subject {
+        if let Subject::Authored(at) = posed.subject {
             questions.extend(errors.keep(answer(posed, &task.questions[at], read)));
         }
     }
@@ -116,7 +116,7 @@ fn answer_task(
 /// `read` gives a text as a reader sees it.
 fn answer(
     posed: PosedQuestion,
-    question: &OwnQuestion,
+    question: &AuthorQuestion,
     read: impl Fn(&Spanned) -> Result<String>,
 ) -> Result<Question> {
     let read = |text: &Spanned| non_empty(text, read(text)?);
@@ -176,7 +176,7 @@ fn number_question(
             0.0
         }
     };
-    let accepted = Accepted::Within {
+    let accepted = Accepted::Number {
         value,
         within: within.unwrap_or_else(rounding),
         on_a_tie: Vec::new(),

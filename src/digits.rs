@@ -99,7 +99,10 @@ impl Digits {
     }
 
     /// As [`Self::readable`], but long enough that different values look different, and none like 0.
-    pub fn telling<'a>(values: impl IntoIterator<Item = &'a Exact>, significant: isize) -> Self {
+    pub fn distinguishing<'a>(
+        values: impl IntoIterator<Item = &'a Exact>,
+        significant: isize,
+    ) -> Self {
         let mut values: Vec<&Exact> = values.into_iter().collect();
         values.sort();
         let mut digits = Self::readable(values.iter().copied(), significant);
@@ -154,7 +157,7 @@ impl Digits {
 }
 
 /// One number by itself.
-pub fn alone(value: &Exact) -> String {
+pub fn show_one(value: &Exact) -> String {
     Digits::readable([value], 4).show(value)
 }
 
@@ -196,7 +199,7 @@ mod tests {
 
     fn column(values: &[f64]) -> Vec<String> {
         let values: Vec<Exact> = values.iter().map(|&value| decimal(value)).collect();
-        let digits = Digits::telling(&values, 3);
+        let digits = Digits::distinguishing(&values, 3);
         values.iter().map(|value| digits.show(value)).collect()
     }
 

@@ -24,7 +24,7 @@ pub enum Subject {
         k: usize,
     },
     /// One that the author wrote, by its index in the task's `questions`.
-    Own(usize),
+    Authored(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ impl Subject {
             | Self::Score { ask, .. }
             | Self::Sweep { ask }
             | Self::Drawing { ask, .. } => Some(ask),
-            Self::Own(_) => None,
+            Self::Authored(_) => None,
         }
     }
 
@@ -52,7 +52,7 @@ impl Subject {
             Self::Point(AboutPoint { k, .. }) | Self::Score { k, .. } | Self::Drawing { k, .. } => {
                 Some(k)
             }
-            Self::Sweep { .. } | Self::Own(_) => None,
+            Self::Sweep { .. } | Self::Authored(_) => None,
         }
     }
 

@@ -21,7 +21,7 @@ pub struct EvaluationPlan {
     pub ks: Vec<usize>,
     pub split: Split,
     /// Which rows `split` tests against which.
-    pub plan: Arc<Partition>,
+    pub partition: Arc<Partition>,
     pub tuning: Option<Tuning>,
     pub scoring: Scoring,
 }
@@ -29,7 +29,7 @@ pub struct EvaluationPlan {
 impl EvaluationPlan {
     pub fn protocol(&self) -> Protocol<'_> {
         Protocol {
-            partition: &self.plan,
+            partition: &self.partition,
             tuning: self.tuning.as_ref().map(|tuning| &*tuning.partition),
             ks: &self.ks,
             scoring: self.scoring,
@@ -38,8 +38,8 @@ impl EvaluationPlan {
     }
 
     /// The partition on which every K is scored.
-    pub fn swept(&self) -> &Partition {
-        self.protocol().tuning.unwrap_or(&self.plan)
+    pub fn partition_for_choosing_k(&self) -> &Partition {
+        self.protocol().tuning.unwrap_or(&self.partition)
     }
 
     /// The rows that the partition's numbers refer to.
@@ -52,7 +52,7 @@ impl EvaluationPlan {
 
     /// The training rows of a single split, in the order in which scikit-learn would get them.
     pub fn training_order(&self, dataset: &Dataset) -> Option<Vec<u32>> {
-        let Partition::Holdout(tested) = &*self.plan else {
+        let Partition::Holdout(tested) = &*self.partition else {
             return None;
         };
 
@@ -76,16 +76,16 @@ impl EvaluationPlan {
             }
             _ => true,
         };
-        same_data && self.plan.tested_sets() == other.plan.tested_sets()
+        same_data && self.partition.tested_sets() == other.partition.tested_sets()
     }
 
     pub fn tested_rows(&self, dataset: &Dataset) -> usize {
-        Sizes::of(&self.plan, self.data(dataset)).tested
+        Sizes::of(&self.partition, self.data(dataset)).tested
     }
 
     /// The fewest training rows that any tested row is classified by.
     pub fn training_rows(&self, dataset: &Dataset) -> usize {
-        Sizes::of(&self.plan, self.data(dataset)).training
+        Sizes::of(&self.partition, self.data(dataset)).training
     }
 }
 
@@ -203,7 +203,7 @@ impl Reader<'_> {
 
     /// One row has no spread for R² to explain, so it could not choose K.
     fn check_r2(&mut self, evaluate: &EvaluationPlan, place: &Place) -> Option<()> {
-        let is_scored_alone = match evaluate.swept() {
+        let is_scored_alone = match evaluate.partition_for_choosing_k() {
             Partition::Holdout(tested) => tested.len() == 1,
             Partition::Folds(folds) => {
                 evaluate.tuning.is_some() && folds.iter().any(|f| f.len() == 1)
@@ -244,7 +244,8 @@ impl Reader<'_> {
         mut place: Place,
         dataset: &Dataset,
     ) -> Option<EvaluationPlan> {
-        let Sizes { tested, training } = Sizes::of(evaluate.swept(), evaluate.data(dataset));
+        let Sizes { tested, training } =
+            Sizes::of(evaluate.partition_for_choosing_k(), evaluate.data(dataset));
         if let Some(listed) = listed {
             evaluate.ks = self.ks(listed, training)?;
             place = self.place_spanning(&self.all(listed.all()));

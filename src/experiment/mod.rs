@@ -39,7 +39,7 @@ pub use self::ks::parse_ks;
 pub use self::method::{check_metric, parse_exponent};
 pub use self::program::Program;
 pub use self::prose::{Images, MARKDOWN};
-pub use self::question::{Form, OwnQuestion, total_marks};
+pub use self::question::{AuthorQuestion, Form, total_marks};
 pub use self::question_kinds::Ask;
 use self::reader::Reader;
 pub use self::roster::{Student, Students};
@@ -141,7 +141,7 @@ impl Experiment {
             .chain(of_sections)
             .chain([&self.description])
             .flatten()
-            .chain(questions.flat_map(OwnQuestion::prose))
+            .chain(questions.flat_map(AuthorQuestion::prose))
     }
 
     /// The worked example and then the tasks.

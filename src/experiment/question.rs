@@ -13,7 +13,7 @@ const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 const LEAST_MARKS: f64 = 0.01;
 
 /// A question that the author wrote.
-pub struct OwnQuestion {
+pub struct AuthorQuestion {
     pub text: Spanned,
     pub solution: Option<Spanned>,
     pub marks: f64,
@@ -33,7 +33,7 @@ pub enum Form {
     Written,
 }
 
-impl OwnQuestion {
+impl AuthorQuestion {
     pub fn choices(&self) -> &[Spanned] {
         match &self.form {
             Form::Choice { choices, .. } => choices,
@@ -78,7 +78,7 @@ pub fn total_marks(marks: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 impl Reader<'_> {
-    pub fn own_questions(&mut self, keys: &file::Task, images: &mut Images) -> Vec<OwnQuestion> {
+    pub fn own_questions(&mut self, keys: &file::Task, images: &mut Images) -> Vec<AuthorQuestion> {
         let listed = keys.questions.as_deref().unwrap_or_default();
         if let Some(extra) = listed.get(limits::QUESTIONS) {
             let problem = format!("a task has at most {} questions", limits::QUESTIONS);
@@ -104,13 +104,17 @@ impl Reader<'_> {
         })
     }
 
-    fn own_question(&mut self, keys: &file::Question, images: &mut Images) -> Option<OwnQuestion> {
+    fn own_question(
+        &mut self,
+        keys: &file::Question,
+        images: &mut Images,
+    ) -> Option<AuthorQuestion> {
         let text = self.prose(Some(self.typed(&keys.text)), images);
         let solution = self.prose(self.optional(&keys.solution), images);
         let marks = self.marks(&keys.marks);
         let form = self.form(keys, images);
 
-        Some(OwnQuestion {
+        Some(AuthorQuestion {
             text: text?,
             solution,
             marks,

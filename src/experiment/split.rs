@@ -48,7 +48,7 @@ impl EvaluationPlan {
         Self {
             ks: Vec::new(),
             split,
-            plan: Arc::new(partition),
+            partition: Arc::new(partition),
             tuning: None,
             scoring: Scoring::default(),
         }

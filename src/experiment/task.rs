@@ -4,7 +4,7 @@ use super::ask::{Asked, Subject};
 use super::file;
 use super::ids::{TaskId, TrialId};
 use super::prose::Images;
-use super::question::{OwnQuestion, total_marks};
+use super::question::{AuthorQuestion, total_marks};
 use super::question_kinds::Ask;
 use super::reader::Reader;
 use super::trial::Trial;
@@ -25,7 +25,7 @@ pub struct Task {
     pub ask: Vec<Ask>,
     /// Those about its evaluation and its boundaries, and then the author's.
     pub questions_after_points: Vec<Subject>,
-    pub questions: Vec<OwnQuestion>,
+    pub questions: Vec<AuthorQuestion>,
     /// What each question from `ask` is worth, if the author says.
     pub marks: Option<f64>,
 }
@@ -56,7 +56,7 @@ impl Task {
 
     pub fn marks_for(&self, subject: Subject) -> f64 {
         match subject {
-            Subject::Own(at) => self.questions[at].marks,
+            Subject::Authored(at) => self.questions[at].marks,
             _ => self.marks.unwrap_or(1.0),
         }
     }
@@ -109,7 +109,7 @@ impl Reader<'_> {
         let questions = self.own_questions(keys, images);
         let computed = dataset.map(|dataset| self.about_classifier(&asked, &trial, dataset));
         let mut questions_after_points = computed.unwrap_or_default();
-        questions_after_points.extend((0..questions.len()).map(Subject::Own));
+        questions_after_points.extend((0..questions.len()).map(Subject::Authored));
 
         let task = Task {
             id,

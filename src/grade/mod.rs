@@ -201,11 +201,11 @@ impl<'a> Marker<'a> {
         if let Subject::Point(about) = posed.subject {
             let working = &self.dealing.solution.workings(posed.task, student)[about.point];
             mark.slips =
-                self.slips[&posed.task].behind(&self.judge, question, about, working, answer);
+                self.slips[&posed.task].explaining(&self.judge, question, about, working, answer);
             mark.causes = causes(&mark.slips, &self.templates.words);
         }
 
-        if let (Accepted::Number { value, .. }, Answer::Number(typed)) =
+        if let (Accepted::Distance { value, .. }, Answer::Number(typed)) =
             (&question.accepted, answer)
             && typed
                 .iter()

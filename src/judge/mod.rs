@@ -74,10 +74,10 @@ impl<'a> Judge<'a> {
                 typed::choice(texts, letters, text).map(Answer::Choice)
             }
             Accepted::ByHand => None,
-            Accepted::Number { .. } | Accepted::Estimate { .. } | Accepted::Within { .. } => {
+            Accepted::Distance { .. } | Accepted::Estimate { .. } | Accepted::Number { .. } => {
                 let readings = match question.posed.subject {
                     subject if subject.is_percentage() => typed::percentage(text),
-                    Subject::Own(_) => typed::number_or_share(text),
+                    Subject::Authored(_) => typed::number_or_share(text),
                     // A distance has no sign, so this dash is a bullet.
                     subject if subject.ask() == Some(Ask::Distance) => {
                         typed::number(text.trim_start_matches("- "))
@@ -105,7 +105,7 @@ impl<'a> Judge<'a> {
                 },
                 Answer::Rows(listed),
             ) => self.verdict_on_rows(listed, nearer, tied_in, tied_out),
-            (Accepted::Number { value, tolerance }, Answer::Number(readings))
+            (Accepted::Distance { value, tolerance }, Answer::Number(readings))
                 if readings
                     .iter()
                     .any(|it| it.is_rounding_of(*value, *tolerance)) =>
@@ -131,7 +131,7 @@ impl<'a> Judge<'a> {
                 Verdict::of(is_the_keys, on_a_tie.iter().any(is_within))
             }
             (
-                Accepted::Within {
+                Accepted::Number {
                     value,
                     within,
                     on_a_tie,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Answer, Judge, Verdict};
 use crate::dataset::Dataset;
 use crate::experiment::{AboutPoint, Ask, Experiment, TaskId, Trial};
-use crate::knn::{Classifier, Method, Metric, Norm, Scaling, Weights, to_f64};
+use crate::knn::{Method, Metric, Model, Norm, Scaling, Weights, to_f64};
 use crate::solve::{Accepted, Question, WorkedPoint, Working, work_out};
 
 /// At most this many K values of the task and the example are tried, or one would fit by chance.
@@ -52,17 +52,17 @@ pub struct Slips<'a> {
     dataset: &'a Dataset,
     /// The K values that a student may have mixed up.
     ks: BTreeSet<usize>,
-    correct: LazyClassifier<'a>,
-    mistaken: Vec<(Slip, LazyClassifier<'a>)>,
+    correct: LazyModel<'a>,
+    mistaken: Vec<(Slip, LazyModel<'a>)>,
 }
 
 /// Trained when first needed, since most tasks never meet most slips.
-struct LazyClassifier<'a> {
+struct LazyModel<'a> {
     method: Method,
-    trained: OnceLock<Classifier<'a>>,
+    trained: OnceLock<Model<'a>>,
 }
 
-impl<'a> LazyClassifier<'a> {
+impl<'a> LazyModel<'a> {
     fn new(method: Method) -> Self {
         Self {
             method,
@@ -78,14 +78,14 @@ impl<'a> LazyClassifier<'a> {
         ask: Ask,
         ks: &[usize],
     ) -> Vec<Accepted> {
-        let train = || Classifier::new(&dataset.samples, self.method);
-        let classifier = self.trained.get_or_init(train);
+        let train = || Model::new(&dataset.samples, self.method);
+        let model = self.trained.get_or_init(train);
         let points = std::slice::from_ref(&right.point);
-        let working = &work_out(classifier, points, ks, 0, &|_| ())[0];
+        let working = &work_out(model, points, ks, 0, &|_| ())[0];
 
         let at_k = |at| WorkedPoint {
             dataset,
-            classifier,
+            model,
             working,
             at,
             allowance: None,
@@ -134,21 +134,21 @@ impl<'a> Slips<'a> {
             .chain(CONFUSED_METRICS.map(|metric| Slip::Metric { metric }))
             .chain([Slip::Weights, Slip::Root])
             .chain(experiment.dataset.is_regression().then_some(Slip::Square))
-            .map(|slip| (slip, LazyClassifier::new(slip.applied_to(trial.method))))
-            .filter(|(_, classifier)| classifier.method != trial.method)
+            .map(|slip| (slip, LazyModel::new(slip.applied_to(trial.method))))
+            .filter(|(_, model)| model.method != trial.method)
             .collect();
         let ks = trial.ks.iter().chain(&experiment.example.ks);
 
         Self {
             dataset: &experiment.dataset,
             ks: ks.copied().take(MOST_KS).collect(),
-            correct: LazyClassifier::new(trial.method),
+            correct: LazyModel::new(trial.method),
             mistaken,
         }
     }
 
     /// The slips that give exactly this wrong answer. `right` is the working of the question's point.
-    pub fn behind(
+    pub fn explaining(
         &self,
         judge: &Judge,
         question: &Question,
@@ -196,8 +196,8 @@ impl<'a> Slips<'a> {
             }
         }
 
-        for (slip, classifier) in &self.mistaken {
-            for answer in classifier.answers(self.dataset, right, ask, &[k]) {
+        for (slip, model) in &self.mistaken {
+            for answer in model.answers(self.dataset, right, ask, &[k]) {
                 add(*slip, with_tolerance(question, answer));
             }
         }
@@ -233,7 +233,7 @@ pub fn giving(outcomes: &[Outcome], judge: &Judge, answer: &Answer) -> Vec<Slip>
 /// A mistaken answer, rounded as freely as the right one may be.
 fn with_tolerance(question: &Question, answer: Accepted) -> Accepted {
     match answer {
-        Accepted::Number { value, .. } | Accepted::Estimate { value, .. } => {
+        Accepted::Distance { value, .. } | Accepted::Estimate { value, .. } => {
             number_like(question, value)
         }
         other => other,
@@ -255,10 +255,10 @@ fn number_like(question: &Question, other: f64) -> Accepted {
     }
 
     let share = match question.accepted {
-        Accepted::Number { value, tolerance } if value != 0.0 => tolerance / value,
+        Accepted::Distance { value, tolerance } if value != 0.0 => tolerance / value,
         _ => 0.0,
     };
-    Accepted::Number {
+    Accepted::Distance {
         value: other,
         tolerance: (share * other).abs(),
     }

@@ -43,7 +43,7 @@ pub use exact::{Exact, decimal, digit_count, ten_to, to_f64};
 pub use method::{Method, VoteTies};
 pub use metric::{Latex, Metric};
 pub use predict::{
-    ClassCount, ClassTotal, Classifier, ExactMean, ExactTally, Mean, Predictor, Swap, Tally,
+    ClassCount, ClassTotal, ExactMean, ExactTally, Mean, Model, Predictor, Swap, Tally,
     TallyBuffers, TiedRows,
 };
 pub use random::{Random, spread_out};

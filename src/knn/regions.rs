@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::{Class, Classifier, CrossSection, Index, Predictor};
+use super::{Class, CrossSection, Index, Model, Predictor};
 
 /// Cells along each side of the grid.
 const CELLS: usize = 44;
@@ -53,37 +53,37 @@ impl Region {
 
 /// The regions for each of `ks`, which ascend.
 pub fn regions(
-    classifier: &Classifier,
+    model: &Model,
     section: &CrossSection,
     frame: &Frame,
     ks: &[usize],
 ) -> Vec<Vec<Region>> {
-    let samples = classifier.samples;
+    let samples = model.samples;
     let has_corners = samples.class_count() > FEW_CLASSES && samples.rows() <= FEW_ROWS;
     let cells = match frame {
         [_] => [CELLS_ON_A_LINE, 1],
         _ if has_corners => [FINE_CELLS; 2],
         _ => [CELLS; 2],
     };
-    regions_on(classifier, section, frame, ks, cells)
+    regions_on(model, section, frame, ks, cells)
 }
 
 /// The same for a plane that is shown large, where a blunt corner would be seen.
-pub fn fine_regions(classifier: &Classifier, frame: &Frame, ks: &[usize]) -> Vec<Vec<Region>> {
+pub fn fine_regions(model: &Model, frame: &Frame, ks: &[usize]) -> Vec<Vec<Region>> {
     let section = CrossSection::whole(frame.len());
-    regions_on(classifier, &section, frame, ks, [FINE_CELLS; 2])
+    regions_on(model, &section, frame, ks, [FINE_CELLS; 2])
 }
 
 fn regions_on(
-    classifier: &Classifier,
+    model: &Model,
     section: &CrossSection,
     frame: &Frame,
     ks: &[usize],
     [columns, rows]: [usize; 2],
 ) -> Vec<Vec<Region>> {
     let grid = Grid {
-        classifier,
-        index: &classifier.index(),
+        model,
+        index: &model.index(),
         section,
         frame,
         columns,
@@ -103,7 +103,7 @@ fn regions_on(
 
 /// Its nodes are numbered row by row, from the bottom left.
 struct Grid<'a> {
-    classifier: &'a Classifier<'a>,
+    model: &'a Model<'a>,
     index: &'a Index<'a>,
     section: &'a CrossSection,
     frame: &'a Frame,
@@ -297,7 +297,7 @@ impl<'a> Probe<'a> {
             point: Vec::new(),
             frame: grid.frame,
             snap_factors: grid.frame.iter().map(snap).collect(),
-            predictor: Predictor::new(grid.classifier, grid.index, ks),
+            predictor: Predictor::new(grid.model, grid.index, ks),
         }
     }
 

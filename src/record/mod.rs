@@ -19,7 +19,7 @@ pub use self::built::BuiltSheets;
 use crate::dataset::{Dataset, Point};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::experiment::{
-    AboutPoint, EvaluationPlan, Experiment, Form, OwnQuestion, Student, Students, Subject, Task,
+    AboutPoint, AuthorQuestion, EvaluationPlan, Experiment, Form, Student, Students, Subject, Task,
 };
 use crate::knn::Method;
 use crate::names;
@@ -241,7 +241,7 @@ fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> St
             format!("{name} of {ks} by {score}{method}{}", split())
         }
         Subject::Drawing { k, .. } => format!("{name}, K = {k}{method}"),
-        Subject::Own(at) => own_question_text(&task.questions[at]),
+        Subject::Authored(at) => own_question_text(&task.questions[at]),
     };
 
     let mut text = format!("Q{}: {subject}", posed.number);
@@ -253,12 +253,12 @@ fn question_text(posed: PosedQuestion, earlier_points: usize, task: &Task) -> St
 
 /// Which rows are tested together, by their fingerprint.
 fn split_text(evaluate: &EvaluationPlan) -> String {
-    let sets = json!(evaluate.swept().tested_sets());
+    let sets = json!(evaluate.partition_for_choosing_k().tested_sets());
     format!(", split: {}", fingerprint(&sets.to_string()))
 }
 
 /// Records an author's choices, since students answer with them, but not the question's wording.
-fn own_question_text(question: &OwnQuestion) -> String {
+fn own_question_text(question: &AuthorQuestion) -> String {
     match &question.form {
         Form::Choice { choices, .. } => {
             let texts: Vec<String> = choices.iter().map(|it| names::tidy(&it.text)).collect();
@@ -309,17 +309,17 @@ fn point_text(point: &Point) -> String {
 /// A number is recorded apart from the key, whose digits a later release may choose otherwise.
 fn answer_text(question: &Question) -> String {
     match question.accepted {
-        Accepted::Number { value, .. } | Accepted::Estimate { value, .. } => {
+        Accepted::Distance { value, .. } | Accepted::Estimate { value, .. } => {
             crate::digits::six_significant(value)
         }
         // Only an author's tolerance is recorded: a later release may choose its own otherwise.
-        Accepted::Within { value, within, .. }
-            if matches!(question.posed.subject, Subject::Own(_)) =>
+        Accepted::Number { value, within, .. }
+            if matches!(question.posed.subject, Subject::Authored(_)) =>
         {
             let [value, within] = [value, within].map(crate::digits::six_significant);
             format!("{value} ± {within}")
         }
-        Accepted::Within { value, .. } => crate::digits::six_significant(value),
+        Accepted::Number { value, .. } => crate::digits::six_significant(value),
         Accepted::Class { .. }
         | Accepted::Rows { .. }
         | Accepted::Choice { .. }

@@ -12,7 +12,7 @@ use super::svg::Painter;
 use super::template::Templates;
 use super::{Figures, exercise, map};
 use crate::diagnostic::{Error, Result, Spanned};
-use crate::experiment::{Experiment, OwnQuestion, Section};
+use crate::experiment::{AuthorQuestion, Experiment, Section};
 use crate::report::Audience;
 use crate::report::plot::{Figure, Plots};
 
@@ -121,7 +121,7 @@ impl Writer<'_> {
 
     fn question(
         &self,
-        question: &OwnQuestion,
+        question: &AuthorQuestion,
         has_answers: bool,
         context: &Context,
         errors: &mut Error,

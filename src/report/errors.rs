@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::classes::SMALL_TEST_SET;
 use super::dataset::Row;
-use super::digits::{Digits, alone};
+use super::digits::{Digits, show_one};
 use super::plot::{Plot, Plots};
 use super::scores::{Scores, without_noise};
 use crate::dataset::Dataset;
@@ -67,7 +67,7 @@ impl Errors {
 
         let position = |each: &TestedEstimate| [data.samples.target(each.row as usize), each.value];
         let plot = Plot::Estimates(estimates.iter().map(position).collect());
-        let sum = |value: &Exact| alone(&without_noise(value));
+        let sum = |value: &Exact| show_one(&without_noise(value));
 
         Some(Self {
             squares: sum(&errors.squares),

@@ -72,7 +72,7 @@ impl Plan {
         let scoring = evaluate.scoring;
         let tuning = evaluate.tuning.as_ref();
         let plan = Self {
-            has_rounds: !matches!(*evaluate.plan, Partition::Holdout(_)),
+            has_rounds: !matches!(*evaluate.partition, Partition::Holdout(_)),
             tested,
             training: evaluate.training_rows(dataset),
             tune: tuning.map(|tuning| Tune::new(dataset, tuning)),
@@ -97,7 +97,7 @@ impl Plan {
                 folds: Some(folds),
                 seed,
                 call: Some(folds_call(dataset, folds, seed)),
-                tested_sets: tested_sets(dataset, &evaluate.plan),
+                tested_sets: tested_sets(dataset, &evaluate.partition),
                 ..plan
             },
             &Split::Holdout { seed, stratify } => Self {
@@ -105,14 +105,14 @@ impl Plan {
                 seed: Some(seed),
                 stratify,
                 call: Some(holdout_call(tested, seed, stratify)),
-                tested_sets: tested_sets(dataset, &evaluate.plan),
+                tested_sets: tested_sets(dataset, &evaluate.partition),
                 ..plan
             },
             Split::TestRows { column, values } => Self {
                 method: "test_rows",
                 column: Some(column.clone()),
                 values: values.clone(),
-                tested_sets: tested_sets(dataset, &evaluate.plan),
+                tested_sets: tested_sets(dataset, &evaluate.partition),
                 ..plan
             },
             Split::TestFile(joined) => Self {

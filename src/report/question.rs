@@ -8,7 +8,7 @@ use super::Partial;
 use super::plot::{Plots, grid};
 use super::results::number;
 use crate::dataset::Point;
-use crate::experiment::{Ask, Experiment, Form, OwnQuestion, Subject, TaskId, total_marks};
+use crate::experiment::{Ask, AuthorQuestion, Experiment, Form, Subject, TaskId, total_marks};
 use crate::limits;
 use crate::solve::{PosedQuestion, Solution, further_questions, point_questions};
 
@@ -148,7 +148,7 @@ impl Questions {
                         figure,
                     });
                 }
-                Subject::Own(index) => {
+                Subject::Authored(index) => {
                     let own = Own::new(numbered, index, &task.questions[index], answers);
                     view.own_questions.push(own);
                 }
@@ -175,7 +175,7 @@ impl Own {
     fn new(
         numbered: Numbered,
         index: usize,
-        question: &OwnQuestion,
+        question: &AuthorQuestion,
         answers: Option<Answers>,
     ) -> Self {
         let (form, within) = match question.form {

@@ -134,7 +134,7 @@ impl<'a> Ranking<'a> {
             terms,
             sums: match method.measures_angle() {
                 true => Digits::readable(sums, of_ratio),
-                false => Digits::telling(sums, SUM_DIGITS),
+                false => Digits::distinguishing(sums, SUM_DIGITS),
             },
             lengths: Digits::readable(lengths, of_ratio),
             distances,

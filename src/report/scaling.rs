@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Partial;
 use super::dataset::{LISTED_FEATURES, Row, TABLE_FEATURES, row_texts};
-use super::digits::{Digits, alone};
+use super::digits::{Digits, show_one};
 use super::method::Method;
 use crate::dataset::Dataset;
 use crate::knn::{self, Exact, ExactScale};
@@ -86,7 +86,7 @@ impl Fit {
         Self {
             feature: feature.into(),
             centre: if digits.is_exact(centre) {
-                alone(centre)
+                show_one(centre)
             } else {
                 digits.show(centre)
             },

@@ -126,7 +126,7 @@ fn weight_digits(method: Method, working: &solve::Working, listed: &[&solve::Vot
     if method.weights != Weights::Uniform {
         for vote in listed {
             let leaders = vote.standings().into_iter().take(2);
-            let telling = Digits::telling(leaders.map(|leader| &leader.total), 1);
+            let telling = Digits::distinguishing(leaders.map(|leader| &leader.total), 1);
             digits.decimals = digits.decimals.max(telling.decimals);
         }
     }

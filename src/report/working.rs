@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Partial;
 use super::dataset::{TABLE_FEATURES, row_texts};
-use super::digits::{Digits, alone};
+use super::digits::{Digits, show_one};
 use super::equations::{Equations, FIRST_PARTS};
 use super::mean::Means;
 use super::plot::{Plots, Scene, View};
@@ -200,7 +200,7 @@ fn formula(
             row: row[feature].clone(),
             point: point[feature].clone(),
             term: if digits[feature].is_exact(term) {
-                alone(term)
+                show_one(term)
             } else {
                 digits[feature].show(term)
             },

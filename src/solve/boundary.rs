@@ -8,17 +8,17 @@ use super::plane::Interval;
 use super::scaling::FittedScaling;
 use crate::dataset::Dataset;
 use crate::experiment::{Subject, Task};
-use crate::knn::{Classifier, ExactScale, Method, fine_regions, to_f64};
+use crate::knn::{ExactScale, Method, Model, fine_regions, to_f64};
 
 /// One task's decision regions within its [`grid_frame`], by K.
 pub type Boundaries = BTreeMap<usize, Arc<Drawing>>;
 
 /// An interval for each feature, equally long once scaled. Drawn as a square, the frame then keeps
-/// the classifier's distances, so that a ruler and a bisector work on paper.
+/// the model's distances, so that a ruler and a bisector work on paper.
 pub fn grid_frame(dataset: &Dataset, method: Method) -> Vec<Interval> {
     let samples = &dataset.samples;
-    let classifier = Classifier::new(samples, method);
-    let scales = FittedScaling::of_dataset(dataset, &classifier).scales;
+    let model = Model::new(samples, method);
+    let scales = FittedScaling::of_dataset(dataset, &model).scales;
     let unit = |scale: &Option<ExactScale>| scale.as_ref().map_or(1.0, |it| to_f64(&it.spread));
     let units: Vec<f64> = scales.iter().map(unit).collect();
 
@@ -51,8 +51,8 @@ pub fn boundaries(dataset: &Dataset, task: &Task) -> Boundaries {
 
     let frame = grid_frame(dataset, task.trial.method);
     let ends: Vec<_> = frame.iter().map(|axis| (axis.low, axis.high)).collect();
-    let classifier = Classifier::new(&dataset.samples, task.trial.method);
-    let regions = fine_regions(&classifier, &ends, &ks).into_iter();
+    let model = Model::new(&dataset.samples, task.trial.method);
+    let regions = fine_regions(&model, &ends, &ks).into_iter();
     ks.into_iter()
         .zip(regions.map(Drawing::Regions).map(Arc::new))
         .collect()

@@ -8,7 +8,7 @@ use super::trial::SolvedTrial;
 use crate::dataset::Dataset;
 use crate::experiment::Trial;
 use crate::knn::floats::{self, Arithmetic, Checker, Doubtful, PointCheck};
-use crate::knn::{Classifier, Method, Partition, Samples};
+use crate::knn::{Method, Model, Partition, Samples};
 
 /// The ways to write the NumPy program, plainest first. Nine decimals suit most data, six suit
 /// large values, and twelve suit small distances.
@@ -75,9 +75,9 @@ impl FloatCheck {
             let samples = &evaluate.data(dataset).samples;
             let rows = |partition, ks| check_rows(samples, partition, ks, trial.method, arithmetic);
 
-            let swept = rows(evaluate.swept(), &evaluate.ks);
+            let swept = rows(evaluate.partition_for_choosing_k(), &evaluate.ks);
             check.result = match evaluate.tuning {
-                Some(_) => rows(&evaluate.plan, &evaluate.ks[evaluation.best..][..1])[0],
+                Some(_) => rows(&evaluate.partition, &evaluate.ks[evaluation.best..][..1])[0],
                 None => swept[evaluation.best],
             };
             check.scores = evaluate.ks.iter().copied().zip(swept).collect();
@@ -104,8 +104,8 @@ fn check_points(
         return Vec::new();
     }
 
-    let classifier = Classifier::new(&dataset.samples, trial.method);
-    let checker = Checker::new(classifier, arithmetic, ks);
+    let model = Model::new(&dataset.samples, trial.method);
+    let checker = Checker::new(model, arithmetic, ks);
     let points = trial.points.par_iter();
     points.map(|point| checker.check(&point.values)).collect()
 }

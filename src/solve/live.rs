@@ -4,7 +4,7 @@ use super::maps::{Drawing, MAPPED_ROWS};
 use super::plane::{Interval, Plane};
 use crate::dataset::Dataset;
 use crate::experiment::Trial;
-use crate::knn::{Classifier, CrossSection, Method, spread_out};
+use crate::knn::{CrossSection, Method, Model, spread_out};
 
 /// All that a map depends on. Moving the point within the frame changes none of it.
 #[derive(PartialEq)]
@@ -50,8 +50,8 @@ impl LiveMap {
         let drawing = least_axes
             .filter(|&least| key.frame.len() >= least)
             .map(|_| {
-                let classifier = Classifier::on_rows(&dataset.samples, &rows, key.method);
-                Drawing::all(&classifier, &key.section, &key.frame, &[], &[key.k]).remove(0)
+                let model = Model::on_rows(&dataset.samples, &rows, key.method);
+                Drawing::all(&model, &key.section, &key.frame, &[], &[key.k]).remove(0)
             });
         Self {
             key,

@@ -9,9 +9,7 @@ use super::plane::{Interval, Plane};
 use super::{SolvedTrial, TrialResult};
 use crate::dataset::Dataset;
 use crate::experiment::{Split, TrialId};
-use crate::knn::{
-    Classifier, CrossSection, Method, Partition, Region, curves, regions, spread_out,
-};
+use crate::knn::{CrossSection, Method, Model, Partition, Region, curves, regions, spread_out};
 
 /// Regions of more rows than this are drawn from a sample: finer detail is below a pixel.
 pub(super) const MAPPED_ROWS: usize = 5_000;
@@ -22,7 +20,7 @@ const MOST_PANELS: usize = 6;
 /// Only the first this many classifiers get a set of maps.
 const MOST_SETS: usize = 6;
 
-/// The decision regions of one classifier, for several K.
+/// The decision regions of one model, for several K.
 pub struct Maps {
     /// The trials that use it, in the report's order.
     pub trials: Vec<TrialId>,
@@ -58,20 +56,20 @@ pub enum Drawing {
 impl Drawing {
     /// One for each of `ks`, which ascend.
     pub(super) fn all(
-        classifier: &Classifier,
+        model: &Model,
         section: &CrossSection,
         frame: &[Interval],
         points: &[[f64; 2]],
         ks: &[usize],
     ) -> Vec<Self> {
         let ends: Vec<_> = frame.iter().map(|axis| (axis.low, axis.high)).collect();
-        if let (&[axis], Some(_)) = (&ends[..], &classifier.samples.targets) {
+        if let (&[axis], Some(_)) = (&ends[..], &model.samples.targets) {
             let points: Vec<f64> = points.iter().map(|point| point[0]).collect();
-            let curves = curves(classifier, section, axis, &points, ks);
+            let curves = curves(model, section, axis, &points, ks);
             return curves.into_iter().map(Self::Curve).collect();
         }
 
-        let maps = regions(classifier, section, &ends, ks);
+        let maps = regions(model, section, &ends, ks);
         maps.into_iter().map(Self::Regions).collect()
     }
 
@@ -144,7 +142,7 @@ impl<'a> Request<'a> {
 
             // A test file's rows are no part of the dataset, so only a holdout takes any away.
             if let (Split::Holdout { .. } | Split::TestRows { .. }, Partition::Holdout(rows)) =
-                (&evaluate.split, &*evaluate.plan)
+                (&evaluate.split, &*evaluate.partition)
             {
                 request.held_out = Some(rows);
                 // Test points are classified by all the rows, so these maps could contradict them.
@@ -215,7 +213,7 @@ fn panels(ks: &[usize], maps: Vec<Drawing>) -> Vec<Panel> {
 }
 
 impl Maps {
-    /// The requests share a classifier.
+    /// The requests share a model.
     fn new(dataset: &Dataset, plane: &Plane, requests: &[Request]) -> Self {
         let method = requests[0].method;
         let training = requests[0]
@@ -243,7 +241,7 @@ impl Maps {
         let samples = dataset.samples.select(&rows, &plane.0);
         let section = CrossSection::whole(samples.width());
         let maps = Drawing::all(
-            &Classifier::new(&samples, method),
+            &Model::new(&samples, method),
             &section,
             &frame,
             &points,

@@ -9,7 +9,7 @@ use super::working::{Working, work_out};
 use crate::dataset::Point;
 use crate::diagnostic::Result;
 use crate::experiment::{Experiment, PersonalPoints, Students, Task, TaskId};
-use crate::knn::{Classifier, DistanceTies, Method};
+use crate::knn::{DistanceTies, Method, Model};
 
 /// One task's personal points.
 pub struct Deal {
@@ -46,9 +46,9 @@ impl Deal {
     ) -> Result<Self> {
         let dataset = &experiment.dataset;
         let ks = &task.trial.ks;
-        let classifier = Classifier::new(&dataset.samples, task.trial.method);
+        let model = Model::new(&dataset.samples, task.trial.method);
         let repeats = earlier_tasks_alike(experiment, task);
-        let dealt = deal(&classifier, ks, repeats, personal.count, students).ok_or_else(|| {
+        let dealt = deal(&model, ks, repeats, personal.count, students).ok_or_else(|| {
             let remedy = if dataset.is_regression() {
                 "add rows or features that differ, or use another K"
             } else {
@@ -60,7 +60,7 @@ impl Deal {
 
         let values = dealt.points.into_iter().flatten();
         let points: Vec<Point> = values.map(|values| dataset.point(values)).collect();
-        let workings = work_out(&classifier, &points, ks, usize::MAX, &|_| ());
+        let workings = work_out(&model, &points, ks, usize::MAX, &|_| ());
 
         // Estimates in one stratum are still different answers.
         let is_regression = dataset.is_regression();

@@ -6,7 +6,7 @@ use super::Solution;
 use super::answers::{Accepted, Answerer, WorkedPoint};
 use super::rounding::Rounding;
 use crate::experiment::{AboutPoint, Experiment, Subject, Task, TaskId};
-use crate::knn::Classifier;
+use crate::knn::Model;
 use crate::limits;
 
 /// What a question asks. It holds no answer, so students' material may be made from it.
@@ -98,8 +98,8 @@ fn answer_points(experiment: &Experiment, solution: &Solution, task: &Task) -> V
         return vec![Vec::new()];
     }
     let dataset = &experiment.dataset;
-    let classifier = Classifier::new(&dataset.samples, task.trial.method);
-    let rounding = Rounding::new(&classifier, &solution.result(task.trial.id).scaling.scales);
+    let model = Model::new(&dataset.samples, task.trial.method);
+    let rounding = Rounding::new(&model, &solution.result(task.trial.id).scaling.scales);
 
     let answer = |student: usize, posed: PosedQuestion, about: AboutPoint| {
         let working = &solution.workings(task.id, student)[about.point];
@@ -108,7 +108,7 @@ fn answer_points(experiment: &Experiment, solution: &Solution, task: &Task) -> V
         let allowance = rounding.allowance(working, at);
         let point = WorkedPoint {
             dataset,
-            classifier: &classifier,
+            model: &model,
             working,
             at,
             allowance: Some(allowance),

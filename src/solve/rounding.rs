@@ -5,7 +5,7 @@
 //! The constants count how many times u each part of the working can add up to.
 
 use super::working::{Neighbourhood, Vote, Working};
-use crate::knn::{Classifier, ExactScale, Method, Norm, Scaling, Targets, Weights, to_f64};
+use crate::knn::{ExactScale, Method, Model, Norm, Scaling, Targets, Weights, to_f64};
 
 /// One more than an answer is asked to have.
 const FEWEST_DIGITS: usize = 4;
@@ -76,15 +76,15 @@ impl ErrorBound {
 }
 
 impl<'a> Rounding<'a> {
-    pub fn new(classifier: &Classifier<'a>, fit: &[Option<ExactScale>]) -> Self {
-        let method = classifier.method;
+    pub fn new(model: &Model<'a>, fit: &[Option<ExactScale>]) -> Self {
+        let method = model.method;
         let scale = |exact: &ExactScale| Scale {
             centre: to_f64(&exact.centre),
             spread: to_f64(&exact.spread),
         };
         let mut rounding = Self {
             method,
-            targets: classifier.samples.targets.as_ref(),
+            targets: model.samples.targets.as_ref(),
             scales: fit.iter().map(|fit| fit.as_ref().map(scale)).collect(),
             mean_ratio: 0.0,
             shortest_row: f64::INFINITY,
@@ -95,7 +95,7 @@ impl<'a> Rounding<'a> {
             rounding.mean_ratio = rounding.norm(scales.map(|scale| scale.centre / scale.spread));
         }
         if method.measures_angle() {
-            let samples = classifier.samples;
+            let samples = model.samples;
             rounding.shortest_row = (0..samples.rows())
                 .map(|row| rounding.scaled_length(samples.row(row)))
                 .filter(|&length| length > 0.0)

@@ -3,7 +3,7 @@
 use super::working::first_values;
 use crate::dataset::Dataset;
 use crate::experiment::EvaluationPlan;
-use crate::knn::{Classifier, Exact, ExactScale, Method};
+use crate::knn::{Exact, ExactScale, Method, Model};
 
 /// A report shows no more rows than this in their scaled form.
 const SCALED_ROWS: usize = 20;
@@ -18,17 +18,17 @@ pub struct FittedScaling {
 }
 
 impl FittedScaling {
-    /// `classifier` is trained on the whole dataset.
-    pub fn of_dataset(dataset: &Dataset, classifier: &Classifier) -> Self {
+    /// `model` is trained on the whole dataset.
+    pub fn of_dataset(dataset: &Dataset, model: &Model) -> Self {
         let ranges = dataset.samples.ranges().iter();
         let is_constant = ranges.map(|(low, high)| low == high);
-        Self::new(dataset, classifier, is_constant.collect())
+        Self::new(dataset, model, is_constant.collect())
     }
 
     /// The scaling that an evaluation uses for the first rows that it tests.
     pub fn of_first_split(dataset: &Dataset, evaluate: &EvaluationPlan, method: Method) -> Self {
         let samples = &evaluate.data(dataset).samples;
-        let training = evaluate.plan.first_training_rows(samples);
+        let training = evaluate.partition.first_training_rows(samples);
 
         let first = samples.row(training[0] as usize);
         let is_constant = (0..samples.width()).map(|feature| {
@@ -36,13 +36,13 @@ impl FittedScaling {
             rows.all(|row| row[feature] == first[feature])
         });
 
-        let classifier = Classifier::on_rows(samples, &training, method);
-        Self::new(dataset, &classifier, is_constant.collect())
+        let model = Model::on_rows(samples, &training, method);
+        Self::new(dataset, &model, is_constant.collect())
     }
 
-    fn new(dataset: &Dataset, classifier: &Classifier, is_constant: Vec<bool>) -> Self {
-        let samples = classifier.samples;
-        let query = classifier.query(samples.row(0));
+    fn new(dataset: &Dataset, model: &Model, is_constant: Vec<bool>) -> Self {
+        let samples = model.samples;
+        let query = model.query(samples.row(0));
         let exact = query.exact();
 
         let is_scaled = exact.scales.iter().any(Option::is_some);

@@ -7,7 +7,7 @@ use super::scaling::FittedScaling;
 use super::working::{Working, work_out};
 use crate::dataset::{Dataset, Point};
 use crate::experiment::{EvaluationPlan, Trial};
-use crate::knn::{Classifier, Evaluation, Random, evaluate, spread_out};
+use crate::knn::{Evaluation, Model, Random, evaluate, spread_out};
 
 /// Values that are read to find a dominant feature. A share to the nearest per cent needs no more.
 const DOMINANCE_VALUES: usize = 20_000;
@@ -80,16 +80,16 @@ impl TrialResult {
         });
 
         let samples = &dataset.samples;
-        let classifier = Classifier::new(samples, trial.method);
+        let model = Model::new(samples, trial.method);
         let workings = work_out(
-            &classifier,
+            &model,
             &trial.points,
             &trial.ks,
             trial.worked_count().max(Self::WORKED_POINTS),
             progress,
         );
 
-        let scaling = FittedScaling::of_dataset(dataset, &classifier);
+        let scaling = FittedScaling::of_dataset(dataset, &model);
         let only_evaluates = trial.evaluate.as_ref().filter(|_| trial.points.is_empty());
         let first_split_scaling = only_evaluates
             .filter(|_| !scaling.rows.is_empty())
@@ -98,7 +98,7 @@ impl TrialResult {
         // A lab of tasks alone never measures by its own method.
         let measures = !trial.points.is_empty() || trial.evaluate.is_some();
         let dominant = match measures {
-            true => DominantFeature::find(&classifier, trial.points.first()),
+            true => DominantFeature::find(&model, trial.points.first()),
             false => None,
         };
 
@@ -116,18 +116,18 @@ impl TrialResult {
 
 impl DominantFeature {
     /// It must dominate between rows too: from a point far outside the data, any feature can seem to.
-    fn find(classifier: &Classifier, point: Option<&Point>) -> Option<Self> {
-        let between_rows = Self::measure(classifier, None)?;
+    fn find(model: &Model, point: Option<&Point>) -> Option<Self> {
+        let between_rows = Self::measure(model, None)?;
         if point.is_none() {
             return Some(between_rows);
         }
-        Self::measure(classifier, point).filter(|found| found.feature == between_rows.feature)
+        Self::measure(model, point).filter(|found| found.feature == between_rows.feature)
     }
 
     /// From a test point or, without one, between rows.
-    fn measure(classifier: &Classifier, point: Option<&Point>) -> Option<Self> {
-        let samples = classifier.samples;
-        if samples.width() < 2 || !classifier.method.sums_differences() {
+    fn measure(model: &Model, point: Option<&Point>) -> Option<Self> {
+        let samples = model.samples;
+        if samples.width() < 2 || !model.method.sums_differences() {
             return None;
         }
 
@@ -140,7 +140,7 @@ impl DominantFeature {
         for &row in rows.iter().cycle().take(pairs) {
             let partner = rows[random.up_to(rows.len() - 1)];
             let from = point.map_or(samples.row(partner), |point| &point.values);
-            let query = classifier.query(from);
+            let query = model.query(from);
             for (sum, part) in sums.iter_mut().zip(query.contributions(samples.row(row))) {
                 *sum += part;
             }

@@ -77,7 +77,7 @@ impl<'a> Lister<'a> {
             }
             Accepted::Class { .. } => Answers::Classes(self.classes(question, &outcomes)),
             Accepted::Rows { .. } => Answers::Texts(self.rows(question, &outcomes)),
-            Accepted::Number { .. } | Accepted::Estimate { .. } | Accepted::Within { .. } => {
+            Accepted::Distance { .. } | Accepted::Estimate { .. } | Accepted::Number { .. } => {
                 Answers::Numbers(self.numbers(question, &outcomes))
             }
             Accepted::Choice { right, texts, .. } => {

@@ -43,7 +43,7 @@ impl Span {
 
 /// The spans of an answer with a fixed tolerance. A percentage may also be given as a share of 1.
 pub fn stated_spans(question: &Question) -> Vec<Span> {
-    let Accepted::Within {
+    let Accepted::Number {
         value,
         within,
         on_a_tie,
@@ -75,7 +75,7 @@ pub struct AcceptedRange {
 
 pub fn accepted_ranges(accepted: &Accepted) -> Vec<AcceptedRange> {
     let (value, others, tolerance, digits) = match accepted {
-        Accepted::Number { value, tolerance } => (*value, &[][..], *tolerance, FEWEST_DIGITS),
+        Accepted::Distance { value, tolerance } => (*value, &[][..], *tolerance, FEWEST_DIGITS),
         Accepted::Estimate {
             value,
             tolerance,

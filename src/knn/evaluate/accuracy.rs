@@ -1,14 +1,14 @@
-//! How well a classifier does on the tested rows, for each K.
+//! How well a model does on the tested rows, for each K.
 
 use std::sync::Arc;
 
 use super::confusion::Confusion;
 use super::score::{Score, ScoreName, ratio};
 use super::sweep::{Evaluation, Sweep};
-use super::validation::{Model, validate};
+use super::validation::{Testable, validate};
 use crate::knn::distance::{Query, TrainingSet};
 use crate::knn::method::VoteTies;
-use crate::knn::predict::{Classifier, Tally, TallyBuffers};
+use crate::knn::predict::{Model, Tally, TallyBuffers};
 use crate::knn::samples::Class;
 use crate::knn::search::{Progress, Ranking, Request};
 
@@ -21,7 +21,7 @@ pub struct Prediction {
 
 pub fn evaluate(sweep: Sweep, progress: Progress) -> Evaluation {
     let samples = sweep.samples;
-    let train = |rows: &[u32]| Classifier::on_rows(samples, rows, sweep.method);
+    let train = |rows: &[u32]| Model::on_rows(samples, rows, sweep.method);
     let validation = validate(train, sweep.rounds(), progress);
 
     let scored = sweep.scored(&validation, |batches| total_scores(sweep, batches));
@@ -53,7 +53,7 @@ struct Counts {
     on_a_tied_vote: usize,
 }
 
-impl Model for Classifier<'_> {
+impl Testable for Model<'_> {
     type Batch = Batch;
     type Target = Class;
 
@@ -62,7 +62,7 @@ impl Model for Classifier<'_> {
     }
 
     fn request(&self, depth: usize) -> Request {
-        Classifier::request(self, depth)
+        Model::request(self, depth)
     }
 
     fn target(&self, row: u32) -> Class {

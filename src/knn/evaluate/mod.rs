@@ -1,7 +1,7 @@
 //! Scoring predictions for rows that were not trained on, for every K from one search.
 //!
 //! [`validation`] decides which rows meet which, whatever is predicted. A kind of prediction
-//! implements its `Model`, as [`accuracy`] does for classes and [`regression`] for numbers.
+//! implements its `Testable`, as [`accuracy`] does for classes and [`regression`] for numbers.
 
 mod accuracy;
 mod confusion;
@@ -19,7 +19,7 @@ pub use regression::TestedEstimate;
 pub use score::{Score, ScoreName, Scoring};
 pub use splits::{Holdout, Partition, plain_folds, stratified_folds};
 pub use sweep::Evaluation;
-pub(super) use validation::{Model, Rounds, validate};
+pub(super) use validation::{Rounds, Testable, validate};
 
 use self::sweep::Sweep;
 use super::method::Method;

@@ -10,10 +10,10 @@ use foldhash::HashSet;
 use super::errors::{Number, Sums, of_training_mean, spread};
 use super::score::Score;
 use super::sweep::{Baseline, Evaluation, Sweep};
-use super::validation::{Model, validate};
+use super::validation::{Testable, validate};
 use crate::knn::distance::{Query, TrainingSet};
 use crate::knn::exact::{Exact, to_f64};
-use crate::knn::predict::{Classifier, ExactMean, Mean};
+use crate::knn::predict::{ExactMean, Mean, Model};
 use crate::knn::random::spread_out;
 use crate::knn::search::{Neighbour, Progress, Ranking, Request};
 
@@ -100,7 +100,7 @@ fn are_identical(a: &Score, b: &Score) -> bool {
 fn evaluate_in<N: Arithmetic>(sweep: Sweep, kept: &HashSet<u32>, progress: Progress) -> Evaluation {
     let samples = sweep.samples;
     let train = |rows: &[u32]| Regressor::<N> {
-        classifier: Classifier::on_rows(samples, rows, sweep.method),
+        model: Model::on_rows(samples, rows, sweep.method),
         kept,
         number: PhantomData,
     };
@@ -155,7 +155,7 @@ fn total_scores<N: Number>(sweep: Sweep, batches: &[Batch<N>]) -> Vec<Score> {
 }
 
 struct Regressor<'a, N> {
-    classifier: Classifier<'a>,
+    model: Model<'a>,
     /// The rows whose estimates are kept.
     kept: &'a HashSet<u32>,
     number: PhantomData<N>,
@@ -178,20 +178,20 @@ struct Totals<N> {
     on_a_tie: usize,
 }
 
-impl<N: Arithmetic> Model for Regressor<'_, N> {
+impl<N: Arithmetic> Testable for Regressor<'_, N> {
     type Batch = Batch<N>;
     type Target = u64;
 
     fn training(&self) -> &TrainingSet<'_> {
-        &self.classifier.training
+        &self.model.training
     }
 
     fn request(&self, depth: usize) -> Request {
-        self.classifier.request(depth)
+        self.model.request(depth)
     }
 
     fn target(&self, row: u32) -> u64 {
-        self.classifier.samples.target(row as usize).to_bits()
+        self.model.samples.target(row as usize).to_bits()
     }
 
     fn score(
@@ -206,7 +206,7 @@ impl<N: Arithmetic> Model for Regressor<'_, N> {
         batch.totals.resize(ks.len(), Totals::default());
         batch.means.clear();
 
-        let mut mean = Mean::new(&self.classifier, query, ranking);
+        let mut mean = Mean::new(&self.model, query, ranking);
         for (&k, totals) in ks.iter().zip(&mut batch.totals) {
             mean.advance(k);
             batch.means.push(mean.value());
@@ -222,10 +222,10 @@ impl<N: Arithmetic> Model for Regressor<'_, N> {
         }
 
         let tested = Tested {
-            classifier: &self.classifier,
+            model: &self.model,
             query,
             ranking,
-            target: self.classifier.samples.target(rows[0] as usize),
+            target: self.model.samples.target(rows[0] as usize),
             ks,
             means: &batch.means,
         };
@@ -237,7 +237,7 @@ impl<N: Arithmetic> Model for Regressor<'_, N> {
 
 /// A row with its neighbours, and their mean in floats for each K.
 struct Tested<'a> {
-    classifier: &'a Classifier<'a>,
+    model: &'a Model<'a>,
     query: &'a Query<'a>,
     ranking: &'a Ranking,
     target: f64,
@@ -260,7 +260,7 @@ impl Arithmetic for f64 {
 impl Arithmetic for Exact {
     fn errors(tested: &Tested) -> impl Iterator<Item = Self> {
         let Tested {
-            classifier,
+            model,
             query,
             ranking,
             ..
@@ -269,17 +269,15 @@ impl Arithmetic for Exact {
         let mut counted = 0;
 
         tested.ks.iter().map(move |&k| {
-            let taken = ranking.taken(k, classifier.method.distance_ties);
+            let taken = ranking.taken(k, model.method.distance_ties);
             for at in counted..taken {
-                let target = classifier
-                    .samples
-                    .target(ranking.neighbours[at].row as usize);
+                let target = model.samples.target(ranking.neighbours[at].row as usize);
                 mean.add(target, &tested.weight(at));
             }
 
             if taken > counted && taken == ranking.neighbours.len() {
                 mean.add_all(
-                    &classifier.unlisted_targets(ranking, k),
+                    &model.unlisted_targets(ranking, k),
                     &tested.weight(taken - 1),
                 );
             }
@@ -303,7 +301,7 @@ impl Tested<'_> {
             false => self.query.measure_without_terms(row).distance,
         };
 
-        let weights = self.classifier.method.weights;
+        let weights = self.model.method.weights;
         weights.weight(distance, has_exact_match, |value| precision.of(value))
     }
 }

@@ -21,7 +21,7 @@ const SMALLEST_SAMPLE: usize = 500;
 const CONCURRENT_FOLDS: usize = 2;
 
 /// A kind of prediction, trained on some rows.
-pub trait Model: Sync {
+pub trait Testable: Sync {
     /// The predictions and scores of the rows that one thread has tested.
     type Batch: Default + Send;
     /// What is predicted of a row.
@@ -76,7 +76,7 @@ impl<Batch> Validation<Batch> {
 }
 
 /// Tests the models that `train` makes from some of the rows.
-pub fn validate<M: Model>(
+pub fn validate<M: Testable>(
     train: impl Fn(&[u32]) -> M + Sync,
     rounds: Rounds,
     progress: Progress,
@@ -123,7 +123,7 @@ pub fn validate<M: Model>(
 }
 
 /// The batches of each fold. `rows` are those of all the folds, ascending.
-fn cross_validate<M: Model>(
+fn cross_validate<M: Testable>(
     train: &(impl Fn(&[u32]) -> M + Sync),
     rows: &[u32],
     folds: &[Vec<u32>],
@@ -167,7 +167,7 @@ struct LeaveOneOutBatch<Batch> {
     others: Ranking,
 }
 
-impl<'a, M: Model> Tester<'a, M> {
+impl<'a, M: Testable> Tester<'a, M> {
     fn new(model: &'a M, ks: &'a [usize]) -> Self {
         Self {
             model,

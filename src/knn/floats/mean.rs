@@ -3,27 +3,27 @@
 use super::order::Order;
 use super::weights::Weights;
 use super::{Doubt, Doubtful};
-use crate::knn::predict::Classifier;
+use crate::knn::predict::Model;
 use crate::knn::search::DistanceTies;
 
 /// Roundings in a mean besides one for each row: in reading a target, weighing it, and dividing.
 const EXTRA_ROUNDINGS: f64 = 8.0;
 
 /// One for each of `ks`.
-pub fn doubts(classifier: &Classifier, order: &Order, ks: &[usize]) -> Vec<Doubtful> {
+pub fn doubts(model: &Model, order: &Order, ks: &[usize]) -> Vec<Doubtful> {
     let rows = order.ranking.neighbours.iter();
-    let targets = rows.map(|near| classifier.samples.target(near.row as usize));
+    let targets = rows.map(|near| model.samples.target(near.row as usize));
     let mean = Mean {
-        classifier,
+        model,
         order,
         targets: targets.collect(),
-        weights: Weights::new(classifier.method, order),
+        weights: Weights::new(model.method, order),
     };
     ks.iter().map(|&k| mean.doubtful(k)).collect()
 }
 
 struct Mean<'a> {
-    classifier: &'a Classifier<'a>,
+    model: &'a Model<'a>,
     order: &'a Order<'a>,
     /// For each position.
     targets: Vec<f64>,
@@ -62,13 +62,13 @@ impl Mean<'_> {
 
         let has_no_weight = self.weights.bounds[run.positions.start].high == 0.0;
         let are_alike = !run.is_open
-            && self.classifier.method.distance_ties == DistanceTies::RowOrder
+            && self.model.method.distance_ties == DistanceTies::RowOrder
             && targets.iter().all(|&target| target == targets[0]);
         (!has_no_weight && !are_alike).then_some(run.doubt)
     }
 
     fn sums(&self, k: usize) -> Sums {
-        let ties = self.classifier.method.distance_ties;
+        let ties = self.model.method.distance_ties;
         let taken = self.order.ranking.taken(k, ties);
 
         let mut sums = Sums::default();
@@ -94,7 +94,7 @@ impl Mean<'_> {
             );
         }
         if let Some(tie) = self.order.ranking.taken_unlisted(k, ties) {
-            let all = self.classifier.samples.targets();
+            let all = self.model.samples.targets();
             let size = all.low.abs().max(all.high.abs());
             add(taken - 1, tie.unlisted_rows as f64, all.range(), size);
         }

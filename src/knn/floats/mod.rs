@@ -15,9 +15,9 @@ use serde::Serialize;
 pub use self::noise::Noise;
 use self::order::Order;
 use super::distance::{Query, TrainingSet};
-use super::evaluate::{Model, Partition, Rounds, validate};
+use super::evaluate::{Partition, Rounds, Testable, validate};
 use super::method::Method;
-use super::predict::{Classifier, TallyBuffers};
+use super::predict::{Model, TallyBuffers};
 use super::samples::Samples;
 use super::search::{Ranking, Request};
 
@@ -90,25 +90,25 @@ pub struct PointCheck {
     pub doubts: Vec<Doubtful>,
 }
 
-/// A classifier, with the program that stands in for it.
+/// A model, with the program that stands in for it.
 pub struct Checker<'a> {
-    classifier: Classifier<'a>,
+    model: Model<'a>,
     arithmetic: Arithmetic,
     /// Ascending.
     ks: &'a [usize],
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(classifier: Classifier<'a>, arithmetic: Arithmetic, ks: &'a [usize]) -> Self {
+    pub fn new(model: Model<'a>, arithmetic: Arithmetic, ks: &'a [usize]) -> Self {
         Self {
-            classifier,
+            model,
             arithmetic,
             ks,
         }
     }
 
     pub fn check(&self, point: &[f64]) -> PointCheck {
-        let query = self.classifier.query(point);
+        let query = self.model.query(point);
         let ranking = Ranking::of_all(&query, depth(self.ks));
         let order = self.order(&query, &ranking);
         let rows = ranking.neighbours.iter();
@@ -122,14 +122,14 @@ impl<'a> Checker<'a> {
     }
 
     fn doubts(&self, order: &Order, buffers: &mut TallyBuffers) -> Vec<Doubtful> {
-        match self.classifier.samples.targets {
-            None => vote::doubts(&self.classifier, order, self.ks, buffers),
-            Some(_) => mean::doubts(&self.classifier, order, self.ks),
+        match self.model.samples.targets {
+            None => vote::doubts(&self.model, order, self.ks, buffers),
+            Some(_) => mean::doubts(&self.model, order, self.ks),
         }
     }
 
     fn order<'q>(&self, query: &'q Query, ranking: &'q Ranking) -> Order<'q> {
-        let method = self.classifier.method;
+        let method = self.model.method;
         let largest_k = self.ks[self.ks.len() - 1];
         let noise = Noise::new(query, method, self.arithmetic, largest_k);
         Order::new(query, ranking, method, noise, depth(self.ks))
@@ -148,8 +148,7 @@ pub fn check_evaluation(
     ks: &[usize],
     arithmetic: Arithmetic,
 ) -> Vec<Doubtful> {
-    let train =
-        |rows: &[u32]| Checker::new(Classifier::on_rows(samples, rows, method), arithmetic, ks);
+    let train = |rows: &[u32]| Checker::new(Model::on_rows(samples, rows, method), arithmetic, ks);
     let rounds = Rounds {
         features: samples,
         partition,
@@ -181,18 +180,18 @@ pub struct Batch {
     buffers: TallyBuffers,
 }
 
-impl Model for Checker<'_> {
+impl Testable for Checker<'_> {
     type Batch = Batch;
     type Target = ();
 
     fn training(&self) -> &TrainingSet<'_> {
-        &self.classifier.training
+        &self.model.training
     }
 
     fn request(&self, depth: usize) -> Request {
         Request {
             needs_lengths: true,
-            ..self.classifier.request(depth)
+            ..self.model.request(depth)
         }
     }
 

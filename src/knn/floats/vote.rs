@@ -4,7 +4,7 @@ use super::order::{Bounds, Order, Run};
 use super::weights::Weights;
 use super::{Arithmetic, Doubt, Doubtful};
 use crate::knn::method::VoteTies;
-use crate::knn::predict::{ClassCount, Classifier, Tally, TallyBuffers};
+use crate::knn::predict::{ClassCount, Model, Tally, TallyBuffers};
 use crate::knn::samples::Class;
 use crate::knn::search::DistanceTies;
 
@@ -13,19 +13,19 @@ const SUM_ERROR: f64 = 1e-12;
 
 /// One for each of `ks`, which ascend.
 pub fn doubts(
-    classifier: &Classifier,
+    model: &Model,
     order: &Order,
     ks: &[usize],
     buffers: &mut TallyBuffers,
 ) -> Vec<Doubtful> {
     let largest_k = ks[ks.len() - 1];
     let is_in_order = (order.unsure.first()).is_none_or(|run| run.positions.start >= largest_k);
-    if is_in_order && !classifier.method.weights.depend_on_distance() {
+    if is_in_order && !model.method.weights.depend_on_distance() {
         return vec![Doubtful::default(); ks.len()];
     }
 
-    let mut vote = Vote::new(classifier, order);
-    let mut tally = Tally::new(classifier, order.query, order.ranking, buffers);
+    let mut vote = Vote::new(model, order);
+    let mut tally = Tally::new(model, order.query, order.ranking, buffers);
     let doubt = |&k: &usize| {
         tally.advance(k);
         vote.advance(k);
@@ -36,7 +36,7 @@ pub fn doubts(
 
 /// The vote at one K after another.
 struct Vote<'a> {
-    classifier: &'a Classifier<'a>,
+    model: &'a Model<'a>,
     order: &'a Order<'a>,
     /// For each position.
     classes: Vec<Class>,
@@ -55,17 +55,17 @@ struct Vote<'a> {
 }
 
 impl<'a> Vote<'a> {
-    fn new(classifier: &'a Classifier, order: &'a Order) -> Self {
+    fn new(model: &'a Model, order: &'a Order) -> Self {
         let rows = order.ranking.neighbours.iter();
         Self {
-            classifier,
+            model,
             order,
-            classes: rows.map(|near| classifier.class_of(near.row)).collect(),
-            weights: Weights::new(classifier.method, order),
+            classes: rows.map(|near| model.class_of(near.row)).collect(),
+            weights: Weights::new(model.method, order),
             k: 0,
             run: None,
             sure_rows: 0,
-            sure_totals: vec![Bounds::default(); classifier.samples.class_count()],
+            sure_totals: vec![Bounds::default(); model.samples.class_count()],
             sure_classes: Vec::new(),
             unlisted: Vec::new(),
         }
@@ -75,7 +75,7 @@ impl<'a> Vote<'a> {
         self.k = k;
         self.run = self.order.run_across(k);
         if self.unlisted.is_empty() {
-            self.unlisted = self.classifier.unlisted_voters(self.order.ranking, k);
+            self.unlisted = self.model.unlisted_voters(self.order.ranking, k);
         }
 
         let sure_rows = self.run.map_or(self.taken(), |run| run.positions.start);
@@ -145,7 +145,7 @@ impl<'a> Vote<'a> {
                 of_class,
             ),
         };
-        match self.classifier.method.distance_ties {
+        match self.model.method.distance_ties {
             DistanceTies::RowOrder => (fewest, most.min(voters_from_run)),
             DistanceTies::All => (fewest, most),
         }
@@ -153,7 +153,7 @@ impl<'a> Vote<'a> {
 
     /// The listed rows that vote on paper.
     fn taken(&self) -> usize {
-        (self.order.ranking).taken(self.k, self.classifier.method.distance_ties)
+        (self.order.ranking).taken(self.k, self.model.method.distance_ties)
     }
 
     fn unlisted(&self, class: Class) -> usize {
@@ -181,8 +181,8 @@ impl<'a> Vote<'a> {
     }
 
     fn wins_a_draw(&self, winner: Class, rival: Class) -> bool {
-        let label_order = &self.classifier.samples.label_order;
-        match self.classifier.method.vote_ties {
+        let label_order = &self.model.samples.label_order;
+        match self.model.method.vote_ties {
             VoteTies::LowestLabel => label_order[winner as usize] < label_order[rival as usize],
             VoteTies::Nearest => {
                 let last = self.classes.len() - 1;

@@ -2,7 +2,7 @@
 
 use dashu_float::ops::Abs;
 
-use super::classifier::Classifier;
+use super::model::Model;
 use crate::knn::distance::{DistinctPoint, Query, exact_sum};
 use crate::knn::exact::{Exact, Precision};
 use crate::knn::search::{DistanceTies, Ranking, TruncatedTie};
@@ -10,7 +10,7 @@ use crate::knn::weights::Weights;
 
 /// The mean of the nearest K rows. K only grows, so that one mean serves every K.
 pub struct Mean<'a> {
-    classifier: &'a Classifier<'a>,
+    model: &'a Model<'a>,
     query: &'a Query<'a>,
     ranking: &'a Ranking,
     targets: &'a [f64],
@@ -28,16 +28,16 @@ pub struct Mean<'a> {
 
 impl<'a> Mean<'a> {
     #[inline]
-    pub fn new(classifier: &'a Classifier<'a>, query: &'a Query<'a>, ranking: &'a Ranking) -> Self {
-        let targets = &classifier.samples.targets().values;
+    pub fn new(model: &'a Model<'a>, query: &'a Query<'a>, ranking: &'a Ranking) -> Self {
+        let targets = &model.samples.targets().values;
         let nearest = ranking.neighbours[0];
 
         Self {
-            classifier,
+            model,
             query,
             ranking,
             targets,
-            weights: classifier.method.weights,
+            weights: model.method.weights,
             has_exact_match: nearest.length == 0.0,
             origin: targets[nearest.row as usize],
             weighted_offsets: 0.0,
@@ -50,7 +50,7 @@ impl<'a> Mean<'a> {
     /// Takes rows in until `k` have been.
     #[inline]
     pub fn advance(&mut self, k: usize) {
-        let ties = self.classifier.method.distance_ties;
+        let ties = self.model.method.distance_ties;
         let taken = self.ranking.taken(k, ties);
         if taken == self.taken {
             return;
@@ -89,10 +89,10 @@ impl<'a> Mean<'a> {
 
     /// The sum of the offsets of the rows on a point.
     fn offsets_at(&self, point: DistinctPoint) -> f64 {
-        let rows = self.classifier.training.rows_at(&point).len();
+        let rows = self.model.training.rows_at(&point).len();
         let beyond_first = point
             .duplicates()
-            .map_or(0.0, |set| self.classifier.duplicate_offsets[set]);
+            .map_or(0.0, |set| self.model.duplicate_offsets[set]);
         rows as f64 * self.offset(point.first_row) + beyond_first
     }
 
@@ -104,7 +104,7 @@ impl<'a> Mean<'a> {
     /// Whether a row that was left out is exactly as far as the K-th, and would have had weight.
     #[inline]
     pub fn splits_a_tie(&self) -> bool {
-        self.classifier.method.distance_ties == DistanceTies::RowOrder
+        self.model.method.distance_ties == DistanceTies::RowOrder
             && self.ranking.splits_a_tie(self.taken)
             && self.last_weight > 0.0
     }
@@ -179,7 +179,7 @@ impl ExactMean {
     }
 }
 
-impl Classifier<'_> {
+impl Model<'_> {
     /// The targets of all the rows that are as far as the K-th, listed or not, ascending.
     pub fn tied_targets(&self, ranking: &Ranking, k: usize) -> Vec<f64> {
         let listed = ranking.neighbours[ranking.tied_with(k - 1)].iter();

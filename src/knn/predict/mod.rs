@@ -4,18 +4,18 @@
 //! names the winner for every K in floats, and turns to the exact one when they are too close.
 //! In regression, [`ExactMean`] and [`Mean`] do the same jobs.
 
-mod classifier;
 mod exact_tally;
 mod mean;
+mod model;
 mod predictor;
 mod swap;
 mod tally;
 mod ties;
 mod votes;
 
-pub use classifier::{ClassCount, Classifier};
 pub use exact_tally::{ClassTotal, ExactTally};
 pub use mean::{ExactMean, Mean};
+pub use model::{ClassCount, Model};
 pub use predictor::Predictor;
 pub use swap::{Swap, TiedRows};
 pub use tally::{Tally, TallyBuffers};

@@ -8,7 +8,7 @@ use crate::knn::method::Method;
 use crate::knn::samples::{Class, Samples};
 use crate::knn::search::{DistanceTies, Index, Ranking, Request, TruncatedTie};
 
-pub struct Classifier<'a> {
+pub struct Model<'a> {
     pub samples: &'a Samples,
     pub method: Method,
     pub(in crate::knn) training: TrainingSet<'a>,
@@ -26,7 +26,7 @@ pub struct ClassCount {
     pub first_row: u32,
 }
 
-impl<'a> Classifier<'a> {
+impl<'a> Model<'a> {
     pub fn new(samples: &'a Samples, method: Method) -> Self {
         Self::on_rows(samples, &samples.rows_without(&[]), method)
     }

@@ -1,7 +1,7 @@
 //! An example of how another choice among equally distant rows would change a vote.
 
-use super::classifier::Classifier;
 use super::exact_tally::ExactTally;
+use super::model::Model;
 use crate::knn::exact::{Exact, Precision};
 use crate::knn::method::VoteTies;
 use crate::knn::samples::Class;
@@ -34,14 +34,14 @@ impl Swap {
     /// `voters` come nearest first.
     pub fn in_favour_of(
         class: Class,
-        classifier: &Classifier,
+        model: &Model,
         voters: &[usize],
         mut tally: ExactTally,
         mut tied: TiedRows,
         weight: &Exact,
         precision: Precision,
     ) -> Option<Self> {
-        let classes = &classifier.samples.classes;
+        let classes = &model.samples.classes;
         let mut first_draw = None;
         let mut swap = Self {
             taken: Vec::new(),
@@ -67,7 +67,7 @@ impl Swap {
             if standing.is_eq() && first_draw.is_none() {
                 let leads = |other| tally.compare_with_rivals(other, precision).is_eq();
                 first_draw = Some(Self {
-                    winner: swap.break_tie(classifier, voters, leads),
+                    winner: swap.break_tie(model, voters, leads),
                     ..swap.clone()
                 });
             }
@@ -76,20 +76,15 @@ impl Swap {
     }
 
     /// The class that the rule for tied votes picks, once the rows are swapped.
-    fn break_tie(
-        &self,
-        classifier: &Classifier,
-        voters: &[usize],
-        leads: impl Fn(Class) -> bool,
-    ) -> Class {
-        let samples = classifier.samples;
+    fn break_tie(&self, model: &Model, voters: &[usize], leads: impl Fn(Class) -> bool) -> Class {
+        let samples = model.samples;
         let kept = voters.iter().filter(|row| !self.dropped.contains(row));
         let mut taken = self.taken.clone();
         taken.sort_unstable();
 
         let classes = kept.chain(&taken).map(|&row| samples.classes[row]);
         let mut leaders = classes.filter(|&class| leads(class));
-        let winner = match classifier.method.vote_ties {
+        let winner = match model.method.vote_ties {
             VoteTies::Nearest => leaders.next(),
             VoteTies::LowestLabel => leaders.min_by_key(|&of| samples.label_order[of as usize]),
         };

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::classifier::Classifier;
+use super::model::Model;
 use super::ties::Boundary;
 use super::votes::{VoteBuffers, Votes};
 use crate::knn::distance::Query;
@@ -49,7 +49,7 @@ impl Priority {
 impl<'a> Tally<'a> {
     #[inline]
     pub fn new(
-        classifier: &'a Classifier<'a>,
+        model: &'a Model<'a>,
         query: &'a Query<'a>,
         ranking: &'a Ranking,
         buffers: &'a mut TallyBuffers,
@@ -57,9 +57,9 @@ impl<'a> Tally<'a> {
         buffers.boundary.forget();
 
         // The nearest row's class starts in the lead, so that the first vote is no special case.
-        let first = Priority::new(0, classifier.class_of(ranking.neighbours[0].row));
+        let first = Priority::new(0, model.class_of(ranking.neighbours[0].row));
         Self {
-            votes: Votes::new(classifier, query, ranking, &mut buffers.votes),
+            votes: Votes::new(model, query, ranking, &mut buffers.votes),
             lead: Lead {
                 classes: 0,
                 by_nearest: first,
@@ -72,7 +72,7 @@ impl<'a> Tally<'a> {
     /// Lets the neighbours for this K vote, as far as they have not yet.
     #[inline(always)]
     pub fn advance(&mut self, k: usize) {
-        let ties = self.votes.classifier.method.distance_ties;
+        let ties = self.votes.model.method.distance_ties;
         let ranking = self.votes.ranking;
         let listed = ranking.taken(k, ties);
         while self.votes.k < listed {
@@ -90,7 +90,7 @@ impl<'a> Tally<'a> {
         if !self.votes.awaits_unlisted() {
             return;
         }
-        for count in self.votes.classifier.unlisted_voters(self.votes.ranking, k) {
+        for count in self.votes.model.unlisted_voters(self.votes.ranking, k) {
             self.votes.cast_unlisted(count);
             self.update_lead(count.class);
         }
@@ -100,7 +100,7 @@ impl<'a> Tally<'a> {
     #[inline(always)]
     fn update_lead(&mut self, class: Class) {
         let nearest_rank = self.votes.nearest_ranks[class as usize];
-        let label_rank = self.votes.classifier.samples.label_order[class as usize];
+        let label_rank = self.votes.model.samples.label_order[class as usize];
 
         let lead = self.lead;
         let leader = lead.by_nearest.class();
@@ -121,7 +121,7 @@ impl<'a> Tally<'a> {
 
     #[inline]
     pub fn winner(&self) -> Class {
-        self.winner_by(self.votes.classifier.method.vote_ties)
+        self.winner_by(self.votes.model.method.vote_ties)
     }
 
     #[inline]

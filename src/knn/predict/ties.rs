@@ -1,6 +1,6 @@
 //! Which classes could win under another choice among the rows that tie with the K-th.
 
-use super::classifier::ClassCount;
+use super::model::ClassCount;
 use super::votes::{Hypothesis, Votes};
 use crate::knn::samples::Class;
 
@@ -97,14 +97,10 @@ impl Boundary {
     }
 
     fn count_tied_rows(&mut self, votes: &Votes) {
-        let Votes {
-            classifier,
-            ranking,
-            ..
-        } = votes;
+        let Votes { model, ranking, .. } = votes;
         let counts = &mut self.counts;
         counts.clear();
-        counts.resize(classifier.samples.class_count(), 0);
+        counts.resize(model.samples.class_count(), 0);
 
         let Some(tie) = ranking.truncated_tie_with(votes.k - 1) else {
             for &class in &votes.classes[ranking.tied_with(votes.k - 1)] {
@@ -113,12 +109,12 @@ impl Boundary {
             return;
         };
         for &point in &tie.points {
-            classifier.classes_at(point, |ClassCount { class, rows, .. }| {
+            model.classes_at(point, |ClassCount { class, rows, .. }| {
                 counts[class as usize] += rows;
             });
         }
         if let Some(row) = tie.excluded_row {
-            counts[classifier.class_of(row) as usize] -= 1;
+            counts[model.class_of(row) as usize] -= 1;
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::classifier::{ClassCount, Classifier};
 use super::exact_tally::ExactTally;
+use super::model::{ClassCount, Model};
 use crate::knn::distance::Query;
 use crate::knn::exact::Exact;
 use crate::knn::samples::Class;
@@ -44,7 +44,7 @@ pub struct VoteBuffers {
 
 /// The votes cast so far.
 pub struct Votes<'a> {
-    pub classifier: &'a Classifier<'a>,
+    pub model: &'a Model<'a>,
     pub ranking: &'a Ranking,
     /// How many of the ranking's rows have voted.
     pub k: usize,
@@ -68,7 +68,7 @@ pub struct Votes<'a> {
 impl<'a> Votes<'a> {
     #[inline]
     pub fn new(
-        classifier: &'a Classifier<'a>,
+        model: &'a Model<'a>,
         query: &'a Query<'a>,
         ranking: &'a Ranking,
         buffers: &'a mut VoteBuffers,
@@ -76,18 +76,16 @@ impl<'a> Votes<'a> {
         // Looked up together, the rows' cache misses overlap. One at a time, they stall each vote.
         let rows = ranking.neighbours.iter().map(|neighbour| neighbour.row);
         buffers.classes.clear();
-        buffers
-            .classes
-            .extend(rows.map(|row| classifier.class_of(row)));
+        buffers.classes.extend(rows.map(|row| model.class_of(row)));
 
-        let class_count = classifier.samples.class_count();
+        let class_count = model.samples.class_count();
         buffers.totals.clear();
         buffers.totals.resize(class_count, 0.0);
         buffers.nearest_ranks.clear();
         buffers.nearest_ranks.resize(class_count, NO_VOTER);
 
         let nearest = ranking.neighbours[0];
-        let weights = classifier.method.weights;
+        let weights = model.method.weights;
         let has_exact_match = nearest.length == 0.0;
         let error = if weights.depend_on_distance() && !has_exact_match {
             let rounding = (ranking.neighbours.len() + EXTRA_ROUNDINGS) as f64 * f64::EPSILON;
@@ -97,7 +95,7 @@ impl<'a> Votes<'a> {
         };
 
         Self {
-            classifier,
+            model,
             ranking,
             k: 0,
             unlisted: Vec::new(),
@@ -172,7 +170,7 @@ impl<'a> Votes<'a> {
     pub fn split_a_tie(&self) -> bool {
         self.ranking.splits_a_tie(self.k)
             && self.last_weight > 0.0
-            && self.classifier.method.distance_ties == DistanceTies::RowOrder
+            && self.model.method.distance_ties == DistanceTies::RowOrder
     }
 
     /// Compares two totals as on paper.
@@ -221,7 +219,7 @@ impl<'a> Votes<'a> {
     fn count_among(&self, voters: &[Neighbour], class: Class) -> i64 {
         let of_class = voters
             .iter()
-            .filter(|voter| self.classifier.class_of(voter.row) == class);
+            .filter(|voter| self.model.class_of(voter.row) == class);
         of_class.count() as i64
     }
 

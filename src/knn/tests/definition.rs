@@ -2,7 +2,7 @@
 
 use super::cases::CLASSES;
 use crate::knn::exact::Precision;
-use crate::knn::{Class, Classifier, DistanceTies, Exact, VoteTies, to_f64};
+use crate::knn::{Class, DistanceTies, Exact, Model, VoteTies, to_f64};
 
 #[derive(Clone)]
 pub struct MeasuredRow {
@@ -12,29 +12,29 @@ pub struct MeasuredRow {
 }
 
 pub struct ByHand<'a> {
-    classifier: &'a Classifier<'a>,
+    model: &'a Model<'a>,
     precision: Precision,
     /// Nearest first, and in row order where they tie.
     pub rows: Vec<MeasuredRow>,
 }
 
 impl<'a> ByHand<'a> {
-    /// `training` are the classifier's rows.
-    pub fn new(classifier: &'a Classifier<'a>, training: &[u32], point: &[f64]) -> Self {
-        let query = classifier.query(point);
+    /// `training` are the model's rows.
+    pub fn new(model: &'a Model<'a>, training: &[u32], point: &[f64]) -> Self {
+        let query = model.query(point);
         let precision = query.exact().precision;
         let mut rows: Vec<MeasuredRow> = training
             .iter()
             .map(|&row| MeasuredRow {
                 row,
-                class: classifier.class_of(row),
+                class: model.class_of(row),
                 distance: query.measure(row).distance,
             })
             .collect();
         rows.sort_by(|a, b| precision.compare(&a.distance, &b.distance));
 
         Self {
-            classifier,
+            model,
             precision,
             rows,
         }
@@ -42,8 +42,8 @@ impl<'a> ByHand<'a> {
 
     pub fn winner(&self, k: usize) -> Class {
         let leaders = self.leaders(&self.rows[..self.voter_count(k)]);
-        let label_rank = |&class: &Class| self.classifier.samples.label_order[class as usize];
-        match self.classifier.method.vote_ties {
+        let label_rank = |&class: &Class| self.model.samples.label_order[class as usize];
+        match self.model.method.vote_ties {
             VoteTies::Nearest => leaders[0],
             VoteTies::LowestLabel => leaders.into_iter().min_by_key(label_rank).unwrap(),
         }
@@ -60,14 +60,14 @@ impl<'a> ByHand<'a> {
     }
 
     fn mean(&self, rows: &[MeasuredRow]) -> f64 {
-        let weights = self.classifier.method.weights;
+        let weights = self.model.method.weights;
         let has_exact_match = rows[0].distance == Exact::ZERO;
         let weight = |row: &MeasuredRow| {
             weights.exact_weight(&row.distance, has_exact_match, self.precision)
         };
         let target = |row: &MeasuredRow| {
             self.precision
-                .of(self.classifier.samples.target(row.row as usize))
+                .of(self.model.samples.target(row.row as usize))
         };
 
         let weighted_sum = self
@@ -79,7 +79,7 @@ impl<'a> ByHand<'a> {
     fn voter_count(&self, k: usize) -> usize {
         let last = &self.rows[k - 1].distance;
         let is_as_near = |row: &MeasuredRow| self.precision.compare(&row.distance, last).is_le();
-        match self.classifier.method.distance_ties {
+        match self.model.method.distance_ties {
             DistanceTies::RowOrder => k,
             DistanceTies::All => self.rows.partition_point(is_as_near),
         }
@@ -131,7 +131,7 @@ impl<'a> ByHand<'a> {
     }
 
     fn total(&self, class: Class, voters: &[MeasuredRow]) -> Exact {
-        let weights = self.classifier.method.weights;
+        let weights = self.model.method.weights;
         let has_exact_match = voters[0].distance == Exact::ZERO;
         let of_class = voters.iter().filter(|voter| voter.class == class);
         let of_class = of_class

@@ -2,8 +2,8 @@ use super::cases::Case;
 use super::definition::ByHand;
 use crate::knn::predict::Mean;
 use crate::knn::{
-    Classifier, Holdout, Partition, Protocol, Ranking, Samples, ScoreName, evaluate,
-    stratified_folds, to_f64,
+    Holdout, Model, Partition, Protocol, Ranking, Samples, ScoreName, evaluate, stratified_folds,
+    to_f64,
 };
 
 const KS: [usize; 4] = [1, 2, 4, 7];
@@ -13,8 +13,8 @@ fn leave_one_out_by_hand(case: &Case, mut visit: impl FnMut(usize, &ByHand)) {
     let Case { samples, method } = case;
     for row in 0..samples.rows() {
         let others = samples.rows_without(&[row as u32]);
-        let classifier = Classifier::on_rows(samples, &others, *method);
-        visit(row, &ByHand::new(&classifier, &others, samples.row(row)));
+        let model = Model::on_rows(samples, &others, *method);
+        visit(row, &ByHand::new(&model, &others, samples.row(row)));
     }
 }
 
@@ -122,7 +122,7 @@ fn a_regression_s_errors_are_those_of_refitting_for_each_row() {
         let mut absolute = [0.0; KS.len()];
         for row in 0..rows {
             let others = samples.rows_without(&[row as u32]);
-            let model = Classifier::on_rows(&samples, &others, method);
+            let model = Model::on_rows(&samples, &others, method);
             let query = model.query(samples.row(row));
             let ranking = Ranking::of_all(&query, others.len());
 

@@ -1,7 +1,7 @@
 use super::cases::Case;
 use super::definition::ByHand;
 use crate::dataset::Point;
-use crate::knn::{Classifier, Predictor, to_f64};
+use crate::knn::{Model, Predictor, to_f64};
 use crate::solve::{Working, work_out};
 
 const KS: [usize; 4] = [1, 2, 3, 6];
@@ -22,9 +22,9 @@ fn cases(count: u32, rows: usize) -> impl Iterator<Item = (u32, Case)> {
 }
 
 /// The working with the first row as the test point.
-fn working(classifier: &Classifier) -> Working {
-    let point = Point::new(&[], classifier.samples.row(0).to_vec());
-    work_out(classifier, &[point], &KS, 0, &|_| ()).remove(0)
+fn working(model: &Model) -> Working {
+    let point = Point::new(&[], model.samples.row(0).to_vec());
+    work_out(model, &[point], &KS, 0, &|_| ()).remove(0)
 }
 
 #[track_caller]
@@ -37,12 +37,12 @@ fn assert_near(found: f64, expected: f64, tolerance: f64, seed: u32) {
 fn the_mean_in_floats_is_that_on_paper() {
     for (seed, Case { samples, method }) in cases(150, 40) {
         let training: Vec<u32> = (1..40).collect();
-        let classifier = Classifier::on_rows(&samples, &training, method);
-        let by_hand = ByHand::new(&classifier, &training, samples.row(0));
+        let model = Model::on_rows(&samples, &training, method);
+        let by_hand = ByHand::new(&model, &training, samples.row(0));
 
-        let index = classifier.index();
+        let index = model.index();
         let mut estimates = Vec::new();
-        Predictor::new(&classifier, &index, &KS).estimate(samples.row(0), |it| estimates.push(it));
+        Predictor::new(&model, &index, &KS).estimate(samples.row(0), |it| estimates.push(it));
 
         // Lengths among features near 1.7e10 keep only some five digits, and so do their weights.
         let tolerance = if method.weights.depend_on_distance() {
@@ -61,10 +61,10 @@ fn a_tie_moves_an_estimate_as_far_as_some_choice_of_rows_does() {
     let mut moved = 0;
     for (seed, Case { samples, method }) in cases(200, 10) {
         let training: Vec<u32> = (1..10).collect();
-        let classifier = Classifier::on_rows(&samples, &training, method);
-        let by_hand = ByHand::new(&classifier, &training, samples.row(0));
+        let model = Model::on_rows(&samples, &training, method);
+        let by_hand = ByHand::new(&model, &training, samples.row(0));
 
-        for estimate in &working(&classifier).estimates {
+        for estimate in &working(&model).estimates {
             let mut possible = by_hand.possible_estimates(estimate.k);
             possible.sort_by(f64::total_cmp);
 

@@ -1,4 +1,4 @@
-use crate::knn::{Classifier, Method, Region, Samples, regions};
+use crate::knn::{Method, Model, Region, Samples, regions};
 
 /// By the shoelace formula.
 fn area(region: &Region) -> f64 {
@@ -13,10 +13,10 @@ fn area(region: &Region) -> f64 {
 fn regions_fill_the_frame_and_meet_halfway_between_two_rows() {
     let values = vec![0.0, 0.0, 6.0, 0.0];
     let samples = Samples::new(values, vec![false; 2], vec![0, 1], vec![0, 1]);
-    let classifier = Classifier::new(&samples, Method::default());
+    let model = Model::new(&samples, Method::default());
 
     let maps = regions(
-        &classifier,
+        &model,
         &crate::knn::CrossSection::whole(2),
         &[(0.0, 10.0), (-5.0, 5.0)],
         &[1],

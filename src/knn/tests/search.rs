@@ -2,8 +2,8 @@ use super::cases::Case;
 use crate::knn::distance::{ExactQuery, FeatureMatrix, Formula, TrainingSet};
 use crate::knn::search::{Queries, Request};
 use crate::knn::{
-    Class, Classifier, Index, Measurement, Metric, Query, Random, Ranking, Scaling, Searcher,
-    Tally, TallyBuffers,
+    Class, Index, Measurement, Metric, Model, Query, Random, Ranking, Scaling, Searcher, Tally,
+    TallyBuffers,
 };
 
 /// The rows that a ranking lists.
@@ -48,9 +48,9 @@ fn never_interchangeable(_: u32, _: u32) -> bool {
 }
 
 /// For each K, the winner and then the other outcomes.
-fn outcomes(classifier: &Classifier, query: &Query, ranking: &Ranking) -> Vec<Vec<Class>> {
+fn outcomes(model: &Model, query: &Query, ranking: &Ranking) -> Vec<Vec<Class>> {
     let mut buffers = TallyBuffers::default();
-    let mut tally = Tally::new(classifier, query, ranking, &mut buffers);
+    let mut tally = Tally::new(model, query, ranking, &mut buffers);
     let mut outcomes = Vec::new();
     for k in 1..=ranking.neighbours.len() {
         tally.advance(k);
@@ -104,8 +104,8 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
         let (rows, width) = shapes[seed as usize % shapes.len()];
         let Case { samples, method } = Case::invent(seed, rows, width);
         let training: Vec<u32> = (20..rows as u32).collect();
-        let classifier = Classifier::on_rows(&samples, &training, method);
-        let same_class = |a: u32, b: u32| classifier.class_of(a) == classifier.class_of(b);
+        let model = Model::on_rows(&samples, &training, method);
+        let same_class = |a: u32, b: u32| model.class_of(a) == model.class_of(b);
 
         let check = |query: &Query, searcher: &mut Searcher| {
             let expected = Ranking::of_all(query, DEPTH);
@@ -118,14 +118,14 @@ fn the_tree_and_the_scan_return_what_brute_force_does() {
 
             let loose = searcher.rank(query, same_class);
             assert_eq!(
-                outcomes(&classifier, query, loose),
-                outcomes(&classifier, query, &expected),
+                outcomes(&model, query, loose),
+                outcomes(&model, query, &expected),
                 "seed {seed}: {method:?}"
             );
         };
 
-        let index = classifier.index();
-        let request = classifier.request(DEPTH);
+        let index = model.index();
+        let request = model.request(DEPTH);
         assert!(check_queries(&index, Queries::LeftOut, request, STRIDE, check) > 0);
         assert_eq!(
             check_queries(&index, Queries::Rows(&[0, 1, 2, 3]), request, 1, check),

@@ -1,29 +1,21 @@
 //! The shortcuts in whole numbers, against the definition in long decimals.
 
 use super::cases::Case;
-use crate::knn::{Classifier, Method, Metric, Query, Ranking, Samples, Searcher, to_f64};
+use crate::knn::{Method, Metric, Model, Query, Ranking, Samples, Searcher, to_f64};
 
 const ROWS: usize = 60;
 
 /// From a row that is left out, and from a point on a finer grid than the rows.
-fn for_each_query(check: impl Fn(&Classifier, &Query, u32)) {
+fn for_each_query(check: impl Fn(&Model, &Query, u32)) {
     for seed in 0..200 {
         let Case { samples, method } = Case::invent(seed, ROWS, 1 + seed as usize % 7);
-        let classifier = Classifier::new(&samples, method);
+        let model = Model::new(&samples, method);
         let row = samples.row(0);
-        check(
-            &classifier,
-            &Query::left_out(&classifier.training, row),
-            seed,
-        );
+        check(&model, &Query::left_out(&model.training, row), seed);
 
         let features = row.iter().zip(&samples.is_text);
         let moved = features.map(|(&value, &is_text)| if is_text { value } else { value + 0.25 });
-        check(
-            &classifier,
-            &classifier.query(&moved.collect::<Vec<_>>()),
-            seed,
-        );
+        check(&model, &model.query(&moved.collect::<Vec<_>>()), seed);
     }
 }
 
@@ -58,11 +50,11 @@ fn rows_share_a_dense_rank_exactly_when_they_tie_on_paper() {
         }
     };
 
-    for_each_query(|classifier, query, seed| {
+    for_each_query(|model, query, seed| {
         assert_dense_ranks(query, &Ranking::of_all(query, ROWS), seed);
 
-        let index = classifier.index();
-        let mut searcher = Searcher::new(&index, classifier.request(ROWS / 6));
+        let index = model.index();
+        let mut searcher = Searcher::new(&index, model.request(ROWS / 6));
         assert_dense_ranks(query, searcher.search(query), seed);
     });
 }
@@ -76,10 +68,10 @@ fn a_power_worked_out_for_one_point_is_right_for_a_larger_one() {
         p: Some(1.5),
         ..Method::default()
     };
-    let classifier = Classifier::new(&samples, method);
+    let model = Model::new(&samples, method);
 
     for point in [[5.0, 1.0], [5.0, 101.0]] {
-        let query = classifier.query(&point);
+        let query = model.query(&point);
         assert_eq!(query.measure_without_terms(0).float, query.measure(0).float);
     }
 }

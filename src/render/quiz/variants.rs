@@ -142,7 +142,7 @@ impl<'a> QuizWriter<'a> {
 
     /// The texts of an author's own multiple choice.
     fn choices(&self, question: &Question, sheet: &mut PieceWriter) -> Result<Vec<Fragment>> {
-        let Subject::Own(index) = question.posed.subject else {
+        let Subject::Authored(index) = question.posed.subject else {
             return Ok(Vec::new());
         };
         let task = self.writer.experiment.task(question.posed.task);

@@ -92,7 +92,7 @@ impl PrintedScores {
 /// The test rows as a literal. Writing out a small holdout saves the NumPy program from importing
 /// scikit-learn, unless the folds that tune K need the shuffled order too.
 fn written_test_rows(library: Program, evaluate: &EvaluationPlan) -> Option<String> {
-    let Partition::Holdout(tested) = &*evaluate.plan else {
+    let Partition::Holdout(tested) = &*evaluate.partition else {
         return None;
     };
     let is_written = match evaluate.split {
@@ -104,7 +104,7 @@ fn written_test_rows(library: Program, evaluate: &EvaluationPlan) -> Option<Stri
         }
         _ => false,
     };
-    is_written.then(|| literal::row_indices(&evaluate.plan.tested_sets()[0]))
+    is_written.then(|| literal::row_indices(&evaluate.partition.tested_sets()[0]))
 }
 
 fn splitters(
@@ -164,7 +164,7 @@ fn in_printed_order(
     mut tested: Vec<Tested>,
 ) -> Vec<Tested> {
     if let (Program::ScikitLearn, Split::Holdout { .. }, Partition::Holdout(rows)) =
-        (library, &evaluate.split, &*evaluate.plan)
+        (library, &evaluate.split, &*evaluate.partition)
     {
         tested.sort_by_key(|tested| rows.iter().position(|&row| row == tested.row));
     }

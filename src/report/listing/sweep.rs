@@ -58,7 +58,13 @@ fn deciding_score(
 ) -> Approximation {
     let name = evaluate.scoring.name;
     if name.is_for_regression() {
-        return regression_score(data, evaluate.swept(), name, score, doubtful);
+        return regression_score(
+            data,
+            evaluate.partition_for_choosing_k(),
+            name,
+            score,
+            doubtful,
+        );
     }
 
     // One count over another is the same float everywhere.
@@ -83,7 +89,7 @@ pub fn errors(inputs: Inputs, solved: SolvedTrial) -> Option<[(ScoreName, Approx
             };
             (
                 name,
-                regression_score(data, &evaluate.plan, name, &score, doubtful),
+                regression_score(data, &evaluate.partition, name, &score, doubtful),
             )
         }),
     )

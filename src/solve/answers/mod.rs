@@ -30,14 +30,13 @@ pub enum Accepted {
         tied_in: Vec<usize>,
         tied_out: Vec<usize>,
     },
-    /// A distance.
-    Number {
+    Distance {
         value: f64,
         /// How far rounding on the way may move it. The answer's own rounding comes on top.
         tolerance: f64,
     },
     /// A score, a count or an author's number: whatever is no further than `within` from a value.
-    Within {
+    Number {
         value: f64,
         within: f64,
         on_a_tie: Vec<f64>,

@@ -5,7 +5,7 @@ use super::{Accepted, Answerer, Key};
 use crate::dataset::Dataset;
 use crate::digits::Digits;
 use crate::experiment::Ask;
-use crate::knn::{Classifier, Method, Ranking, Weights, to_f64};
+use crate::knn::{Method, Model, Ranking, Weights, to_f64};
 use crate::solve::rounding::Allowance;
 use crate::solve::working::{Neighbourhood, Working, asked_digits};
 
@@ -14,7 +14,7 @@ const KEY_DIGITS: isize = 3;
 
 pub struct WorkedPoint<'a> {
     pub dataset: &'a Dataset,
-    pub classifier: &'a Classifier<'a>,
+    pub model: &'a Model<'a>,
     pub working: &'a Working,
     /// The position of the K in the working.
     pub at: usize,
@@ -45,7 +45,7 @@ impl WorkedPoint<'_> {
         }
 
         let end = near.k + near.tied_out_count;
-        let ranking = Ranking::of_all(&self.classifier.query(&self.working.point.values), end);
+        let ranking = Ranking::of_all(&self.model.query(&self.working.point.values), end);
         let tied = &ranking.neighbours[near.k..end];
         tied.iter().map(|tied| tied.row as usize).collect()
     }
@@ -89,12 +89,12 @@ pub fn neighbours(point: &WorkedPoint) -> Key {
 /// The K-th distance, written as in the working's table unless that has too few digits.
 pub fn distance(point: &WorkedPoint) -> Key {
     let last = &point.working.rows[point.neighbourhood().k - 1].measurement;
-    let accepted = Accepted::Number {
+    let accepted = Accepted::Distance {
         value: last.float,
         tolerance: point.allowance.map_or(0.0, |it| it.tolerance),
     };
 
-    let in_table = distance_digits(point.working, point.classifier.method);
+    let in_table = distance_digits(point.working, point.model.method);
     let alone = Digits::readable([&last.distance], KEY_DIGITS);
     let digits = if alone.decimals > in_table.decimals {
         alone
@@ -109,7 +109,7 @@ pub fn distance_digits(working: &Working, method: Method) -> Digits {
     let shown = working.rows.iter().take(working.shown.max(1));
     let distances = shown.map(|row| &row.measurement.distance);
     let is_weighted = method.weights != Weights::Uniform;
-    let mut digits = Digits::telling(distances, KEY_DIGITS + isize::from(is_weighted));
+    let mut digits = Digits::distinguishing(distances, KEY_DIGITS + isize::from(is_weighted));
 
     // The root of 25.01 should not look like 5.
     let nearest = &working.rows[0].measurement.distance;

@@ -36,7 +36,7 @@ pub fn accuracy(evaluation: &Evaluation, at: usize) -> Key {
     others.dedup();
     others.retain(|&other| other != value);
 
-    let accepted = Accepted::Within {
+    let accepted = Accepted::Number {
         value,
         within: (SHARE_OF_A_ROW * one_row).clamp(LEAST_TOLERANCE, MOST_TOLERANCE),
         on_a_tie: others,
@@ -57,7 +57,7 @@ pub fn best_k(evaluation: &Evaluation, ks: &[usize]) -> Key {
             || (counts_decide && Some(scores[at].correct_by_lowest_label) == most_by_label)
     };
     let others = (0..ks.len()).filter(|&at| at != evaluation.best);
-    let accepted = Accepted::Within {
+    let accepted = Accepted::Number {
         value: ks[evaluation.best] as f64,
         within: 0.0,
         on_a_tie: others.filter(is_as_good).map(|at| ks[at] as f64).collect(),

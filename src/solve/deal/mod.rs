@@ -20,7 +20,7 @@ use self::grid::Grid;
 use self::screen::{Screen, Screener, changes_with_k};
 use self::survey::{SURVEYED_POINTS, Survey};
 use crate::experiment::Students;
-use crate::knn::{Classifier, Method, Random};
+use crate::knn::{Method, Model, Random};
 
 /// The grid is refined until two students share a point less often than once in this many pairs.
 const DISTINCT_PAIRS: f64 = 5_000.0;
@@ -41,15 +41,15 @@ pub struct Dealt {
 /// Gives each student `count` points. `earlier_alike` counts the earlier tasks with the same
 /// settings, so that each gets other points.
 pub fn deal(
-    classifier: &Classifier,
+    model: &Model,
     ks: &[usize],
     earlier_alike: usize,
     count: usize,
     students: &Students,
 ) -> Option<Dealt> {
-    let screen = Screen::new(classifier, ks);
+    let screen = Screen::new(model, ks);
     let dealer = Dealer::new(&screen)?;
-    let settings = hashed_settings(&screen.ks, classifier.method, earlier_alike);
+    let settings = hashed_settings(&screen.ks, model.method, earlier_alike);
 
     let points = students.roster.par_iter().map(|student| {
         let random = stream_for(&json!([students.seed, settings, student.id]));
@@ -93,10 +93,10 @@ impl<'a> Dealer<'a> {
     /// On the coarsest grid on which students seldom share a point. `None` if every point that
     /// can be drawn rests on a tie.
     fn new(screen: &'a Screen<'a>) -> Option<Self> {
-        let mut grid = Grid::coarsest(screen.classifier.samples);
+        let mut grid = Grid::coarsest(screen.model.samples);
         let mut survey = Survey::take(&grid, screen)?;
 
-        let finer_helps = screen.classifier.method.is_continuous();
+        let finer_helps = screen.model.method.is_continuous();
         for _ in 0..MOST_REFINEMENTS {
             let is_fine_enough = survey.chance_of_sharing * DISTINCT_PAIRS < 1.0;
             if is_fine_enough || !finer_helps || !grid.refine() {

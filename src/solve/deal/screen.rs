@@ -1,6 +1,6 @@
 //! Whether a point is fair to ask about, and what its answers are.
 
-use crate::knn::{Classifier, Index, Mean, Query, Ranking, Searcher, Tally, TallyBuffers, Targets};
+use crate::knn::{Index, Mean, Model, Query, Ranking, Searcher, Tally, TallyBuffers, Targets};
 
 /// The least lead in a weighted vote, as a share of the winner's total, that rounding leaves clear.
 const LEAST_MARGIN: f64 = 0.02;
@@ -23,7 +23,7 @@ pub struct Verdict {
 }
 
 pub struct Screen<'a> {
-    pub classifier: &'a Classifier<'a>,
+    pub model: &'a Model<'a>,
     /// Ascending.
     pub ks: Vec<usize>,
     index: Index<'a>,
@@ -34,20 +34,20 @@ pub struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(classifier: &'a Classifier<'a>, ks: &[usize]) -> Self {
+    pub fn new(model: &'a Model<'a>, ks: &[usize]) -> Self {
         let mut ks = ks.to_vec();
         ks.sort_unstable();
 
-        let samples = classifier.samples;
+        let samples = model.samples;
         let mut first_rows = vec![0; samples.class_count()];
         for (row, &class) in samples.classes.iter().enumerate().rev() {
             first_rows[class as usize] = row;
         }
 
         Self {
-            classifier,
+            model,
             ks,
-            index: classifier.index(),
+            index: model.index(),
             first_rows,
             strata: samples.targets.as_ref().map_or(Vec::new(), strata),
         }
@@ -58,7 +58,7 @@ impl<'a> Screen<'a> {
         let depth = self.ks[self.ks.len() - 1] + 1;
         Screener {
             screen: self,
-            searcher: Searcher::new(&self.index, self.classifier.request(depth)),
+            searcher: Searcher::new(&self.index, self.model.request(depth)),
             buffers: TallyBuffers::default(),
         }
     }
@@ -75,10 +75,10 @@ impl Screener<'_> {
     /// `None` if an answer rests on a tie, or on a weighted vote that is too close.
     pub fn verdict(&mut self, point: &[f64]) -> Option<Verdict> {
         let screen = self.screen;
-        let query = screen.classifier.query(point);
+        let query = screen.model.query(point);
         let ranking = self.searcher.search(&query);
 
-        let answers = match &screen.classifier.samples.targets {
+        let answers = match &screen.model.samples.targets {
             Some(targets) => screen.estimates(&query, ranking, targets)?,
             None => screen.winners(&query, ranking, &mut self.buffers)?,
         };
@@ -96,9 +96,9 @@ impl Screen<'_> {
         ranking: &Ranking,
         buffers: &mut TallyBuffers,
     ) -> Option<Answers> {
-        let is_weighted = self.classifier.method.weights.depend_on_distance();
+        let is_weighted = self.model.method.weights.depend_on_distance();
 
-        let mut tally = Tally::new(self.classifier, query, ranking, buffers);
+        let mut tally = Tally::new(self.model, query, ranking, buffers);
         let mut answers = Vec::new();
         for &k in &self.ks {
             tally.advance(k);
@@ -111,7 +111,7 @@ impl Screen<'_> {
     }
 
     fn estimates(&self, query: &Query, ranking: &Ranking, targets: &Targets) -> Option<Answers> {
-        let mut mean = Mean::new(self.classifier, query, ranking);
+        let mut mean = Mean::new(self.model, query, ranking);
         let mut strata = Vec::new();
         for &k in &self.ks {
             mean.advance(k);

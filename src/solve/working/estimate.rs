@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::Ranked;
 use super::neighbourhood::Neighbourhood;
 use crate::digits::Digits;
-use crate::knn::{Classifier, Exact, ExactMean, Query, Ranking, Targets};
+use crate::knn::{Exact, ExactMean, Model, Query, Ranking, Targets};
 
 /// The fewest significant digits that an estimate is asked for with.
 const FEWEST_DIGITS: isize = 3;
@@ -66,12 +66,12 @@ pub fn estimate_digits<'a>(
     targets: &Targets,
     values: impl IntoIterator<Item = &'a Exact>,
 ) -> Digits {
-    Digits::telling(values, asked_digits(targets) + 1)
+    Digits::distinguishing(values, asked_digits(targets) + 1)
 }
 
 /// The estimates in the order of `ks`. `rows` are the ranking's, measured.
 pub(super) fn for_each_k(
-    classifier: &Classifier,
+    model: &Model,
     query: &Query,
     ranking: &Ranking,
     rows: &[Ranked],
@@ -80,30 +80,27 @@ pub(super) fn for_each_k(
     let mut ascending = ks.to_vec();
     ascending.sort_unstable();
 
-    let samples = classifier.samples;
+    let samples = model.samples;
     let mut mean = ExactMean::new(query.precision());
     let mut counted = 0;
     let mut estimates = Vec::new();
 
     for k in ascending {
-        let neighbourhood = Neighbourhood::new(query, ranking, k, classifier.method.distance_ties);
+        let neighbourhood = Neighbourhood::new(query, ranking, k, model.method.distance_ties);
         let neighbours = neighbourhood.among(rows);
         for tied in neighbours[counted..].chunk_by(|a, b| a.dense_rank == b.dense_rank) {
             let targets: Vec<f64> = tied.iter().map(|each| samples.target(each.row)).collect();
             mean.add_all(&targets, &tied[0].weight);
         }
         if neighbours.len() > counted {
-            mean.add_all(
-                &classifier.unlisted_targets(ranking, k),
-                &rows[k - 1].weight,
-            );
+            mean.add_all(&model.unlisted_targets(ranking, k), &rows[k - 1].weight);
         }
         counted = neighbours.len();
 
         let tied_in_count = neighbourhood.tied_in.len();
         let mut tied = Vec::new();
         if tied_in_count > 0 {
-            tied = classifier.tied_targets(ranking, k);
+            tied = model.tied_targets(ranking, k);
         }
         let with_choice = |chosen: &[f64]| {
             let mut mean = mean.clone();

@@ -15,7 +15,7 @@ pub use self::vote::Vote;
 use super::Progress;
 use crate::dataset::{Dataset, Point};
 pub use crate::knn::Swap;
-use crate::knn::{Class, Classifier, Exact, Measurement, Queries, Query, Ranking, Searcher};
+use crate::knn::{Class, Exact, Measurement, Model, Queries, Query, Ranking, Searcher};
 
 /// An index costs about as much as measuring every row for this many points.
 const POINTS_WORTH_AN_INDEX: usize = 12;
@@ -53,7 +53,7 @@ pub struct Ranked {
 
 /// The first `shown` points keep the steps of their working.
 pub fn work_out(
-    classifier: &Classifier,
+    model: &Model,
     points: &[Point],
     ks: &[usize],
     shown: usize,
@@ -61,20 +61,20 @@ pub fn work_out(
 ) -> Vec<Working> {
     let largest_k = ks.iter().copied().max().unwrap_or(1);
     let work = |at: usize, query: &Query, ranking: &Ranking| {
-        let taken = ranking.taken(largest_k, classifier.method.distance_ties);
-        let detail = Detail::new(at < shown, classifier.samples, ranking, taken);
-        Working::new(classifier, query, ranking, &points[at], ks, detail)
+        let taken = ranking.taken(largest_k, model.method.distance_ties);
+        let detail = Detail::new(at < shown, model.samples, ranking, taken);
+        Working::new(model, query, ranking, &points[at], ks, detail)
     };
 
     let needs_index = points.len() > POINTS_WORTH_AN_INDEX
-        && classifier.samples.rows() > ROWS_PER_LISTED_ROW * (largest_k + LONGEST_TABLE);
+        && model.samples.rows() > ROWS_PER_LISTED_ROW * (largest_k + LONGEST_TABLE);
     if needs_index {
-        return search_each(classifier, points, largest_k, shown, work, progress);
+        return search_each(model, points, largest_k, shown, work, progress);
     }
 
     let numbered = points.par_iter().enumerate();
     let workings = numbered.map(|(at, point)| {
-        let query = classifier.query(&point.values);
+        let query = model.query(&point.values);
         let ranking = Ranking::of_all(&query, largest_k + NAMED_TIES);
         progress(1.0 / points.len() as f64);
         work(at, &query, &ranking)
@@ -85,7 +85,7 @@ pub fn work_out(
 /// Gives `work` each point's number, query and ranking. A ranking is only as long as most points
 /// need, unless one is among the first `shown` or its last neighbour's tie reaches further.
 fn search_each(
-    classifier: &Classifier,
+    model: &Model,
     points: &[Point],
     largest_k: usize,
     shown: usize,
@@ -94,9 +94,9 @@ fn search_each(
 ) -> Vec<Working> {
     let shows_all = shown >= points.len();
     let spare_rows = if shows_all { LONGEST_TABLE } else { USUAL_TIES };
-    let short = classifier.request(largest_k + spare_rows);
-    let long = classifier.request(largest_k + NAMED_TIES);
-    let index = classifier.index();
+    let short = model.request(largest_k + spare_rows);
+    let long = model.request(largest_k + NAMED_TIES);
+    let index = model.index();
 
     let visit = |workings: &mut Vec<Working>, at: usize, query: &Query, searcher: &mut Searcher| {
         let ranking = searcher.rank(query, |_, _| false);
@@ -115,19 +115,19 @@ fn search_each(
 
 impl Working {
     fn new(
-        classifier: &Classifier,
+        model: &Model,
         query: &Query,
         ranking: &Ranking,
         point: &Point,
         ks: &[usize],
         detail: Detail,
     ) -> Self {
-        let rows = measure(classifier, query, ranking, detail);
+        let rows = measure(model, query, ranking, detail);
         let mut votes = Vec::new();
         let mut estimates = Vec::new();
-        match classifier.samples.targets {
-            None => votes = vote::for_each_k(classifier, query, ranking, &rows, ks, detail),
-            Some(_) => estimates = estimate::for_each_k(classifier, query, ranking, &rows, ks),
+        match model.samples.targets {
+            None => votes = vote::for_each_k(model, query, ranking, &rows, ks, detail),
+            Some(_) => estimates = estimate::for_each_k(model, query, ranking, &rows, ks),
         }
 
         let scaled = |values: &[f64]| {
@@ -140,7 +140,7 @@ impl Working {
         Self {
             point: point.clone(),
             scaled_point: scaled(&point.values),
-            scaled_nearest: scaled(classifier.samples.row(rows[0].row)),
+            scaled_nearest: scaled(model.samples.row(rows[0].row)),
             rows,
             shown: detail.table_rows,
             votes,
@@ -210,13 +210,8 @@ impl Working {
 }
 
 /// The nearest rows' distances and weights, as on paper.
-fn measure(
-    classifier: &Classifier,
-    query: &Query,
-    ranking: &Ranking,
-    detail: Detail,
-) -> Vec<Ranked> {
-    let weights = classifier.method.weights;
+fn measure(model: &Model, query: &Query, ranking: &Ranking, detail: Detail) -> Vec<Ranked> {
+    let weights = model.method.weights;
     let precision = query.precision();
 
     let mut rows: Vec<Ranked> = Vec::new();
@@ -228,7 +223,7 @@ fn measure(
         .take(detail.measured_rows)
     {
         let row = neighbour.row as usize;
-        let class = classifier.class_of(neighbour.row);
+        let class = model.class_of(neighbour.row);
 
         // Past the table only a row's distance matters, and a tie shares that.
         if let Some(previous) = rows.last()

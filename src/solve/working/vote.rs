@@ -6,7 +6,7 @@ use super::Ranked;
 use super::detail::Detail;
 use super::neighbourhood::Neighbourhood;
 use crate::knn::{
-    Class, ClassCount, ClassTotal, Classifier, Exact, ExactTally, Query, Ranking, Swap, Tally,
+    Class, ClassCount, ClassTotal, Exact, ExactTally, Model, Query, Ranking, Swap, Tally,
     TallyBuffers, TiedRows, to_f64,
 };
 
@@ -52,7 +52,7 @@ impl Vote {
 
 /// The votes in the order of `ks`. `rows` are the ranking's, measured.
 pub(super) fn for_each_k(
-    classifier: &Classifier,
+    model: &Model,
     query: &Query,
     ranking: &Ranking,
     rows: &[Ranked],
@@ -63,9 +63,9 @@ pub(super) fn for_each_k(
     ascending.sort_unstable();
 
     let precision = query.precision();
-    let ties = classifier.method.distance_ties;
+    let ties = model.method.distance_ties;
     let mut buffers = TallyBuffers::default();
-    let mut tally = Tally::new(classifier, query, ranking, &mut buffers);
+    let mut tally = Tally::new(model, query, ranking, &mut buffers);
     let mut totals = ExactTally::default();
     let mut votes: Vec<Vote> = Vec::new();
 
@@ -77,7 +77,7 @@ pub(super) fn for_each_k(
             totals.add(voter.class, &voter.weight);
         }
 
-        let unlisted = classifier.unlisted_voters(ranking, k);
+        let unlisted = model.unlisted_voters(ranking, k);
         if voters > counted {
             for count in &unlisted {
                 totals.add(
@@ -95,7 +95,7 @@ pub(super) fn for_each_k(
             let voters: Vec<usize> = rows[..k].iter().map(|voter| voter.row).collect();
             Swap::in_favour_of(
                 class,
-                classifier,
+                model,
                 &voters,
                 totals.clone(),
                 tied.clone(),
