@@ -25,10 +25,21 @@ fn common_start<T: PartialEq>(old: impl Iterator<Item = T>, new: impl Iterator<I
 /// The first changed lines, with what is on the disk as `-` and what a build gives as `+`.
 fn excerpt(old: &str, new: &str) -> String {
     let same = common_start(old.lines(), new.lines());
-    let old: Vec<&str> = old.lines().skip(same).take(COMPARED_LINES).collect();
-    let new: Vec<&str> = new.lines().skip(same).take(COMPARED_LINES).collect();
+    let mut old: Vec<&str> = old.lines().skip(same).collect();
+    let mut new: Vec<&str> = new.lines().skip(same).collect();
+    let same_at_end = common_start(old.iter().rev(), new.iter().rev());
+    let is_cut = old.len().max(new.len()) - same_at_end > COMPARED_LINES;
+    for lines in [&mut old, &mut new] {
+        lines.truncate(COMPARED_LINES.min(lines.len() - same_at_end));
+    }
+
     let diff = TextDiff::from_slices(&old, &new);
-    let mut changes = diff.ops().iter().filter(|op| op.tag() != DiffTag::Equal);
+    let mut operations = diff.ops();
+    // Where both are cut off, a line that has only moved past the cut would seem to be gone.
+    if is_cut && operations.len() > 1 {
+        operations = &operations[..operations.len() - 1];
+    }
+    let mut changes = operations.iter().filter(|op| op.tag() != DiffTag::Equal);
 
     let mut text = String::new();
     for change in changes.by_ref().take(CHANGES_IN_A_FILE) {
@@ -40,7 +51,7 @@ fn excerpt(old: &str, new: &str) -> String {
         text += &signed_lines(RED_MINUS, removed, hidden);
         text += &signed_lines(GREEN_PLUS, added, hidden);
     }
-    if changes.next().is_some() {
+    if is_cut || changes.next().is_some() {
         text += "    …\n";
     }
     text
@@ -136,5 +147,24 @@ impl Comparison<'_> {
         let new = str::from_utf8(wanted.bytes).ok()?;
         let old = std::fs::read_to_string(self.file(entry)).ok()?;
         Some(excerpt(&old, new))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_added_to_a_long_file_removes_none() {
+        let old: String = (0..2 * COMPARED_LINES)
+            .map(|at| format!("{at}\n"))
+            .collect();
+        let added = format!("    line 1:\n    {GREEN_PLUS} new\x1b[0m\n");
+
+        assert_eq!(excerpt(&old, &format!("new\n{old}")), added);
+        assert_eq!(
+            excerpt(&old, &format!("new\n{old}more\n")),
+            added + "    …\n"
+        );
     }
 }
