@@ -144,10 +144,12 @@ impl ExactMean {
             [] => {}
             [only] => self.add(only, weight),
             _ => {
-                let size = targets.iter().map(|target| target.abs()).sum();
+                // Unlike a sum of floats, this does not depend on their order.
+                let largest = targets.iter().fold(0.0, |most, it| it.abs().max(most));
+                let size = largest * targets.len() as f64;
                 self.weighted_sum += self.precision.extend(exact_sum(targets)) * weight;
                 self.total_weight += weight * Exact::from(targets.len());
-                self.size += self.precision.of(size) * weight;
+                self.size += (self.precision.of(size) * weight).abs();
             }
         }
     }
@@ -180,18 +182,18 @@ impl ExactMean {
 }
 
 impl Model<'_> {
-    /// The targets of all the rows that are as far as the K-th, listed or not, ascending.
+    /// The targets of all the rows that are as far as the K-th, listed or not, in no set order.
     pub fn tied_targets(&self, ranking: &Ranking, k: usize) -> Vec<f64> {
         let listed = ranking.neighbours[ranking.tied_with(k - 1)].iter();
         let mut rows = self.unlisted_rows(ranking, ranking.truncated_tie_with(k - 1));
         rows.extend(listed.map(|neighbour| neighbour.row));
-        self.ascending_targets(&rows)
+        self.targets_of(&rows)
     }
 
-    /// The targets that count for this K though the ranking does not list their rows, ascending.
+    /// Likewise the targets that count for this K though the ranking does not list their rows.
     pub fn unlisted_targets(&self, ranking: &Ranking, k: usize) -> Vec<f64> {
         let tie = ranking.taken_unlisted(k, self.method.distance_ties);
-        self.ascending_targets(&self.unlisted_rows(ranking, tie))
+        self.targets_of(&self.unlisted_rows(ranking, tie))
     }
 
     /// A tie's rows are listed in row order, so the others are those after the last that is.
@@ -208,11 +210,9 @@ impl Model<'_> {
             .collect()
     }
 
-    fn ascending_targets(&self, rows: &[u32]) -> Vec<f64> {
+    fn targets_of(&self, rows: &[u32]) -> Vec<f64> {
         let targets = rows.iter().map(|&row| self.samples.target(row as usize));
-        let mut targets: Vec<f64> = targets.collect();
-        targets.sort_unstable_by(f64::total_cmp);
-        targets
+        targets.collect()
     }
 }
 

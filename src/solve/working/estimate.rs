@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::Ranked;
 use super::neighbourhood::Neighbourhood;
 use crate::digits::Digits;
-use crate::knn::{Exact, ExactMean, Model, Query, Ranking, Targets};
+use crate::knn::{Exact, ExactMean, Model, Query, Ranking, Samples, Targets};
 
 /// The fewest significant digits that an estimate is asked for with.
 const FEWEST_DIGITS: isize = 3;
@@ -97,30 +97,39 @@ pub(super) fn for_each_k(
         }
         counted = neighbours.len();
 
-        let tied_in_count = neighbourhood.tied_in.len();
-        let mut tied = Vec::new();
-        if tied_in_count > 0 {
-            tied = model.tied_targets(ranking, k);
+        let value = mean.value();
+        let mut lowest = value.clone();
+        let mut highest = value.clone();
+
+        let chosen = &neighbours[counted - neighbourhood.tied_in.len()..];
+        if let Some(last) = chosen.len().checked_sub(1) {
+            let mut tied = model.tied_targets(ranking, k);
+            tied.select_nth_unstable_by(last, f64::total_cmp);
+            lowest = with_targets(&mean, samples, chosen, &tied[..=last]);
+
+            tied.select_nth_unstable_by(last, |a, b| b.total_cmp(a));
+            highest = with_targets(&mean, samples, chosen, &tied[..=last]);
         }
-        let with_choice = |chosen: &[f64]| {
-            let mut mean = mean.clone();
-            for (dropped, &taken) in neighbours[counted - tied_in_count..].iter().zip(chosen) {
-                mean.add(samples.target(dropped.row), &-&dropped.weight);
-                mean.add(taken, &dropped.weight);
-            }
-            mean.value()
-        };
 
         estimates.push(Estimate {
-            value: mean.value(),
+            value,
             weighted_sum: mean.weighted_sum(),
             total_weight: mean.total_weight(),
-            lowest: with_choice(&tied[..tied_in_count]),
-            highest: with_choice(&tied[tied.len() - tied_in_count..]),
+            lowest,
+            highest,
             neighbourhood,
         });
     }
 
     estimates.sort_by_cached_key(|estimate| ks.iter().position(|&k| k == estimate.k));
     estimates
+}
+
+/// What a mean would be if some of its rows, which are equally far, had other targets.
+fn with_targets(mean: &ExactMean, samples: &Samples, rows: &[Ranked], targets: &[f64]) -> Exact {
+    let replaced: Vec<f64> = rows.iter().map(|it| samples.target(it.row)).collect();
+    let mut mean = mean.clone();
+    mean.add_all(&replaced, &-&rows[0].weight);
+    mean.add_all(targets, &rows[0].weight);
+    mean.value()
 }
