@@ -45,7 +45,9 @@ impl Memos {
 struct Memo {
     numerators: HashMap<(Units, u64), IBig>,
     factors: HashMap<FactorKey, Factor>,
-    terms: HashMap<TermKey, UBig>,
+    /// Indices into `terms`.
+    term_indices: HashMap<TermKey, usize>,
+    terms: Vec<UBig>,
     fractional_powers: HashMap<(Units, Precision, UBig), UBig>,
 }
 
@@ -59,7 +61,7 @@ impl Memo {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct TermKey {
     values: [u64; 2],
-    feature: u32,
+    feature: Option<u16>,
     units: Units,
     precision: Precision,
     is_left_out: bool,
@@ -168,18 +170,29 @@ impl<'q> WholeQuery<'q> {
 
     /// One feature's scaled gap to the power `p`, which is the same in every call.
     pub fn term(&mut self, feature: usize, value: f64, p: f64) -> &UBig {
+        // Without a scaling, all features of numbers have the same terms.
+        let is_like_others =
+            !self.query.is_scaled() && !self.query.training.features.is_text[feature];
         let key = TermKey {
             values: [value, self.query.point[feature]].map(value_bits),
-            feature: feature as u32,
+            feature: (!is_like_others).then_some(feature as u16),
             units: self.units,
             precision: self.precision,
             is_left_out: self.query.is_left_out,
         };
-        if !self.memo.terms.contains_key(&key) {
-            let term = self.new_term(feature, value, p);
-            self.memo.terms.insert(key, term);
-        }
-        &self.memo.terms[&key]
+        let index = self
+            .memo
+            .term_indices
+            .get(&key)
+            .copied()
+            .unwrap_or_else(|| {
+                let term = self.new_term(feature, value, p);
+                let index = self.memo.terms.len();
+                self.memo.terms.push(term);
+                self.memo.term_indices.insert(key, index);
+                index
+            });
+        &self.memo.terms[index]
     }
 
     fn new_term(&mut self, feature: usize, value: f64, p: f64) -> UBig {
