@@ -138,7 +138,7 @@ impl ExactMean {
         self.size += term.abs();
     }
 
-    /// Adds rows that share one weight, which is not negative.
+    /// Rows of one weight. A negative one takes them out again.
     pub fn add_all(&mut self, targets: &[f64], weight: &Exact) {
         match *targets {
             [] => {}
