@@ -96,7 +96,7 @@ fn check_count(table: &Table, roles: &Roles, count: usize) -> Result<()> {
     let name = &roles.names[roles.response().index];
     let problem = format!("column `{name}` has more than the limit of {limit} classes");
     let remedy = "set `label` under `dataset` to the column that holds the classes";
-    Err(table.top.find(name).error(problem, remedy).into())
+    Err(table.top_place.find(name).error(problem, remedy).into())
 }
 
 fn as_found(table: &Table, roles: &Roles, rows: &Rows) -> Result<Labelling> {

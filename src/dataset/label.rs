@@ -30,7 +30,7 @@ pub fn check_last_column(sample: &Sample, names: &[String], last: usize) -> Resu
         "the last column, `{name}`, looks like a measurement, an id or a remark rather than a class"
     );
     let remedy = name_the_label(table, names, last);
-    Err(table.top.find(name).error(problem, remedy).into())
+    Err(table.top_place.find(name).error(problem, remedy).into())
 }
 
 /// Whether the last column is doubtful, and another one could take its place.
@@ -86,7 +86,7 @@ pub fn check_not_measured(
     );
     let place = match &options.label {
         Some(named) => named.place.clone(),
-        None => table.top.find(name),
+        None => table.top_place.find(name),
     };
     Err(place.error(problem, remedy).into())
 }

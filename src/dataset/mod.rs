@@ -108,7 +108,7 @@ impl Dataset {
             errors.check()?;
             let problem = "every row has a gap, so none is left";
             let remedy = "leave the emptiest columns out of `features`";
-            return Err(table.top.error(problem, remedy).into());
+            return Err(table.top_place.error(problem, remedy).into());
         }
 
         errors.keep(checks::totals_row(table, &rows));

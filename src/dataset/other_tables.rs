@@ -80,7 +80,10 @@ fn read(table: &Table, roles: &Roles) -> Result<Rows> {
     if rows.table_rows.is_empty() {
         errors.check()?;
         let remedy = "add one row for each point";
-        return Err(table.top.error("the table has no rows", remedy).into());
+        return Err(table
+            .top_place
+            .error("the table has no rows", remedy)
+            .into());
     }
 
     errors.keep(checks::totals_row(table, &rows));
@@ -172,7 +175,7 @@ fn locate(roles: &Roles, table: &Table) -> Result<Positions> {
     let expected: Vec<&String> = roles.used().map(|column| &roles.names[column]).collect();
     let problem = "this table's columns do not match the dataset's";
     let remedy = format!("give it a header with {}", names::list(&expected));
-    Err(table.top.error(problem, remedy).into())
+    Err(table.top_place.error(problem, remedy).into())
 }
 
 fn locate_by_name(roles: &Roles, table: &Table, header: &[String]) -> Result<Positions> {
@@ -186,7 +189,7 @@ fn locate_by_name(roles: &Roles, table: &Table, header: &[String]) -> Result<Pos
             None => {
                 let problem = format!("this table has no column `{}`", roles.names[column]);
                 let remedy = "name its columns as the dataset does";
-                errors.push(table.top.error(problem, remedy));
+                errors.push(table.top_place.error(problem, remedy));
             }
         }
     }

@@ -1,4 +1,6 @@
 //! Which column is to be predicted, which is the id, and which are features of what kind.
+//!
+//! The column to predict is the *response*, whether it holds classes or, in regression, numbers.
 
 use std::collections::BTreeMap;
 
@@ -28,7 +30,7 @@ pub struct Roles {
     /// Whether the experiment states that mark, rather than leaving it to be detected.
     pub has_stated_mark: bool,
     pub missing: Missing,
-    /// The labels under `classes`, which are not missing values even if, like `Na`, they look it.
+    /// The values listed under `classes`, which are not missing values even if, like `Na`, they look it.
     pub listed_labels: Vec<String>,
 }
 
@@ -55,7 +57,7 @@ impl Column {
 
 /// The columns that the experiment names.
 struct Named {
-    label: Option<usize>,
+    response: Option<usize>,
     id: Option<usize>,
     features: Option<Vec<usize>>,
     text: Vec<usize>,
@@ -69,7 +71,7 @@ impl Named {
 
         let listed = options.features.as_ref();
         let named = Self {
-            label: options.response().and_then(&mut find),
+            response: options.response().and_then(&mut find),
             id: options.id.as_ref().and_then(&mut find),
             features: listed.map(|listed| listed.iter().filter_map(&mut find).collect()),
             text: options.text.iter().filter_map(&mut find).collect(),
@@ -121,12 +123,15 @@ pub fn find_column(names: &[String], named: &Spanned) -> Result<usize> {
 pub fn check_size(table: &Table) -> Result<()> {
     if table.len() == 0 {
         let remedy = "add one row for each example";
-        return Err(table.top.error("the table has no rows", remedy).into());
+        return Err(table
+            .top_place
+            .error("the table has no rows", remedy)
+            .into());
     }
     if table.width < 2 {
         let problem = "the table has only one column";
         let remedy = "give it at least one feature and a label, separated by commas, semicolons, tabs or blanks";
-        return Err(table.top.error(problem, remedy).into());
+        return Err(table.top_place.error(problem, remedy).into());
     }
     Ok(())
 }
@@ -138,17 +143,18 @@ impl Roles {
         let named = Named::find(&names, options)?;
 
         let last = (0..table.width).rfind(|column| !named.is_split(*column));
-        let label = named.label.or(last).unwrap_or(table.width - 1);
+        let response = named.response.or(last).unwrap_or(table.width - 1);
         let is_regression = options.target.is_some();
         if table.header.is_none() {
-            names[label] = if is_regression { "target" } else { "class" }.into();
+            names[response] = if is_regression { "target" } else { "class" }.into();
         }
 
         let sample = Sample::of(table);
         let mut unassigned: Vec<usize> = (0..table.width)
-            .filter(|&column| column != label && Some(column) != named.id)
+            .filter(|&column| column != response && Some(column) != named.id)
             .filter(|&column| !sample.is_blank(column) && !named.is_split(column))
             .collect();
+        // A column that the experiment lists as a feature is no id, however much it looks like one.
         let mut possible_ids = unassigned.clone();
         possible_ids.retain(|&column| !named.is_feature(column));
         let ids = ids::find(&sample, &possible_ids, &unassigned);
@@ -164,7 +170,7 @@ impl Roles {
             names,
             features: features.collect(),
             response: Some(Column {
-                index: label,
+                index: response,
                 kind: if is_regression {
                     Kind::Number
                 } else {
@@ -188,7 +194,8 @@ impl Roles {
 
     /// The column to predict, in a table that has one.
     pub fn response(&self) -> Column {
-        self.response.expect("only a table of points has none")
+        self.response
+            .expect("only test points have no column to predict")
     }
 
     /// The features' columns, and then the response's.
@@ -222,7 +229,7 @@ impl Roles {
         if self.features.is_empty() {
             let problem = "no column is left to be a feature";
             let remedy = "list the columns to measure distance on under `features`";
-            errors.push(table.top.error(problem, remedy));
+            errors.push(table.top_place.error(problem, remedy));
         }
         if options.response().is_none() && options.classes.is_none() {
             errors.keep(label::check_last_column(
@@ -265,7 +272,7 @@ impl Roles {
 
         match listed.rfind(|(_, feature)| feature.index == column) {
             Some((typed, _)) => typed.place.clone(),
-            None => table.top.find(&self.names[column]),
+            None => table.top_place.find(&self.names[column]),
         }
     }
 
@@ -281,6 +288,11 @@ impl Roles {
         let remedy = format!(
             "set `id: {name}` under `dataset`, or list it under `features` if it is a measurement"
         );
-        Err(sample.table.top.find(name).error(problem, remedy).into())
+        Err(sample
+            .table
+            .top_place
+            .find(name)
+            .error(problem, remedy)
+            .into())
     }
 }

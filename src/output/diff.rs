@@ -83,8 +83,8 @@ impl Entry<'_> {
     /// How it differs from what a build gives, if it does.
     fn state(&self) -> Option<&'static str> {
         match self.found {
-            _ if self.is_deleted() || self.is_stray() => Some("stale"),
-            _ if !self.is_written() => None,
+            _ if self.needs_deleting() || self.is_stray() => Some("stale"),
+            _ if !self.needs_writing() => None,
             Found::Nothing => Some("missing"),
             _ => Some("changed"),
         }
@@ -138,12 +138,14 @@ impl Comparison<'_> {
     /// Whether a build would change anything, as it would not for stray files alone.
     pub fn needs_build(&self) -> bool {
         let mut entries = self.entries.iter();
-        entries.any(|entry| entry.is_written() || entry.is_deleted())
+        entries.any(|entry| entry.needs_writing() || entry.needs_deleting())
     }
 
     /// None unless there is text on both sides.
     fn excerpt(&self, entry: &Entry) -> Option<String> {
-        let wanted = entry.wanted.filter(|_| entry.found != Found::Special)?;
+        let wanted = entry
+            .wanted
+            .filter(|_| entry.found != Found::NotRegularFile)?;
         let new = str::from_utf8(wanted.bytes).ok()?;
         let old = std::fs::read_to_string(self.file(entry)).ok()?;
         Some(excerpt(&old, new))

@@ -45,7 +45,7 @@ enum Found {
     /// A file that no build is known to have written.
     Foreign,
     /// A link, or anything else that is no regular file.
-    Special,
+    NotRegularFile,
     /// What an experiment reads, whoever wrote it.
     Input,
 }
@@ -64,19 +64,19 @@ struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    fn is_written(&self) -> bool {
+    fn needs_writing(&self) -> bool {
         self.wanted.is_some() && self.found != Found::Current
     }
 
     /// Only a forced build gets as far as deleting an edited file.
-    fn is_deleted(&self) -> bool {
+    fn needs_deleting(&self) -> bool {
         self.wanted.is_none() && matches!(self.found, Found::Outdated | Found::Edited)
     }
 
     /// Whether it is not knnlab's, at a path where only knnlab's files are expected. A user may
     /// print a page by hand.
     fn is_stray(&self) -> bool {
-        let is_unknown = matches!(self.found, Found::Foreign | Found::Special);
+        let is_unknown = matches!(self.found, Found::Foreign | Found::NotRegularFile);
         is_unknown && self.wanted.is_none() && !self.is_printout()
     }
 
@@ -228,7 +228,7 @@ impl<'a> Comparison<'a> {
             metadata => metadata?,
         };
         if !metadata.is_file() {
-            return Ok(Found::Special);
+            return Ok(Found::NotRegularFile);
         }
         if let Some(page) = printout::page_of(path) {
             return printouts::inspect(&file, &page, artifacts);

@@ -21,7 +21,7 @@ impl Entry<'_> {
             (Found::Foreign, Some(_)) => {
                 "knnlab has no record of writing this file, and would overwrite it"
             }
-            (Found::Special, Some(_)) => "a link or a folder stands where this file belongs",
+            (Found::NotRegularFile, Some(_)) => "a link or a folder stands where this file belongs",
             _ => return None,
         })
     }
@@ -64,7 +64,7 @@ impl Comparison<'_> {
         for entry in &self.entries {
             let file = self.file(entry);
             if cfg!(windows)
-                && (entry.is_written() || entry.is_deleted())
+                && (entry.needs_writing() || entry.needs_deleting())
                 && let Err(error) = File::options().write(true).open(&file)
                 && is_in_use(&error)
             {

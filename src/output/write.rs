@@ -65,7 +65,7 @@ impl<'a> Update<'a> {
 
         for (number, entry) in comparison.entries.iter().enumerate() {
             update.after.forget(&entry.path);
-            if entry.is_deleted() {
+            if entry.needs_deleting() {
                 update.stale_files.push(comparison.file(entry));
             }
             let Some(content) = entry.wanted else {
@@ -76,7 +76,7 @@ impl<'a> Update<'a> {
                 update.during.add(&entry.path, content.fingerprint);
                 update.after.add(&entry.path, content.fingerprint);
             }
-            if entry.is_written() {
+            if entry.needs_writing() {
                 update.new_files.push(NewFile {
                     bytes: content.bytes,
                     staged: update.staging.join(number.to_string()),

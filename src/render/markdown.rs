@@ -1,4 +1,4 @@
-//! A document as a `.md` file, whose formulas GitHub sets as the HTML does.
+//! A document as a `.md` file, whose formulas GitHub typesets as the HTML does.
 
 use pulldown_cmark::Event;
 
@@ -19,9 +19,10 @@ pub fn text(document: &Document) -> String {
 }
 
 /// GitHub reads what stands between dollars as Markdown first, so that `\{` loses its backslash and
-/// two stars make italics. Such a formula goes into GitHub's notations that are built on code.
+/// two stars make italics. Such a formula goes into a `math` code block, or between backticks
+/// within its dollars.
 fn protect(formula: &Formula, part: &Part, markdown: &str) -> Option<Edit> {
-    let latex = formula.portable();
+    let latex = formula.for_mathjax();
     if latex == formula.latex && !holds_markup(&latex) {
         return None;
     }

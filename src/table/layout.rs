@@ -29,7 +29,7 @@ pub fn find(source: Source, dialect: Option<Dialect>, header: Header) -> Result<
     let lines = file.records.len();
 
     let top = match header {
-        Header::With(is_heading) => file.cut_at_headings(is_heading),
+        Header::RecognisedBy(is_heading) => file.cut_at_headings(is_heading),
         _ => file.cut_by_shape(header)?,
     };
     file.check_quotes(top.width)?;

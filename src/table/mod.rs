@@ -40,7 +40,7 @@ pub enum Header<'a> {
     Present,
     Absent,
     /// The first row, titles aside, with a cell that passes this test. Every row after it counts.
-    With(&'a dyn Fn(&str) -> bool),
+    RecognisedBy(&'a dyn Fn(&str) -> bool),
 }
 
 /// Cells of text under an optional header.
@@ -50,7 +50,7 @@ pub struct Table {
     /// False where the names were given from outside.
     pub has_header_in_file: bool,
     /// The header, or else the first row.
-    pub top: Place,
+    pub top_place: Place,
     pub width: usize,
     /// Columns that the file itself declares to be text.
     pub declared_text: Vec<usize>,
@@ -141,7 +141,7 @@ impl Table {
             rows,
             has_header_in_file: header.is_some(),
             header,
-            top,
+            top_place: top,
             width,
             declared_text: Vec::new(),
             sheet: None,
@@ -161,7 +161,10 @@ impl Table {
             return Ok(());
         }
         let problem = format!("this table has more than the limit of {limit} {unit}");
-        Err(self.top.error(problem, "use a part of the data").into())
+        Err(self
+            .top_place
+            .error(problem, "use a part of the data")
+            .into())
     }
 
     pub fn rename(&mut self, names: Vec<String>) {
@@ -264,7 +267,7 @@ impl Table {
             return None;
         };
         let bytes = file.source.text.as_bytes();
-        let header = &self.top.span;
+        let header = &self.top_place.span;
 
         let line_lengths = file.records.iter().map(|record| record.len() + 1);
         let table_length = header.end + 1 + line_lengths.sum::<usize>();

@@ -48,7 +48,7 @@ pub fn choose(text: &str, header: Header) -> Dialect {
         let records = filled_records(text, 0, dialect).map_while(Result::ok);
         let rows = sample(text, dialect, records);
         let score = match header {
-            Header::With(is_heading) => score_headings(&rows, dialect, is_heading),
+            Header::RecognisedBy(is_heading) => score_headings(&rows, dialect, is_heading),
             _ => score_rows(&rows, dialect),
         };
         if score > best_score {
@@ -79,11 +79,13 @@ pub fn filled_records(
         })
 }
 
-/// The most headings that one row yields, and then the most cells. Headings have blanks within them.
+/// The most headings that one row yields, and then the most cells.
 fn score_headings(rows: &[Cells], dialect: Dialect, is_heading: &dyn Fn(&str) -> bool) -> usize {
+    // Headings have blanks within them, so blanks cannot separate them.
     if dialect.separator == BLANKS {
         return 0;
     }
+    // The number of cells only breaks ties.
     let score = |row: &Cells| match row.iter().filter(|cell| is_heading(cell)).count() {
         0 => 0,
         headings => headings * ROW_SCORE + row.len().min(ROW_SCORE - 1),

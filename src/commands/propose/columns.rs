@@ -172,7 +172,7 @@ impl Columns {
         let reasons: Vec<String> = self.left_out.iter().map(explain).collect();
         let problem = format!("no column can be a feature: {}", reasons.join("; "));
         let remedy = "mend these columns, or add one of plain numbers or categories";
-        Err(survey.table.top.error(problem, remedy).into())
+        Err(survey.table.top_place.error(problem, remedy).into())
     }
 }
 

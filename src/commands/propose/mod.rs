@@ -168,7 +168,7 @@ impl Response {
             let problem = "no column looks like classes, and the last is no measurement";
             let remedy =
                 "name the column to predict: with `--label` for classes, or `--target` for numbers";
-            return Err(survey.table.top.error(problem, remedy).into());
+            return Err(survey.table.top_place.error(problem, remedy).into());
         };
 
         Ok(Self {

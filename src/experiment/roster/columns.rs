@@ -93,7 +93,7 @@ impl<'a> Roster<'a> {
                 "set `id` under `students` to one of {}",
                 names::list(self.table.headings())
             );
-            return Err(self.table.top.error(problem, remedy).into());
+            return Err(self.table.top_place.error(problem, remedy).into());
         };
 
         let may_be_counter =
@@ -120,7 +120,7 @@ impl<'a> Roster<'a> {
             self.heading(second)
         );
         self.table
-            .top
+            .top_place
             .find(self.heading(second))
             .error(problem, remedy)
     }
@@ -174,7 +174,12 @@ impl<'a> Roster<'a> {
         let remedy = format!(
             "set `name: {heading}` under `students`, or a list of the columns that make up a name, or `name: none` for sheets without names"
         );
-        Err(self.table.top.find(heading).error(problem, remedy).into())
+        Err(self
+            .table
+            .top_place
+            .find(heading)
+            .error(problem, remedy)
+            .into())
     }
 
     /// Names are words, and unlike the values of `Programme`, most of them differ.

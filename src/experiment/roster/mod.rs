@@ -108,7 +108,7 @@ impl Reader<'_> {
             let mut named = id.into_iter().chain(name.iter().flatten());
             people::is_heading(cell) || named.any(|named| people::is_named_by(cell, named))
         };
-        let (table, _) = self.table(path, &keys.sheet, Header::With(&is_heading))?;
+        let (table, _) = self.table(path, &keys.sheet, Header::RecognisedBy(&is_heading))?;
 
         let roster = Roster::new(&table);
         if !(1..=limits::STUDENTS).contains(&roster.rows.len()) {

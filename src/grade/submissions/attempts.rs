@@ -97,7 +97,7 @@ impl<'a> Attempts<'a> {
         let Some(column) = self.time.filter(is_end) else {
             let problem = "no column says when the answers were submitted, so none can be late";
             let remedy = "head that column `Submitted`, or leave out `--deadline`";
-            return Err(self.responses.table.top.error(problem, remedy).into());
+            return Err(self.responses.table.top_place.error(problem, remedy).into());
         };
         let Some(typed) = self.time(row) else {
             return Ok(None);

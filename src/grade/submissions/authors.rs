@@ -237,7 +237,7 @@ fn no_id_column(responses: &Responses, students: &Students) -> Diagnostic {
         "pass `--id` with the column that matches the roster's {}, or `--name` with the column of names",
         names::list(&headings)
     );
-    responses.table.top.error(
+    responses.table.top_place.error(
         "no column of this table is clearly the students' ids",
         remedy,
     )

@@ -10,7 +10,7 @@ const ENDINGS: [&str; 3] = ["marks", "mark", "nota"];
 
 /// The question whose marks a heading announces. Nothing else may stand in it, since students fill
 /// the columns whose headings go on with a question's text.
-pub fn question_of(heading: &str) -> Option<usize> {
+pub fn question_marked_by_heading(heading: &str) -> Option<usize> {
     let bare = names::letters(heading);
     let name = ENDINGS.iter().find_map(|it| bare.strip_suffix(it))?;
     let digits = BEGINNINGS.iter().find_map(|it| name.strip_prefix(it))?;
@@ -39,25 +39,29 @@ impl<'a> MarkColumns<'a> {
     pub fn find(responses: &'a Responses<'a>, asked: Asked) -> Result<Self> {
         let mut columns = Vec::new();
         for (column, heading) in responses.table.headings().iter().enumerate() {
-            let Some(number) = question_of(heading) else {
+            let Some(number) = question_marked_by_heading(heading) else {
                 continue;
             };
-            let Some(question) = asked.sheet.iter().position(|it| it.posed.number == number) else {
+            let Some(question) = asked
+                .questions
+                .iter()
+                .position(|it| it.posed.number == number)
+            else {
                 let problem = format!("the sheets have no question {number} to give marks for");
-                let place = responses.table.top.find(heading);
+                let place = responses.table.top_place.find(heading);
                 return Err(place.error(problem, "correct the number").into());
             };
             columns.push(MarkColumn {
                 column,
                 question,
-                most: asked.sheet[question].posed.marks,
+                most: asked.questions[question].posed.marks,
             });
         }
 
         Ok(Self {
             responses,
             columns,
-            questions: asked.sheet.len(),
+            questions: asked.questions.len(),
         })
     }
 

@@ -37,16 +37,16 @@ pub struct Export {
 #[derive(Clone, Copy)]
 pub struct Asked<'a> {
     /// One student's questions. All sheets have the same numbers and marks.
-    sheet: &'a [&'a Question],
+    questions: &'a [&'a Question],
     /// Whether `-` is a class, and so an answer rather than the lack of one.
     has_dash_class: bool,
 }
 
 impl<'a> Asked<'a> {
-    pub fn new(experiment: &Experiment, sheet: &'a [&'a Question]) -> Self {
+    pub fn new(experiment: &Experiment, questions: &'a [&'a Question]) -> Self {
         let mut classes = experiment.dataset.classes.iter();
         Self {
-            sheet,
+            questions,
             has_dash_class: classes.any(|class| class.label == "-" || class.name == "-"),
         }
     }
@@ -126,7 +126,7 @@ impl Submissions {
                     .chain(&name)
                     .any(|named| people::is_named_by(cell, named))
         };
-        let table = Table::read(file, sheet.as_ref(), Header::With(&is_heading))?;
+        let table = Table::read(file, sheet.as_ref(), Header::RecognisedBy(&is_heading))?;
         let rows = whole_rows(&table)?;
         let responses = Responses {
             table: &table,
@@ -257,7 +257,7 @@ fn student_notices(
         }
     }
 
-    let get = match asked.sheet.iter().any(|question| question.is_by_hand()) {
+    let get = match asked.questions.iter().any(|question| question.is_by_hand()) {
         true => "0 for all that is not marked by hand",
         false => "0",
     };

@@ -38,20 +38,23 @@ struct Numbering {
 impl Numbering {
     fn of(heading: &str) -> Option<Self> {
         let heading = names::fold(heading);
-        if is_score_heading(&heading) || marks::question_of(&heading).is_some() {
+        // These columns hold marks for a question, and not answers to it.
+        if is_score_heading(&heading) || marks::question_marked_by_heading(&heading).is_some() {
             return None;
         }
 
         // A form may put its item's number first, as in `2. Q1`. Canvas puts an id there, which
         // is told from a question's number by its size.
-        let behind =
+        let after_item_number =
             heading.trim_start_matches(|c: char| c.is_ascii_digit() || " .:)-".contains(c));
-        let first = Self::leading(&heading);
-        let behind_canvas_id = heading
+        let at_start = Self::leading(&heading);
+        let after_canvas_id = heading
             .split_once(": ")
-            .filter(|_| first.is_some_and(|first| first.number > limits::QUESTIONS))
+            .filter(|_| at_start.is_some_and(|it| it.number > limits::QUESTIONS))
             .and_then(|(_, text)| Self::leading(text));
-        Self::leading(behind).or(behind_canvas_id).or(first)
+        Self::leading(after_item_number)
+            .or(after_canvas_id)
+            .or(at_start)
     }
 
     fn leading(text: &str) -> Option<Self> {
@@ -63,6 +66,7 @@ impl Numbering {
         let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = rest[..rest.len() - after.len()].parse().ok()?;
 
+        // `1st` is no question's number.
         let is_ordinal = prefix == Prefix::None && after.starts_with(char::is_alphabetic);
         (!is_ordinal).then_some(Self { number, prefix })
     }
@@ -80,9 +84,10 @@ fn is_score_heading(heading: &str) -> bool {
             .is_some_and(|(_, end)| is_number(end))
 }
 
+/// Whether a cell heads a column of answers or of marks, which shows the row to be the header.
 pub fn is_heading(cell: &str) -> bool {
     Numbering::of(cell).is_some_and(|numbering| numbering.prefix > Prefix::None)
-        || marks::question_of(cell).is_some()
+        || marks::question_marked_by_heading(cell).is_some()
 }
 
 /// A column of answers.
@@ -90,13 +95,13 @@ struct AnswerColumn {
     column: usize,
     number: usize,
     /// The column that has the question's text in each row, as Moodle and Blackboard can give it.
-    text: Option<usize>,
+    text_column: Option<usize>,
 }
 
 impl AnswerColumn {
     fn number_in_text(&self, cells: &Cells) -> Option<usize> {
         // A question may well begin `3 rows are…` or `Answer 2 of…`.
-        let numbering = Numbering::of(&without_paragraphs(&cells[self.text?]))?;
+        let numbering = Numbering::of(&without_paragraphs(&cells[self.text_column?]))?;
         (numbering.prefix == Prefix::Question).then_some(numbering.number)
     }
 }
@@ -133,9 +138,9 @@ impl<'a> AnswerColumns<'a> {
             found.check_one_for_each(responses)?;
         }
 
-        let mut absent = asked.sheet.to_vec();
+        let mut absent = asked.questions.to_vec();
         absent.retain(|question| !found.has(question.posed.number, responses));
-        if absent.len() == asked.sheet.len() && !has_marks {
+        if absent.len() == asked.questions.len() && !has_marks {
             return Err(no_questions(responses).into());
         }
 
@@ -155,7 +160,7 @@ impl<'a> AnswerColumns<'a> {
     }
 
     fn drop_unasked(&mut self, responses: &Responses, notices: &mut Vec<String>) {
-        let asked = 1..=self.asked.sheet.len();
+        let asked = 1..=self.asked.questions.len();
         for unasked in self
             .columns
             .extract_if(.., |column| !asked.contains(&column.number))
@@ -175,7 +180,10 @@ impl<'a> AnswerColumns<'a> {
                 .iter()
                 .any(|earlier| earlier.number == column.number)
             {
-                let place = responses.table.top.find(responses.heading(column.column));
+                let place = responses
+                    .table
+                    .top_place
+                    .find(responses.heading(column.column));
                 let problem = format!("two columns answer question {}", column.number);
                 errors.push(place.error(problem, "rename or delete one of them"));
             }
@@ -208,14 +216,14 @@ impl<'a> AnswerColumns<'a> {
         let is_taken = |at: usize| {
             self.columns
                 .iter()
-                .any(|column| column.column == at || column.text == Some(at))
+                .any(|column| column.column == at || column.text_column == Some(at))
         };
         (0..width).filter(|&at| !is_taken(at)).collect()
     }
 
     /// A row's answer to each question, empty where there is none.
     pub fn answers(&self, cells: &Cells) -> Vec<String> {
-        let mut answers = vec![String::new(); self.asked.sheet.len()];
+        let mut answers = vec![String::new(); self.asked.questions.len()];
         for column in &self.columns {
             let index = self
                 .number(column, cells)
@@ -257,7 +265,7 @@ fn numbered_columns(headings: &[String]) -> Vec<AnswerColumn> {
         Some(AnswerColumn {
             column,
             number,
-            text,
+            text_column: text,
         })
     };
     (0..headings.len()).filter_map(answer_column).collect()
@@ -272,6 +280,6 @@ fn no_questions(responses: &Responses) -> Diagnostic {
     let remedy = "head the columns `Q1`, `Q2` and so on, as on the sheets; from Moodle, download the Responses report, and from Blackboard, the results By User";
     responses
         .table
-        .top
+        .top_place
         .error("no heading begins with a question's number", remedy)
 }

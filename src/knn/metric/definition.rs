@@ -11,8 +11,9 @@ pub struct Definition {
     /// The words for the table's columns before the distance: the sum's, then any length's.
     pub columns: &'static [&'static str],
     pub latex: Latex,
-    /// The body of `def distance(X, point)`, with the `$exponent`, each row's `$differences` and
-    /// their sizes, the `$gaps`. A comment is the key of an entry in the words.
+    /// The body of `def distance(X, point)`, where the point may be a plain list. It can use the
+    /// `$exponent`, each row's `$differences` and their sizes, the `$gaps`. A comment is the key of
+    /// an entry in the words.
     pub numpy: &'static str,
 }
 

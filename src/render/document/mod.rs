@@ -67,14 +67,14 @@ pub struct Formula {
 
 impl Formula {
     /// For MathJax and KaTeX, which lack some commands of LaTeX's packages.
-    pub fn portable(&self) -> String {
+    pub fn for_mathjax(&self) -> String {
         let latex = self.latex.replace(r"\mathbbm{", r"\mathbb{");
         latex.replace(r"\mathds{", r"\mathbb{")
     }
 
     /// The same, without line ends.
     pub fn on_one_line(&self) -> String {
-        let latex = self.portable();
+        let latex = self.for_mathjax();
         let lines: Vec<&str> = latex.trim().lines().map(without_comment).collect();
         lines.join(" ")
     }
