@@ -3,6 +3,7 @@
 use rand_mt::Mt;
 
 /// NumPy's legacy `RandomState`, whose stream is fixed for good.
+#[derive(Clone)]
 pub struct Random(Mt);
 
 impl Random {

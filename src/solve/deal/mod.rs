@@ -8,26 +8,18 @@
 //! The *survey* classifies random points to learn which sets of answers the data allow. A point's
 //! *clearance* is how much farther the next row is than the K-th, as a share of the next one's distance.
 
+mod dealer;
 mod grid;
 mod screen;
 mod survey;
 
-use rayon::prelude::*;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_128;
 
-use self::grid::Grid;
-use self::screen::{Screen, Screener, changes_with_k};
-use self::survey::{SURVEYED_POINTS, Survey};
+use self::dealer::Dealer;
+use self::screen::{Screen, changes_with_k};
 use crate::experiment::Students;
 use crate::knn::{Method, Model, Random};
-
-/// The grid is refined until two students share a point less often than once in this many pairs.
-const DISTINCT_PAIRS: f64 = 5_000.0;
-/// Each refinement takes another survey, so their number is bounded.
-const MOST_REFINEMENTS: usize = 8;
-/// Where the data have only a few points to give, a student may get one twice after this many draws.
-const DRAWS_BEFORE_REPEATING: usize = 4 * SURVEYED_POINTS;
 
 pub struct Dealt {
     /// For each student, their points.
@@ -51,15 +43,13 @@ pub fn deal(
     let dealer = Dealer::new(&screen)?;
     let settings = hashed_settings(&screen.ks, model.method, earlier_alike);
 
-    let points = students.roster.par_iter().map(|student| {
-        let random = stream_for(&json!([students.seed, settings, student.id]));
-        dealer.draw_points(count, random)
-    });
+    let streams = students.roster.iter();
+    let streams = streams.map(|student| stream_for(&json!([students.seed, settings, student.id])));
 
     let quotas = &dealer.survey.quotas;
     let some_ignore_k = quotas.iter().any(|quota| !changes_with_k(&quota.answers));
     Some(Dealt {
-        points: points.collect(),
+        points: dealer.deal(streams.collect(), count),
         mixed: ks.len() > 1 && some_ignore_k,
         guessable: quotas.len() == 1,
     })
@@ -81,66 +71,4 @@ fn hashed_settings(ks: &[usize], method: Method, earlier_alike: usize) -> Value 
 fn stream_for(identity: &Value) -> Random {
     let hash = xxh3_128(identity.to_string().as_bytes());
     Random::with_key([0, 32, 64, 96].map(|shift| (hash >> shift) as u32))
-}
-
-struct Dealer<'a> {
-    screen: &'a Screen<'a>,
-    grid: Grid<'a>,
-    survey: Survey,
-}
-
-impl<'a> Dealer<'a> {
-    /// On the coarsest grid on which students seldom share a point. `None` if every point that
-    /// can be drawn rests on a tie.
-    fn new(screen: &'a Screen<'a>) -> Option<Self> {
-        let mut grid = Grid::coarsest(screen.model.samples);
-        let mut survey = Survey::take(&grid, screen)?;
-
-        let finer_helps = screen.model.method.is_continuous();
-        for _ in 0..MOST_REFINEMENTS {
-            let is_fine_enough = survey.chance_of_sharing * DISTINCT_PAIRS < 1.0;
-            if is_fine_enough || !finer_helps || !grid.refine() {
-                break;
-            }
-            survey = Survey::take(&grid, screen)?;
-        }
-        Some(Self {
-            screen,
-            grid,
-            survey,
-        })
-    }
-
-    fn draw_points(&self, count: usize, mut random: Random) -> Vec<Vec<f64>> {
-        let mut screener = self.screen.screener();
-        let mut points = Vec::new();
-        for _ in 0..count {
-            points.push(self.draw_point(&points, &mut screener, &mut random));
-        }
-        points
-    }
-
-    /// Draws a set of answers, and then points until one has them.
-    fn draw_point(
-        &self,
-        earlier: &[Vec<f64>],
-        screener: &mut Screener,
-        random: &mut Random,
-    ) -> Vec<f64> {
-        let wanted = self.survey.draw_answers(random);
-
-        let mut rejected = 0;
-        loop {
-            let point = self.grid.draw(random);
-            let is_allowed = rejected > DRAWS_BEFORE_REPEATING || !earlier.contains(&point);
-            if is_allowed
-                && let Some(verdict) = screener.verdict(&point)
-                && verdict.clearance >= self.survey.clearance
-                && verdict.answers == *wanted
-            {
-                return point;
-            }
-            rejected += 1;
-        }
-    }
 }

@@ -1,6 +1,8 @@
 //! Whether a point is fair to ask about, and what its answers are.
 
-use crate::knn::{Index, Mean, Model, Query, Ranking, Searcher, Tally, TallyBuffers, Targets};
+use crate::knn::{
+    Index, Mean, Model, Queries, Query, Ranking, Searcher, Tally, TallyBuffers, Targets,
+};
 
 /// The least lead in a weighted vote, as a share of the winner's total, that rounding leaves clear.
 const LEAST_MARGIN: f64 = 0.02;
@@ -33,6 +35,13 @@ pub struct Screen<'a> {
     strata: Vec<f64>,
 }
 
+/// What one thread has screened.
+#[derive(Default)]
+struct Batch {
+    verdicts: Vec<Option<Verdict>>,
+    buffers: TallyBuffers,
+}
+
 impl<'a> Screen<'a> {
     pub fn new(model: &'a Model<'a>, ks: &[usize]) -> Self {
         let mut ks = ks.to_vec();
@@ -53,43 +62,42 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub fn screener(&self) -> Screener<'_> {
+    /// One for each point: `None` if an answer rests on a tie, or on a weighted vote that is too close.
+    pub fn verdicts(&self, points: &[&[f64]]) -> Vec<Option<Verdict>> {
         // One more than the largest K, to see how far the next row is.
-        let depth = self.ks[self.ks.len() - 1] + 1;
-        Screener {
-            screen: self,
-            searcher: Searcher::new(&self.index, self.model.request(depth)),
-            buffers: TallyBuffers::default(),
-        }
+        let request = self.model.request(self.ks[self.ks.len() - 1] + 1);
+        let visit = |batch: &mut Batch, _, query: &Query, searcher: &mut Searcher| {
+            let ranking = searcher.rank(query, |_, _| false);
+            batch
+                .verdicts
+                .push(self.verdict(query, ranking, &mut batch.buffers));
+        };
+
+        let batches = self
+            .index
+            .search_all(Queries::Points(points), request, visit, &|_| ());
+        batches
+            .into_iter()
+            .flat_map(|batch| batch.verdicts)
+            .collect()
     }
-}
 
-/// One thread's use of a [`Screen`].
-pub struct Screener<'a> {
-    screen: &'a Screen<'a>,
-    searcher: Searcher<'a>,
-    buffers: TallyBuffers,
-}
-
-impl Screener<'_> {
-    /// `None` if an answer rests on a tie, or on a weighted vote that is too close.
-    pub fn verdict(&mut self, point: &[f64]) -> Option<Verdict> {
-        let screen = self.screen;
-        let query = screen.model.query(point);
-        let ranking = self.searcher.search(&query);
-
-        let answers = match &screen.model.samples.targets {
-            Some(targets) => screen.estimates(&query, ranking, targets)?,
-            None => screen.winners(&query, ranking, &mut self.buffers)?,
+    fn verdict(
+        &self,
+        query: &Query,
+        ranking: &Ranking,
+        buffers: &mut TallyBuffers,
+    ) -> Option<Verdict> {
+        let answers = match &self.model.samples.targets {
+            Some(targets) => self.estimates(query, ranking, targets)?,
+            None => self.winners(query, ranking, buffers)?,
         };
         Some(Verdict {
             answers,
-            clearance: clearance(&query, ranking, &screen.ks),
+            clearance: clearance(query, ranking, &self.ks),
         })
     }
-}
 
-impl Screen<'_> {
     fn winners(
         &self,
         query: &Query,

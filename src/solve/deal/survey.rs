@@ -5,16 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::grid::Grid;
 use super::screen::{Answers, Screen, Verdict, changes_with_k};
 use crate::knn::Random;
 
 /// Points drawn to learn which sets of answers the data allow.
 pub const SURVEYED_POINTS: usize = 3_000;
-/// Screening fewer points is not worth another thread.
-const POINTS_PER_THREAD: usize = 64;
 /// A set of answers that fewer surveyed points give is too rare to find for every student.
 const RAREST: usize = 12;
 /// With many classes or K values every set is rare. Then this many points will do.
@@ -54,14 +50,7 @@ impl Survey {
         let points: Vec<Vec<f64>> = (0..SURVEYED_POINTS)
             .map(|_| grid.draw(&mut random))
             .collect();
-        let verdicts: Vec<Option<Verdict>> = points
-            .par_iter()
-            .with_min_len(POINTS_PER_THREAD)
-            .map_init(
-                || screen.screener(),
-                |screener, point| screener.verdict(point),
-            )
-            .collect();
+        let verdicts = screen.verdicts(&Vec::from_iter(points.iter().map(Vec::as_slice)));
 
         CLEARANCES
             .into_iter()
