@@ -49,11 +49,7 @@ impl Deal {
         let model = Model::new(&dataset.samples, task.trial.method);
         let repeats = earlier_tasks_alike(experiment, task);
         let dealt = deal(&model, ks, repeats, personal.count, students).ok_or_else(|| {
-            let remedy = if dataset.is_regression() {
-                "add rows or features that differ, or use another K"
-            } else {
-                "add rows or features that differ, or use an odd K"
-            };
+            let remedy = remedy_for_ties(task.trial.method, dataset.is_regression());
             let problem = "these data leave no point whose prediction is clear of ties";
             personal.place.error(problem, remedy)
         })?;
@@ -103,4 +99,17 @@ fn earlier_tasks_alike(experiment: &Experiment, task: &Task) -> usize {
         .filter(|other| hashed(other) == hashed(task))
         .filter(|other| BTreeSet::from_iter(&other.trial.ks) == ks)
         .count()
+}
+
+fn remedy_for_ties(method: Method, is_regression: bool) -> String {
+    let other_k = if is_regression {
+        "another K"
+    } else {
+        "an odd K"
+    };
+    let remedy = format!("add rows or features that differ, or use {other_k}");
+    match method.distance_ties {
+        DistanceTies::RowOrder => format!("{remedy}; if rows repeat, set `distance_ties: all`"),
+        DistanceTies::All => remedy,
+    }
 }

@@ -236,6 +236,25 @@ fn a_repeated_id_is_an_error() {
 }
 
 #[test]
+fn rows_that_always_tie_are_refused_with_a_remedy_that_works() {
+    let lab = "dataset: {file: data.csv}
+students: {count: 5, seed: 1}
+tasks:
+  - {personal_points: 1, k: [3]}
+";
+    let rows = "1.5,A\n1.5,A\n1.5,A\n1.5,B\n9.5,B\n9.5,B\n9.5,B\n9.5,A\n".repeat(3);
+    let data = format!("x,Class\n{rows}");
+
+    let by_row_order = Sandbox::new(lab).with("data.csv", &data);
+    by_row_order
+        .try_build()
+        .refuses(&["clear of ties", "`distance_ties: all`"]);
+
+    let all_tied = Sandbox::new(&format!("{lab}distance_ties: all\n")).with("data.csv", &data);
+    all_tied.try_build().exits(0);
+}
+
+#[test]
 fn tasks_that_differ_only_in_distance_ties_get_points_of_their_own() {
     let lab = "dataset: {file: data/iris.csv}
 students: {count: 5, seed: 1}
